@@ -1,0 +1,4 @@
+add_layer(cufftbench
+  SOURCES
+    engine_chooser.cpp
+  USES culehmer_engine)

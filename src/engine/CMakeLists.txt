@@ -1,0 +1,4 @@
+add_layer(engine
+  SOURCES
+    gmp/gmp_engine.cpp
+  USES culehmer_math)

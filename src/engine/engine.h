@@ -1,0 +1,64 @@
+// The seam between the primality tests and the arithmetic.
+#pragma once
+
+#include <gmpxx.h>
+
+#include <cstdint>
+#include <future>
+#include <memory>
+#include <string_view>
+
+#include "engine/round_off.h"
+
+namespace culehmer {
+
+// A register's number, from 0 up. A register takes memory from the first time that it is written.
+using Register = unsigned;
+
+// Arithmetic modulo one Mersenne number 2^p − 1. One thread at a time may use an engine.
+class Engine {
+ public:
+  Engine() = default;
+  Engine(const Engine&) = delete;
+  Engine& operator=(const Engine&) = delete;
+  virtual ~Engine() = default;
+
+  // "fused", "cufft" or "gmp".
+  [[nodiscard]] virtual std::string_view name() const = 0;
+
+  // The transform's length in words; 0 for an exact engine, which has none.
+  [[nodiscard]] virtual std::uint64_t length() const = 0;
+
+  // `residue` is from 0 to 2^p − 2.
+  virtual void write(Register to, const mpz_class& residue) = 0;
+
+  // The residue that the register holds now. The slow part of the conversion is left to the future's `get`,
+  // which any thread may call, while the engine works on or after it is gone.
+  [[nodiscard]] virtual std::future<mpz_class> read(Register from) = 0;
+
+  virtual void copy(Register to, Register from) = 0;
+
+  // x ← x², `count` times. A call costs about one squaring more than it does, so ask for many.
+  [[nodiscard]] virtual RoundOff square(Register x, std::uint64_t count) = 0;
+
+  // s ← s² − 2, `count` times, where the register holds s · 2^shift. Each step doubles the shift modulo p.
+  [[nodiscard]] virtual RoundOff squareMinusTwo(Register x, std::uint64_t count, std::uint64_t shift) = 0;
+
+  // x ← x · factor.
+  [[nodiscard]] virtual RoundOff multiply(Register x, Register factor) = 0;
+};
+
+// Where a test gets its engines.
+class EngineSource {
+ public:
+  EngineSource() = default;
+  EngineSource(const EngineSource&) = delete;
+  EngineSource& operator=(const EngineSource&) = delete;
+  virtual ~EngineSource() = default;
+
+  // An engine for 2^exponent − 1 that is exact, or has a length above `longerThan` words.
+  // Drop the previous engine first: both may not fit in the card's memory.
+  [[nodiscard]] virtual std::unique_ptr<Engine> open(std::uint64_t exponent, std::uint64_t longerThan) = 0;
+};
+
+}  // namespace culehmer

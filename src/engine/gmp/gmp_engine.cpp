@@ -1,0 +1,58 @@
+#include "engine/gmp/gmp_engine.h"
+
+#include <map>
+
+#include "math/mersenne.h"
+
+namespace culehmer {
+namespace {
+
+class GmpEngine final : public Engine {
+ public:
+  explicit GmpEngine(std::uint64_t exponent) : ring_(exponent) {}
+
+  [[nodiscard]] std::string_view name() const override { return "gmp"; }
+  [[nodiscard]] std::uint64_t length() const override { return 0; }
+
+  void write(Register to, const mpz_class& residue) override { registers_[to] = residue; }
+
+  std::future<mpz_class> read(Register from) override {
+    std::promise<mpz_class> residue;
+    residue.set_value(registers_.at(from));
+    return residue.get_future();
+  }
+
+  void copy(Register to, Register from) override { registers_[to] = registers_.at(from); }
+
+  RoundOff square(Register x, std::uint64_t count) override {
+    mpz_class& value = registers_.at(x);
+    for (std::uint64_t i = 0; i < count; ++i) value = ring_.reduce(value * value);
+    return {.products = count};
+  }
+
+  RoundOff squareMinusTwo(Register x, std::uint64_t count, std::uint64_t shift) override {
+    // An exact engine gains nothing from a shift, so it works on the plain value.
+    mpz_class& value = registers_.at(x);
+    value = ring_.unshifted(value, shift);
+    for (std::uint64_t i = 0; i < count; ++i) value = ring_.reduce(value * value - 2);
+    value = ring_.shifted(value, ring_.shiftAfter(shift, count));
+    return {.products = count};
+  }
+
+  RoundOff multiply(Register x, Register factor) override {
+    registers_.at(x) = ring_.reduce(registers_.at(x) * registers_.at(factor));
+    return {.products = 1};
+  }
+
+ private:
+  Mersenne ring_;
+  std::map<Register, mpz_class> registers_;
+};
+
+}  // namespace
+
+std::unique_ptr<Engine> makeGmpEngine(std::uint64_t exponent) {
+  return std::make_unique<GmpEngine>(exponent);
+}
+
+}  // namespace culehmer

@@ -1,0 +1,4 @@
+add_layer(math
+  SOURCES
+    mersenne.cpp
+  USES GMP::GMP)

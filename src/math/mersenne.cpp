@@ -1,0 +1,50 @@
+#include "math/mersenne.h"
+
+namespace culehmer {
+
+mpz_class Mersenne::reduce(mpz_class value) const {
+  const auto bits = static_cast<mp_bitcnt_t>(exponent_);
+  // 2^p is 1, so the bits above p are added to the rest. Flooring makes the rest non-negative.
+  for (mpz_class high;;) {
+    mpz_fdiv_q_2exp(high.get_mpz_t(), value.get_mpz_t(), bits);
+    if (high == 0) break;
+    mpz_fdiv_r_2exp(value.get_mpz_t(), value.get_mpz_t(), bits);
+    value += high;
+  }
+  if (mpz_scan0(value.get_mpz_t(), 0) == bits) value = 0;
+  return value;
+}
+
+mpz_class Mersenne::shifted(const mpz_class& value, std::uint64_t shift) const {
+  const auto up = static_cast<mp_bitcnt_t>(shift % exponent_);
+  const auto staying = static_cast<mp_bitcnt_t>(exponent_ - up);
+  mpz_class low;
+  mpz_fdiv_r_2exp(low.get_mpz_t(), value.get_mpz_t(), staying);
+  return reduce((low << up) + (value >> staying));
+}
+
+mpz_class Mersenne::unshifted(const mpz_class& value, std::uint64_t shift) const {
+  return shifted(value, exponent_ - shift % exponent_);
+}
+
+std::uint64_t Mersenne::shiftAfter(std::uint64_t shift, std::uint64_t squarings) const {
+  // Both factors of each product are under p, and p is under 2^32.
+  shift %= exponent_;
+  for (std::uint64_t power = 2 % exponent_; squarings != 0; squarings /= 2) {
+    if (squarings % 2 != 0) shift = shift * power % exponent_;
+    power = power * power % exponent_;
+  }
+  return shift;
+}
+
+std::uint64_t low64(const mpz_class& value) {
+  // Not mpz_get_ui: `unsigned long` has 32 bits on Win64.
+  constexpr int kBits = 64;
+  mpz_class low;
+  mpz_fdiv_r_2exp(low.get_mpz_t(), value.get_mpz_t(), kBits);
+  std::uint64_t result = 0;
+  mpz_export(&result, nullptr, -1, sizeof result, 0, 0, low.get_mpz_t());
+  return result;
+}
+
+}  // namespace culehmer

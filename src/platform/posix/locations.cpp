@@ -1,0 +1,30 @@
+#include "platform/locations.h"
+
+#include <fmt/core.h>
+
+#include <cstdlib>
+
+namespace culehmer::platform {
+namespace {
+
+std::optional<std::filesystem::path> folderFromEnvironment(const char* variable) {
+  const char* const value = std::getenv(variable);  // NOLINT(concurrency-mt-unsafe): nothing sets variables
+  if (value == nullptr || *value != '/') return std::nullopt;
+  return value;
+}
+
+}  // namespace
+
+std::optional<std::filesystem::path> cacheFolder() {
+  if (const auto cache = folderFromEnvironment("XDG_CACHE_HOME")) return *cache / "culehmer";
+  if (const auto home = folderFromEnvironment("HOME")) return *home / ".cache" / "culehmer";
+  return std::nullopt;
+}
+
+std::string cudaDriverFileName() { return "libcuda.so.1"; }
+
+std::string cudaLibraryFileName(std::string_view library, int majorVersion) {
+  return fmt::format("lib{}.so.{}", library, majorVersion);
+}
+
+}  // namespace culehmer::platform
