@@ -18,4 +18,8 @@ std::unique_ptr<Engine> EngineChooser::open(std::uint64_t exponent, std::uint64_
   return makeGmpEngine(exponent);
 }
 
+std::unique_ptr<Engine> EngineChooser::openOther(std::uint64_t /*exponent*/, std::string_view /*first*/) {
+  return nullptr;
+}
+
 }  // namespace culehmer

@@ -29,6 +29,7 @@ class EngineChooser final : public EngineSource {
 
   // Throws InputError where the request cannot serve this exponent.
   std::unique_ptr<Engine> open(std::uint64_t exponent, std::uint64_t longerThan) override;
+  std::unique_ptr<Engine> openOther(std::uint64_t exponent, std::string_view first) override;
 
  private:
   EngineRequest request_;

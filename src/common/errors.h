@@ -1,4 +1,4 @@
-// The failures that `main` tells apart. Any other exception is a failure while running: exit status 1.
+// The failures that callers tell apart. Any but an InputError is a failure while running: exit status 1.
 #pragma once
 
 #include <stdexcept>
@@ -7,6 +7,12 @@ namespace culehmer {
 
 // Bad usage or input: exit status 2. The message is one line that names the cause.
 class InputError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+// The card or its driver failed. The engine that threw is dead; a newly opened one may work.
+class DeviceError : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
 };

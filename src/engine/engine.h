@@ -59,6 +59,9 @@ class EngineSource {
   // An engine for 2^exponent − 1 that is exact, or has a length above `longerThan` words.
   // Drop the previous engine first: both may not fit in the card's memory.
   [[nodiscard]] virtual std::unique_ptr<Engine> open(std::uint64_t exponent, std::uint64_t longerThan) = 0;
+
+  // An engine of another name than `first`, to repeat its work; null if there is none that is fast enough.
+  [[nodiscard]] virtual std::unique_ptr<Engine> openOther(std::uint64_t exponent, std::string_view first) = 0;
 };
 
 }  // namespace culehmer
