@@ -1,5 +1,7 @@
 find_package(Threads REQUIRED)
 find_package(fmt REQUIRED)
+find_package(CLI11 2.1 REQUIRED)
+find_package(nlohmann_json 3.9 REQUIRED)
 
 # GMP's C++ wrapper is linked statically where it can be, so that the program needs only libgmp to run.
 find_path(GMP_INCLUDE_DIR gmpxx.h REQUIRED)

@@ -15,3 +15,9 @@ function(add_layer name)
   add_library(culehmer_${name} STATIC ${LAYER_SOURCES})
   target_link_libraries(culehmer_${name} PUBLIC culehmer_options ${LAYER_USES})
 endfunction()
+
+# The host's layers.
+add_subdirectory(src/common)
+add_subdirectory(src/files)
+add_subdirectory(src/primality)
+add_subdirectory(src/app)

@@ -1,4 +1,5 @@
 add_layer(math
   SOURCES
+    lucas_sequence.cpp
     mersenne.cpp
   USES GMP::GMP)

@@ -1,0 +1,21 @@
+add_layer(app
+  SOURCES
+    command_line.cpp
+    console.cpp
+    flags.cpp
+    ini_file.cpp
+    ini_keys.cpp
+    keys.cpp
+    known_residues.cpp
+    output_format.cpp
+    screen.cpp
+    self_test_command.cpp
+    settings.cpp
+    trial_command.cpp
+    values.cpp
+    work_command.cpp
+    worker.cpp
+  USES culehmer_cufftbench culehmer_primality CLI11::CLI11)
+
+add_executable(culehmer main.cpp)
+target_link_libraries(culehmer PRIVATE culehmer_app)

@@ -1,0 +1,29 @@
+// The things that the program can be asked to do. Each returns the exit status, or throws.
+#pragma once
+
+#include "app/console.h"
+#include "app/settings.h"
+#include "cufftbench/engine_chooser.h"
+#include "engine/engine.h"
+
+namespace culehmer {
+
+inline constexpr int kExitDone = 0;  // or stopped on request
+inline constexpr int kExitFailure = 1;
+inline constexpr int kExitBadInput = 2;
+
+// Tests the exponent of the command line, or else each one in the work file.
+int work(const Settings& settings, EngineSource& engines, Console& console);
+
+// --iters
+int trial(const Settings& settings, EngineSource& engines, Console& console);
+
+// -r
+int selfTest(const Settings& settings, EngineSource& engines, Console& console);
+
+// A chooser whose notices go to the console.
+inline EngineChooser chooserFor(const EngineRequest& request, Console& console) {
+  return {request, [&console](const std::string& line) { console.say(line); }};
+}
+
+}  // namespace culehmer

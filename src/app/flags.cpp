@@ -1,0 +1,95 @@
+#include "app/flags.h"
+
+#include <fmt/core.h>
+
+#include <array>
+
+#include "app/values.h"
+#include "common/identity.h"
+#include "files/numbers.h"
+
+namespace culehmer {
+namespace {
+
+void askForHelp(Settings& settings, FlagValues /*none*/) { settings.askFor(Command::kHelp); }
+
+void askForVersion(Settings& settings, FlagValues /*none*/) { settings.askFor(Command::kVersion); }
+
+void askForTrial(Settings& settings, FlagValues values) {
+  settings.askFor(Command::kTrial);
+  settings.trialIterations = parseInterval(values[0]);
+}
+
+void askForSelfTest(Settings& settings, FlagValues values) {
+  settings.askFor(Command::kSelfTest);
+  settings.longSelfTest = !values.empty() && parseNumber(values[0], 0, 9) != 0;
+}
+
+void keepAllCheckpoints(Settings& settings, FlagValues values) {
+  settings.pace.keepAllCheckpoints = true;
+  settings.pace.saveFolder = parsePath(values[0]);
+}
+
+void bePolite(Settings& settings, FlagValues values) {
+  const std::uint64_t iterations = parseNumber(values[0], 0, kLongestInterval);
+  settings.pace.polite = iterations != 0;
+  if (iterations != 0) settings.pace.politeIterations = iterations;
+}
+
+constexpr auto kFlags = std::to_array<Flag>({
+    {"-d", "N", "use card N, counting from 0",
+     [](Settings& s, FlagValues v) { s.engine.device = parseDevice(v[0]); }},
+    {"--engine", "NAME", "auto (the default), fused, cufft, or gmp for the CPU",
+     [](Settings& s, FlagValues v) { s.engine.kind = parseEngine(v[0]); }},
+    {"-f", "LENGTH", "FFT length, such as 4096K (default 0: automatic)",
+     [](Settings& s, FlagValues v) { s.engine.length = parseLength(v[0]); }},
+    {"-c", "N", "save every N iterations (default: every five minutes)",
+     [](Settings& s, FlagValues v) { s.pace.checkpointIterations = parseInterval(v[0]); }},
+    {"-x", "N", "report every N iterations (default 10000)",
+     [](Settings& s, FlagValues v) { s.pace.reportIterations = parseInterval(v[0]); }},
+    {"-s", "FOLDER", "keep a copy of every checkpoint in FOLDER", keepAllCheckpoints},
+    {"-e", "N", "allow round-off up to N hundredths (default 40)",
+     [](Settings& s, FlagValues v) { s.pace.roundOffLimit = parseErrorLimit(v[0]); }},
+    {"--shift", "N", "the first shift of a new test (default: random)",
+     [](Settings& s, FlagValues v) { s.shift = parseNumber(v[0], 0, kLargestExponent - 1); }},
+    {"-polite", "N", "let other programs at the card every N iterations; 0 is off", bePolite},
+    {"-k", "", "take keys while a test runs; z lists them",
+     [](Settings& s, FlagValues /*none*/) { s.interactive = true; }},
+    {"-i", "FILE", "settings file (default culehmer.ini, else CUDALucas.ini)",
+     [](Settings& s, FlagValues v) { s.iniFile = parsePath(v[0]); }},
+    {"-threads", "A B", "has no effect: each engine sets its own block sizes", nullptr},
+    {"--iters", "N", "time N iterations of EXPONENT, print JSON, and save nothing", askForTrial},
+    {"-r", "[N]", "self-test against known residues: 0 is short, 1 is long", askForSelfTest},
+    {"-h", "", "show this help", askForHelp},
+    {"--help", "", "", askForHelp},
+    {"-v", "", "show the version", askForVersion},
+    {"--version", "", "", askForVersion},
+});
+
+}  // namespace
+
+std::span<const Flag> flags() { return kFlags; }
+
+std::string helpText() {
+  std::string text = fmt::format(R"({}: tests whether 2^p - 1 is prime, by the Lucas-Lehmer test.
+
+Usage: culehmer [FLAGS] [EXPONENT | WORK_FILE]
+
+With neither, it works through worktodo.txt. Results go to results.txt.
+Ctrl-C saves and stops, and the next start goes on from there.
+
+)",
+                                 kNameAndVersion);
+  for (const Flag& flag : kFlags) {
+    if (flag.help.empty()) continue;
+    text += fmt::format("  {:<18}{}\n", fmt::format("{} {}", flag.name, flag.values), flag.help);
+  }
+  return text + R"(
+Examples:
+  culehmer 86243                    test one exponent
+  culehmer -d 1 -k                  work through worktodo.txt on the second card
+  culehmer 74207281 --iters 40000   see how fast this card is
+  culehmer -r                       check this card against known residues)";
+}
+
+}  // namespace culehmer

@@ -1,0 +1,57 @@
+#include <exception>
+#include <iostream>
+#include <new>
+#include <string>
+#include <vector>
+
+#include "app/commands.h"
+#include "app/console.h"
+#include "app/flags.h"
+#include "app/settings.h"
+#include "common/errors.h"
+#include "common/identity.h"
+#include "platform/stop_signals.h"
+
+namespace culehmer {
+namespace {
+
+int print(std::string_view text, Console& console) {
+  console.show(text);
+  return kExitDone;
+}
+
+int runCommand(const Settings& settings, Console& console) {
+  const auto withEngines = [&](auto command) {
+    EngineChooser engines = chooserFor(settings.engine, console);
+    return command(settings, engines, console);
+  };
+  switch (settings.command) {
+    case Command::kHelp: return print(helpText(), console);
+    case Command::kVersion: return print(kNameAndVersion, console);
+    case Command::kSelfTest: return withEngines(selfTest);
+    case Command::kTrial: return withEngines(trial);
+    case Command::kWork: return withEngines(work);
+  }
+  return kExitFailure;
+}
+
+}  // namespace
+}  // namespace culehmer
+
+int main(int argc, char** argv) {
+  using namespace culehmer;
+  platform::catchStopSignals();
+  Console console(std::cout, std::cerr);
+  try {
+    const std::vector<std::string> arguments(argv + 1, argv + argc);
+    return runCommand(loadSettings(arguments, console.warner()), console);
+  } catch (const InputError& error) {
+    console.fail(error.what());
+    return kExitBadInput;
+  } catch (const std::bad_alloc&) {
+    console.fail("the computer has run out of memory");
+  } catch (const std::exception& error) {
+    console.fail(error.what());
+  }
+  return kExitFailure;
+}

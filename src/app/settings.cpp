@@ -1,0 +1,65 @@
+#include "app/settings.h"
+
+#include <fmt/core.h>
+
+#include <random>
+
+#include "app/command_line.h"
+#include "app/ini_file.h"
+#include "common/errors.h"
+
+namespace culehmer {
+namespace {
+
+std::filesystem::path usualIniFile() {
+  for (const char* const name : {"culehmer.ini", "CUDALucas.ini"}) {
+    if (std::filesystem::exists(name)) return name;
+  }
+  return {};
+}
+
+void checkTogether(const Settings& settings) {
+  if (settings.command == Command::kTrial) {
+    if (!settings.exponent) throw InputError("--iters needs an exponent, as in: culehmer 86243 --iters 1000");
+    if (settings.trialIterations > *settings.exponent - 2) {
+      throw InputError(fmt::format("--iters: the whole test of M{} has only {} iterations",
+                                   *settings.exponent, *settings.exponent - 2));
+    }
+  }
+  if (settings.exponent && settings.shift && *settings.shift >= *settings.exponent) {
+    throw InputError(fmt::format("--shift: it must be less than the exponent, {}", *settings.exponent));
+  }
+  const auto plain = [](const std::filesystem::path& file) { return absolute(file).lexically_normal(); };
+  if (plain(settings.workFile) == plain(settings.resultsFile) ||
+      plain(settings.workFile) == plain(settings.logFile) ||
+      plain(settings.resultsFile) == plain(settings.logFile)) {
+    throw InputError("the work file, the results file and the log must be three different files");
+  }
+}
+
+}  // namespace
+
+Settings loadSettings(std::span<const std::string> arguments, const Warn& warn) {
+  const CommandLine commandLine(arguments);
+
+  // The flags say which ini file to read, and -h must work whatever that holds.
+  Settings fromFlags;
+  commandLine.applyTo(fromFlags);
+  if (fromFlags.command == Command::kHelp || fromFlags.command == Command::kVersion) return fromFlags;
+
+  Settings settings;
+  settings.iniFile = fromFlags.iniFile.empty() ? usualIniFile() : fromFlags.iniFile;
+  if (!settings.iniFile.empty()) readIniFile(settings.iniFile, settings, warn);
+  commandLine.applyTo(settings);
+  checkTogether(settings);
+  commandLine.explainIdleFlags(warn);
+  return settings;
+}
+
+std::uint64_t initialShift(const Settings& settings, std::uint64_t exponent) {
+  if (settings.shift) return *settings.shift % exponent;
+  std::random_device entropy;
+  return std::uniform_int_distribution<std::uint64_t>(1, exponent - 1)(entropy);
+}
+
+}  // namespace culehmer

@@ -1,0 +1,58 @@
+// All that the user has asked for, on the command line and in the ini file.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <span>
+#include <string>
+
+#include "common/warn.h"
+#include "cufftbench/engine_chooser.h"
+#include "primality/supervisor.h"
+
+namespace culehmer {
+
+// Where the flags ask for several, the one that comes first here runs.
+enum class Command : std::uint8_t { kHelp, kVersion, kSelfTest, kTrial, kWork };
+
+enum class ResultsFormat : std::uint8_t { kJson, kText };
+
+// The look of the progress lines.
+struct OutputSettings {
+  std::int64_t headerInterval = 0;  // lines between headers; 0 asks for the classic line, −1 for no header
+  std::string header;
+  std::string line;
+};
+
+struct Settings {
+  Command command = Command::kWork;
+  std::optional<std::uint64_t> exponent;
+  std::optional<std::uint64_t> shift;
+  std::uint64_t trialIterations = 0;
+  bool longSelfTest = false;
+
+  EngineRequest engine;
+  Pace pace;
+
+  std::filesystem::path iniFile;  // empty if there is none
+  std::filesystem::path workFile = "worktodo.txt";
+  std::filesystem::path resultsFile = "results.txt";
+  std::filesystem::path logFile = "culehmer.log";
+  ResultsFormat resultsFormat = ResultsFormat::kJson;
+
+  OutputSettings output;
+  std::uint64_t errorReset = 85;  // the percentage of the displayed round-off that lasts into the next report
+  bool interactive = false;
+
+  void askFor(Command another) { command = std::min(command, another); }
+};
+
+// The command line beats the ini file. Throws InputError.
+Settings loadSettings(std::span<const std::string> arguments, const Warn& warn);
+
+// The one that was asked for, or else a random one.
+std::uint64_t initialShift(const Settings& settings, std::uint64_t exponent);
+
+}  // namespace culehmer

@@ -1,0 +1,28 @@
+// The kinds of value that both flags and ini keys take. Bad ones throw InputError.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string_view>
+
+#include "cufftbench/engine_chooser.h"
+
+namespace culehmer {
+
+inline constexpr std::uint64_t kLongestInterval = 5'000'000'000;
+
+// A number of iterations, from 1 up.
+std::uint64_t parseInterval(std::string_view text);
+
+int parseDevice(std::string_view text);
+
+EngineKind parseEngine(std::string_view text);
+
+// In hundredths, as CUDALucas has it.
+double parseErrorLimit(std::string_view text);
+
+std::filesystem::path parsePath(std::string_view text);
+
+bool parseSwitch(std::string_view text);
+
+}  // namespace culehmer

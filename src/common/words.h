@@ -1,0 +1,31 @@
+// Small tools for text that people typed. Letter case means ASCII's, whatever the locale.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace culehmer {
+
+std::string_view trimmed(std::string_view text);
+
+std::string lowerCase(std::string_view text);
+
+// The trimmed pieces between the separators, empty ones too.
+std::vector<std::string_view> split(std::string_view text, char separator);
+
+bool isDigits(std::string_view text);
+
+// Nothing unless `text` is all digits and fits.
+std::optional<std::uint64_t> wholeNumber(std::string_view text);
+
+// `text` in quotes, made fit for a one-line message: cut short, and with control characters spelt out.
+std::string inQuotes(std::string_view text);
+
+// The one of `names` that takes the fewest typing slips to turn into `word`.
+std::string_view nearestName(std::string_view word, std::span<const std::string_view> names);
+
+}  // namespace culehmer

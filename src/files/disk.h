@@ -1,0 +1,29 @@
+// Whole files in and out.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace culehmer {
+
+// Nothing if there is no such file. Throws InputError for one that is unreadable or over `sizeLimit` bytes.
+std::optional<std::string> readFile(const std::filesystem::path& file, std::uint64_t sizeLimit);
+
+// Where `replaceFile` builds the new contents. A kill can leave one behind.
+std::filesystem::path draftOf(const std::filesystem::path& file);
+
+// Whenever this is cut off, no file holds half of anything. The old contents move to `previous`, if that is
+// given. Throws std::system_error.
+void replaceFile(const std::filesystem::path& file, std::string_view bytes,
+                 const std::filesystem::path& previous = {});
+
+// Renames `file` to `unusedBadName(file)`, and returns a few words that say how that went.
+std::string setAside(const std::filesystem::path& file);
+
+// `file` with ".bad" after it, and a number if that is taken.
+std::filesystem::path unusedBadName(const std::filesystem::path& file);
+
+}  // namespace culehmer

@@ -1,0 +1,22 @@
+// The faults that a test has recovered from. PrimeNet judges by them how far to trust a result.
+#pragma once
+
+#include <cstdint>
+
+namespace culehmer {
+
+struct ErrorCounts {
+  std::uint32_t jacobi = 0;
+  std::uint32_t roundOff = 0;
+  std::uint32_t notANumber = 0;
+  std::uint32_t repeated = 0;  // round-off that came again on a retry, so the hardware is not to blame
+  bool becameZero = false;
+
+  // PrimeNet's `error-code`, in which each count stops at the most that its bits can hold.
+  [[nodiscard]] std::uint32_t code() const;
+  static ErrorCounts fromCode(std::uint32_t code);
+
+  bool operator==(const ErrorCounts&) const = default;
+};
+
+}  // namespace culehmer

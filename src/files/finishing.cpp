@@ -1,0 +1,104 @@
+#include "files/finishing.h"
+
+#include <fmt/core.h>
+
+#include <fstream>
+#include <iomanip>
+#include <optional>
+#include <sstream>
+
+#include "files/checkpoint_store.h"
+#include "files/disk.h"
+#include "files/work_file.h"
+#include "platform/durable_file.h"
+
+namespace culehmer {
+namespace fs = std::filesystem;
+
+namespace {
+
+constexpr std::string_view kExtension = ".finishing";
+constexpr std::string_view kFormat = "cuLehmer-finishing-1";
+
+fs::path noteFile(const fs::path& folder, const FinishingNote& note) {
+  return folder / fmt::format("M{}{}", note.assignment.exponent, kExtension);
+}
+
+// Quoted strings and not JSON, because a file's name need not be UTF-8.
+std::string encode(const FinishingNote& note) {
+  std::ostringstream text;
+  text << kFormat << '\n'
+       << note.assignment.exponent << ' ' << std::quoted(note.assignment.id) << ' ' << note.isPrime << '\n'
+       << note.resultsFile << ' ' << note.resultsSize << '\n'
+       << note.workFile << ' ' << note.workLines << '\n'
+       << std::quoted(note.resultLine) << '\n';
+  return text.str() + fmt::format("{}\n", checkpointChecksum(text.str()));
+}
+
+std::optional<FinishingNote> decode(const std::string& bytes) {
+  std::istringstream text(bytes);
+  std::string format;
+  FinishingNote note;
+  text >> format >> note.assignment.exponent >> std::quoted(note.assignment.id) >> note.isPrime >>
+      note.resultsFile >> note.resultsSize >> note.workFile >> note.workLines >> std::quoted(note.resultLine);
+  // Writing it again tests the format's name and the checksum too.
+  if (encode(note) != bytes) return std::nullopt;
+  return note;
+}
+
+std::string bytesFrom(const fs::path& file, std::uint64_t offset) {
+  if (!fs::is_regular_file(file)) return {};
+  std::ifstream stream(file, std::ios::binary);
+  stream.seekg(static_cast<std::streamoff>(offset <= fs::file_size(file) ? offset : 0));
+  std::ostringstream rest;
+  rest << stream.rdbuf();
+  return rest.str();
+}
+
+void appendResultOnce(const FinishingNote& note) {
+  const std::string line = note.resultLine + '\n';
+  const std::string since = bytesFrom(note.resultsFile, note.resultsSize);
+  if (since.find(line) != std::string::npos) return;
+
+  // An unfinished last line is either the start of this one, cut off, or someone else's.
+  const std::string recent = bytesFrom(note.resultsFile, note.resultsSize == 0 ? 0 : note.resultsSize - 1);
+  const std::string unfinished = recent.substr(recent.rfind('\n') + 1);
+  const bool isOurs = unfinished.size() <= since.size() && line.starts_with(unfinished);
+  platform::appendDurably(note.resultsFile, isOurs ? line.substr(unfinished.size()) : '\n' + line);
+}
+
+void removeWorkLineOnce(const FinishingNote& note) {
+  if (note.workLines == 0) return;
+  const WorkFile workFile(note.workFile);
+  if (workFile.linesFor(note.assignment).size() >= note.workLines) workFile.remove(note.assignment);
+}
+
+}  // namespace
+
+void writeFinishingNote(const fs::path& folder, const FinishingNote& note) {
+  replaceFile(noteFile(folder, note), encode(note));
+}
+
+void finish(const fs::path& folder, const FinishingNote& note) {
+  appendResultOnce(note);
+  removeWorkLineOnce(note);
+  if (!note.isPrime) CheckpointStore(folder, note.assignment.exponent, nullptr).removeAll();
+  fs::remove(noteFile(folder, note));
+  platform::flushFolderOf(noteFile(folder, note));
+}
+
+std::vector<FinishingNote> leftoverNotes(const fs::path& folder, const Warn& warn) {
+  std::vector<FinishingNote> notes;
+  for (const fs::path& file : fs::directory_iterator(folder.empty() ? "." : folder)) {
+    if (file.extension() != kExtension || !file.filename().string().starts_with('M')) continue;
+    const auto note = decode(readFile(file, kLargestTextFile).value_or(""));
+    if (note && noteFile(folder, *note).filename() == file.filename()) {
+      notes.push_back(*note);
+    } else {
+      warn(fmt::format("{} is damaged; {}", file.filename().string(), setAside(file)));
+    }
+  }
+  return notes;
+}
+
+}  // namespace culehmer

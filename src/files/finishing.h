@@ -1,0 +1,37 @@
+// Finishing a test changes three things: the results file, the work file and the checkpoints. A note of what
+// is to be done goes to disk first, and each step can be repeated, so a kill anywhere still gives one result.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "common/warn.h"
+#include "files/work_line.h"
+
+namespace culehmer {
+
+struct FinishingNote {
+  Assignment assignment;
+  bool isPrime = false;  // a prime's checkpoints are kept, for others to verify it from
+  std::string resultLine;
+  std::filesystem::path resultsFile;
+  std::uint64_t resultsSize = 0;     // before this result; a line like it from an earlier test does not count
+  std::filesystem::path workFile{};  // empty for an exponent from the command line
+  std::uint64_t workLines = 0;       // how many ask for this assignment; the others are still to be run
+
+  bool operator==(const FinishingNote&) const = default;
+};
+
+// All of these throw std::system_error where the disk refuses. `folder` holds the note and the checkpoints.
+
+void writeFinishingNote(const std::filesystem::path& folder, const FinishingNote& note);
+
+// Does whatever of the note is still undone, and then removes it.
+void finish(const std::filesystem::path& folder, const FinishingNote& note);
+
+// The notes that earlier runs left. A damaged one is named and set aside.
+std::vector<FinishingNote> leftoverNotes(const std::filesystem::path& folder, const Warn& warn);
+
+}  // namespace culehmer

@@ -1,0 +1,52 @@
+// Text as people save it: UTF-8, Latin-1 or UTF-16, with or without a byte-order mark, and with any line
+// ends.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace culehmer {
+
+inline constexpr std::uint64_t kLargestTextFile = std::uint64_t{64} << 20;
+inline constexpr std::size_t kLongestLine = 100'000;
+
+struct TextLine {
+  std::size_t number = 0;  // from 1
+  std::string text;        // without the line end; UTF-16 has become UTF-8
+  std::size_t offset = 0;  // where the line lies in the file, line end included
+  std::size_t size = 0;
+};
+
+// Hands out one line at a time, so that the first line of a long file costs no more than that of a short one.
+class LineReader {
+ public:
+  // `bytes` must outlive the reader. `name` is for messages.
+  LineReader(std::string_view bytes, std::string name);
+
+  // Throws InputError for a line over the limit.
+  std::optional<TextLine> next();
+
+ private:
+  [[nodiscard]] bool atEnd() const { return position_ + unitSize_ > bytes_.size(); }
+  [[nodiscard]] char32_t peek() const;
+  void skip(char32_t unit);
+  void takeCharacter(std::string& text);
+
+  std::string_view bytes_;
+  std::string name_;
+  std::size_t unitSize_ = 1;
+  bool bigEndian_ = false;
+  std::size_t position_ = 0;
+  std::size_t lines_ = 0;
+};
+
+// `line` with what editors and web pages slip in unseen (no-break spaces, stray marks) turned into blanks.
+std::string withPlainBlanks(std::string line);
+
+// What comes before the first #, // or \\, trimmed.
+std::string_view withoutComment(std::string_view line);
+
+}  // namespace culehmer

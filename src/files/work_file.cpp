@@ -1,0 +1,57 @@
+#include "files/work_file.h"
+
+#include <fmt/core.h>
+
+#include "common/errors.h"
+#include "common/words.h"
+#include "files/disk.h"
+
+namespace culehmer {
+
+void WorkFile::forEachLine(const std::function<bool(const TextLine&, const WorkLine&)>& visit) const {
+  const std::optional<std::string> bytes = readFile(path_, kLargestTextFile);
+  if (!bytes) {
+    throw InputError(
+        fmt::format("there is no work file {}: create it with a line such as Test=86243, or give an exponent",
+                    inQuotes(path_.string())));
+  }
+  LineReader reader(*bytes, path_.string());
+  while (const auto line = reader.next()) {
+    if (!visit(*line, parseWorkLine(line->text))) return;
+  }
+}
+
+std::vector<Assignment> WorkFile::linesFor(const Assignment& assignment) const {
+  std::vector<Assignment> found;
+  for (const Match& match : matches(readFile(path_, kLargestTextFile).value_or(""), assignment)) {
+    found.push_back(match.assignment);
+  }
+  return found;
+}
+
+void WorkFile::remove(const Assignment& assignment) const {
+  std::string bytes = readFile(path_, kLargestTextFile).value_or("");
+  const std::vector<Match> found = matches(bytes, assignment);
+  if (found.empty()) return;
+  bytes.erase(found.front().line.offset, found.front().line.size);
+  // Where the work file is a link, the link stays and its target changes.
+  replaceFile(std::filesystem::is_symlink(path_) ? std::filesystem::canonical(path_) : path_, bytes);
+}
+
+std::vector<WorkFile::Match> WorkFile::matches(std::string_view bytes, const Assignment& assignment) const {
+  const std::string digits = std::to_string(assignment.exponent);
+  std::vector<Match> found;
+  LineReader reader(bytes, path_.string());
+  while (const auto line = reader.next()) {
+    if (line->text.find(digits) == std::string::npos) continue;  // much quicker than parsing
+    const WorkLine parsed = parseWorkLine(line->text);
+    const auto* const asked = std::get_if<Assignment>(&parsed);
+    if (asked != nullptr && asked->exponent == assignment.exponent &&
+        (assignment.id.empty() || lowerCase(asked->id) == lowerCase(assignment.id))) {
+      found.push_back({*line, *asked});
+    }
+  }
+  return found;
+}
+
+}  // namespace culehmer

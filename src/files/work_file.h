@@ -1,0 +1,40 @@
+// The queue of assignments. People and other programs change it while we run, so each call reads it afresh.
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "files/text_file.h"
+#include "files/work_line.h"
+
+namespace culehmer {
+
+class WorkFile {
+ public:
+  explicit WorkFile(std::filesystem::path path) : path_(std::move(path)) {}
+
+  // Calls `visit` for each line in turn while it returns true. Throws InputError if the file is missing.
+  void forEachLine(const std::function<bool(const TextLine&, const WorkLine&)>& visit) const;
+
+  // The lines that ask for this assignment. One that has gained a key since it was read still does.
+  [[nodiscard]] std::vector<Assignment> linesFor(const Assignment& assignment) const;
+
+  // Removes the first of those lines, and leaves every other byte as it was. Throws std::system_error.
+  void remove(const Assignment& assignment) const;
+
+ private:
+  struct Match {
+    TextLine line;
+    Assignment assignment;
+  };
+
+  [[nodiscard]] std::vector<Match> matches(std::string_view bytes, const Assignment& assignment) const;
+
+  std::filesystem::path path_;
+};
+
+}  // namespace culehmer

@@ -1,0 +1,16 @@
+// Writes that have reached the disk when they return. Failures are std::system_error, and name the file.
+#pragma once
+
+#include <filesystem>
+#include <string_view>
+
+namespace culehmer::platform {
+
+void writeDurably(const std::filesystem::path& file, std::string_view bytes);
+
+void appendDurably(const std::filesystem::path& file, std::string_view bytes);
+
+// Makes the creating, renaming or removing of `file` last, where the file system can.
+void flushFolderOf(const std::filesystem::path& file);
+
+}  // namespace culehmer::platform

@@ -1,0 +1,66 @@
+// All that a running test knows of the outside world: what the user wants, and where to say how it is going.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+
+#include "engine/round_off.h"
+
+namespace culehmer {
+
+using Clock = std::chrono::steady_clock;
+using Seconds = std::chrono::duration<double>;
+
+// The settings that may change while a test runs.
+struct Pace {
+  std::uint64_t reportIterations = 10'000;
+  std::optional<std::uint64_t> checkpointIterations{};  // if absent, `checkpointTime` rules
+  Seconds checkpointTime = std::chrono::minutes(5);
+  std::optional<Seconds> jacobiTime{};  // if absent, as often as takes little of a CPU core
+  Seconds deviceRecoveryTime{2};        // the wait before a lost device is opened again; it grows
+  double roundOffLimit = kRoundOffLimit;
+  bool polite = false;  // leave the GPU free for a moment after every `politeIterations`
+  std::uint64_t politeIterations = 50;
+  bool keepAllCheckpoints = false;
+  std::filesystem::path saveFolder = "savefiles";
+  unsigned extraLengths = 0;  // how many lengths above the chosen one to work at
+};
+
+struct Progress {
+  std::uint64_t exponent = 0;
+  std::uint64_t iteration = 0;
+  std::uint64_t lastIteration = 0;
+  std::uint64_t shift = 0;
+  std::uint64_t res64 = 0;
+  std::string engine{};
+  std::uint64_t length = 0;
+  RoundOff roundOff{};  // since the report before; `products` counts the iterations
+  Seconds interval{};   // since the report before
+};
+
+// A test calls these from two threads.
+class Supervisor {
+ public:
+  Supervisor() = default;
+  Supervisor(const Supervisor&) = delete;
+  Supervisor& operator=(const Supervisor&) = delete;
+  virtual ~Supervisor() = default;
+
+  // Both are asked between batches, so a few times a second.
+  [[nodiscard]] virtual bool stopRequested() = 0;
+  [[nodiscard]] virtual Pace pace() = 0;
+
+  // An engine has been opened, and goes on from here.
+  virtual void started(const Progress& progress) = 0;
+  virtual void report(const Progress& progress) = 0;
+  virtual void say(const std::string& line) = 0;
+  virtual void warn(const std::string& line) = 0;
+
+  // Returns false, and soon, if a stop is requested meanwhile.
+  bool sleep(Seconds time);
+};
+
+}  // namespace culehmer
