@@ -18,6 +18,7 @@ include(cmake/layer.cmake)
 
 add_subdirectory(src/platform)
 add_subdirectory(src/math)
+add_subdirectory(src/gpu)
 add_subdirectory(src/engine)
 add_subdirectory(cufftbench)
 

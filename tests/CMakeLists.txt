@@ -9,4 +9,5 @@ function(add_suite name)
   gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST)
 endfunction()
 
+add_subdirectory(engine)
 add_subdirectory(math)

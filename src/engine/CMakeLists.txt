@@ -1,4 +1,12 @@
 add_layer(engine
   SOURCES
+    cufft/cufft_engine.cpp
+    dwt/dwt_engine.cpp
+    dwt/precise_powers.cpp
+    dwt/weights.cpp
+    dwt/word_layout.cpp
+    fused/fused_engine.cpp
+    fused/fused_sources.cpp
+    fused/root_tables.cpp
     gmp/gmp_engine.cpp
-  USES culehmer_math)
+  USES culehmer_gpu culehmer_math)

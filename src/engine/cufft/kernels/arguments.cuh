@@ -1,0 +1,36 @@
+// What the host passes to the kernels that run between cuFFT's transforms.
+#pragma once
+
+#include "engine/dwt/kernels/types.cuh"
+
+namespace culehmer::kernels {
+
+// A block has 1K words, which divides every length.
+inline constexpr int kCarryThreads = 256;
+inline constexpr int kCarryGroupWords = 4;
+inline constexpr int kCarryBlockWords = kCarryThreads * kCarryGroupWords;
+
+struct CarryArguments {
+  Complex* points;
+  int* words;
+  long long* edgeCarries;  // into each block, from the one below
+  IterationState* state;
+  WeightTable blockWeights;  // the inverses also undo the transforms' scaling
+  WeightTable threadWeights;
+  Weight steps[kCarryGroupWords];
+  WordRules rules;
+  int blocks;
+};
+
+inline constexpr int kProductThreads = 256;
+
+struct ProductArguments {
+  Complex* spectrum;
+  const Complex* factor;  // null for a square
+  IterationState* state;
+  const Complex* blockRoots;    // w^k / 4 for each block's first k
+  const Complex* threadNudges;  // w^thread − 1
+  int points;
+};
+
+}  // namespace culehmer::kernels

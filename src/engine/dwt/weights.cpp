@@ -1,0 +1,41 @@
+#include "engine/dwt/weights.h"
+
+#include <vector>
+
+namespace culehmer {
+namespace {
+
+kernels::Precise reciprocal(const mpf_class& value, double divisor) {
+  return toPrecise(mpf_class(1 / value / divisor, PrecisePowers::kBits));
+}
+
+}  // namespace
+
+WeightBuffers Weights::forBlocks(gpu::Device& device, int entries, const WordOfEntry& wordOf) const {
+  return upload(device, entries, wordOf, static_cast<double>(layout_.length()) / 2);
+}
+
+WeightBuffers Weights::forThreads(gpu::Device& device, int entries, const WordOfEntry& wordOf) const {
+  return upload(device, entries, wordOf, 1);
+}
+
+kernels::Weight Weights::step(std::uint64_t word) const {
+  const mpf_class weight = of(word);
+  return {.forward = toPrecise(weight).high,
+          .inverse = reciprocal(weight, 1).high,
+          .phase = layout_.rules().phaseOf(static_cast<unsigned>(word))};
+}
+
+WeightBuffers Weights::upload(gpu::Device& device, int entries, const WordOfEntry& wordOf,
+                              double divisor) const {
+  std::vector<kernels::Precise> forward;
+  std::vector<kernels::Precise> inverse;
+  for (int entry = 0; entry < entries; ++entry) {
+    const mpf_class weight = of(wordOf(entry));
+    forward.push_back(toPrecise(weight));
+    inverse.push_back(reciprocal(weight, divisor));
+  }
+  return {.forward = {device, forward}, .inverse = {device, inverse}};
+}
+
+}  // namespace culehmer

@@ -1,0 +1,42 @@
+// How the p bits of a residue are shared among N words.
+#pragma once
+
+#include <gmpxx.h>
+
+#include <cstdint>
+#include <span>
+
+#include "engine/dwt/kernels/types.cuh"
+
+namespace culehmer {
+
+// Word j starts at bit ⌈pj/N⌉. A residue is the sum of each word times 2 to the power of its first bit.
+class WordLayout {
+ public:
+  // The largest length at which the kernels' phases are exact, and the most bits that leave room in an int.
+  static constexpr std::uint64_t kLongest = std::uint64_t{1} << 29;
+  static constexpr std::uint64_t kMostBits = 28;
+
+  // Throws std::invalid_argument unless words have from 1 to kMostBits bits.
+  WordLayout(std::uint64_t exponent, std::uint64_t length);
+
+  [[nodiscard]] std::uint64_t exponent() const { return exponent_; }
+  [[nodiscard]] std::uint64_t length() const { return length_; }
+
+  // N times the word's phase.
+  [[nodiscard]] std::uint64_t phaseOf(std::uint64_t word) const;
+
+  [[nodiscard]] kernels::WordRules rules() const;
+
+  // Balanced words: one of b bits is from −2^(b−1) to 2^(b−1). That makes products far smaller.
+  void split(const mpz_class& residue, std::span<int> words) const;
+
+  // The residue of any words, balanced or not.
+  [[nodiscard]] mpz_class join(std::span<const int> words) const;
+
+ private:
+  std::uint64_t exponent_;
+  std::uint64_t length_;
+};
+
+}  // namespace culehmer

@@ -1,0 +1,117 @@
+// The column pass: finishes the inverse transform, rounds and carries, and starts the next forward transform.
+#pragma once
+
+#include "engine/dwt/kernels/carry_mode.cuh"
+#include "engine/fused/kernels/column_turn.cuh"
+
+namespace culehmer::kernels {
+
+template <Plan P>
+class ColumnPass {
+  static constexpr Shape kShape = P.column;
+  using OwnTile = ColumnTile<P>;
+
+ public:
+  DEVICE explicit ColumnPass(const ColumnArguments& arguments)
+      : arguments_(arguments), tile_(arguments.roots), memory_(arguments.keptInL2) {
+    if (threadIndex() == 0) startCopy(tile_.blockTable(), arguments.tileWeights.forward + tileIndex_);
+    if (threadIndex() == 1) startCopy(tile_.blockTable() + 1, arguments.tileWeights.inverse + tileIndex_);
+  }
+
+  DEVICE void begin() const {
+    awaitCopies();
+    syncBlock();
+    forEachTurn([&](ColumnTurn<P>& turn) {
+      turn.loadWords();
+      turn.transform(0, kShape.lines);
+    });
+    tile_.middleOut();
+    outerOut();
+  }
+
+  template <CarryMode Mode>
+  DEVICE void carry() const {
+    IterationState* const state = arguments_.state;
+    const int subtrahendWord = state->subtrahendWord;
+    const int subtrahend = state->subtrahend;
+    const int worstSoFar = state->worstError;
+    const CarryMail<P> mail(arguments_.mail, state);
+    const bool onlySends = blockIndex() == 0;
+
+    outerIn(mail);
+    tile_.middleIn();
+    Rounder rounder;
+    forEachTurn([&](ColumnTurn<P>& turn) {
+      turn.roundAndSend(rounder, mail);
+      if (onlySends) return;
+      turn.subtract(subtrahendWord, subtrahend);
+      if (Mode == CarryMode::kIterate) turn.transform(1, kShape.lines);  // while the carries are on their way
+      turn.receive(mail);
+      Mode == CarryMode::kIterate ? turn.transform(0, 1) : turn.storeWords();
+    });
+    raiseTo(&state->worstError, rounder.worstError(), worstSoFar);
+
+    const bool goesOn = Mode == CarryMode::kIterate && !onlySends;
+    goesOn ? tile_.middleOut() : syncBlock();
+    mail.finish();
+    if (goesOn) outerOut();
+  }
+
+ private:
+  template <class Work>
+  DEVICE void forEachTurn(Work work) const {
+    OwnTile::template forEachTask<kShape.turnTasks()>([&](int task, int) {
+      ColumnTurn<P> turn(arguments_, tile_, tileIndex_, task);
+      work(turn);
+    });
+  }
+
+  // The rows up to R/2 are the first of their pairs, and the rest run back as the second.
+  [[nodiscard]] DEVICE Complex* point(int task, int m) const {
+    const int offset = task / kShape.lines;
+    const int start = m * OwnTile::kOuterStride;
+    const bool first =
+        start + OwnTile::kOuterStride <= P.pairs() || (start < P.pairs() && start + offset < P.pairs());
+    Complex* const line = arguments_.points + (tileIndex_ * P.tileStride() + task % kShape.lines);
+    return first ? line + offset * P.pairStride() + start * P.pairStride()
+                 : line - offset * P.pairStride() + ((P.rows() - start) * P.pairStride() + kShape.lines);
+  }
+
+  DEVICE void outerIn(const CarryMail<P>& mail) const {
+    typename OwnTile::Arrivals arrivals;
+    OwnTile::template forEachTask<kShape.outerTasks()>([&](int task, int round) {
+      UNROLL for (int m = 0; m < kShape.outer; ++m) arrivals[round][m] = memory_.load(point(task, m));
+    });
+    mail.awaitRoom();
+    OwnTile::template forEachTask<kShape.outerTasks()>(
+        [&](int task, int round) { tile_.outerIn(task, arrivals[round]); });
+    awaitCopies();
+  }
+
+  DEVICE void outerOut() const {
+    OwnTile::template forEachTask<kShape.outerTasks()>([&](int task, int) {
+      typename OwnTile::OuterPoints x;
+      tile_.outerOut(task, x);
+      UNROLL for (int m = 0; m < kShape.outer; ++m) memory_.store(point(task, m), x[m]);
+    });
+  }
+
+  const ColumnArguments& arguments_;
+  int tileIndex_ = blockIndex() == P.tiles() ? 0 : blockIndex();
+  OwnTile tile_;
+  Streaming memory_;
+};
+
+// One block for each tile, and one more wherever there are carries: see CarryMail.
+template <Plan P, CarryMode Mode>
+DEVICE void columnPass(const ColumnArguments& arguments) {
+  const ColumnPass<P> pass(arguments);
+  awaitPreviousKernel();
+  if constexpr (Mode == CarryMode::kBegin) {
+    pass.begin();
+  } else {
+    pass.template carry<Mode>();
+  }
+}
+
+}  // namespace culehmer::kernels

@@ -1,0 +1,130 @@
+// A block's lines in shared memory, and the transform that both passes take in to their turn and out again.
+//
+// Point (m0 · middle + m1) · turn + m2 of a line goes in. Each stage multiplies its inputs by twiddles that
+// depend only on the outputs chosen so far, takes a DFT, and puts output j where input j was. The way out
+// undoes each step, so nothing is ever reordered and a stage needs no barrier within itself.
+#pragma once
+
+#include "engine/fused/kernels/arguments.cuh"
+#include "engine/fused/kernels/dft.cuh"
+#include "engine/fused/kernels/plan.cuh"
+
+namespace culehmer::kernels {
+
+template <Shape S, Direction In>
+class Tile {
+  static constexpr Direction kOut = opposite(In);
+  static constexpr int roundsFor(int tasks) { return (tasks + S.threads - 1) / S.threads; }
+
+ public:
+  using OuterPoints = Complex[S.outer];
+  using TurnPoints = Complex[S.turn];
+
+  // An outer task has the points task / lines + m · kOuterStride of line task % lines.
+  static constexpr int kOuterStride = S.middle * S.turn;
+
+  // All that a thread reads from global memory, so that it can be asked for at once.
+  using Arrivals = OuterPoints[roundsFor(S.outerTasks())];
+
+  // Calls work(task, round) for this thread's share of the tasks.
+  template <int Tasks, class Work>
+  static DEVICE void forEachTask(Work work) {
+    UNROLL for (int round = 0; round < roundsFor(Tasks); ++round) {
+      const int task = round * S.threads + threadIndex();
+      if ((round + 1) * S.threads <= Tasks || task < Tasks) work(task, round);
+    }
+  }
+
+  // Starts to copy the middle twiddles. Each thread copies those that forEachTask<turnTasks> gives it.
+  DEVICE explicit Tile(RootTables roots) : turnRoots_(roots.turn) {
+    forEachTask<S.turnTasks()>(
+        [&](int entry, int) { startCopy(middleRoots() + entry, roots.middle + entry); });
+  }
+
+  [[nodiscard]] DEVICE Complex* middleRoots() const { return points_ + S.turnTasks() * S.pitch(); }
+
+  // Room for Shape::blockEntries entries.
+  [[nodiscard]] DEVICE Complex* blockTable() const { return middleRoots() + S.turnTasks(); }
+
+  DEVICE void outerIn(int task, OuterPoints& x) const {
+    dft<In>(x);
+    UNROLL for (int j = 0; j < S.outer; ++j) outerPoint(task, j) = x[j];
+  }
+
+  DEVICE void outerOut(int task, OuterPoints& x) const {
+    UNROLL for (int j = 0; j < S.outer; ++j) x[j] = outerPoint(task, j);
+    dft<kOut>(x);
+  }
+
+  // Both middle stages include the barriers before and after them.
+  DEVICE void middleIn() const {
+    syncBlock();
+    forEachMiddleTask([&](Complex(&x)[S.middle], const Complex* roots) {
+      UNROLL for (int m = 1; m < S.middle; ++m) x[m] = twiddle<In>(x[m], roots[m * S.outer]);
+      dft<In>(x);
+    });
+    syncWithTurn();
+  }
+
+  DEVICE void middleOut() const {
+    syncWithTurn();
+    forEachMiddleTask([&](Complex(&x)[S.middle], const Complex* roots) {
+      dft<kOut>(x);
+      UNROLL for (int m = 1; m < S.middle; ++m) x[m] = twiddle<kOut>(x[m], roots[m * S.outer]);
+    });
+    syncBlock();
+  }
+
+  // Entry 0 would be 1, and is left out.
+  DEVICE void loadTurnRoots(int task, TurnPoints& roots) const {
+    UNROLL for (int m = 1; m < S.turn; ++m) roots[m] = loadConstant(turnRoots_ + m * S.turnTasks() + task);
+  }
+
+  DEVICE void turnIn(int task, int line, const TurnPoints& roots, TurnPoints& x) const {
+    x[0] = turnPoint(task, line, 0);
+    UNROLL for (int m = 1; m < S.turn; ++m) x[m] = twiddle<In>(turnPoint(task, line, m), roots[m]);
+    dft<In>(x);
+  }
+
+  DEVICE void turnOut(int task, int line, const TurnPoints& roots, TurnPoints& x) const {
+    dft<kOut>(x);
+    turnPoint(task, line, 0) = x[0];
+    UNROLL for (int m = 1; m < S.turn; ++m) turnPoint(task, line, m) = twiddle<kOut>(x[m], roots[m]);
+  }
+
+ private:
+  [[nodiscard]] DEVICE Complex& outerPoint(int task, int j) const {
+    return points_[(j * S.middle + task / S.group()) * S.pitch() + task % S.group()];
+  }
+
+  [[nodiscard]] DEVICE Complex& turnPoint(int task, int line, int m) const {
+    return points_[task * S.pitch() + m * S.lines + line];
+  }
+
+  template <class Transform>
+  DEVICE void forEachMiddleTask(Transform transform) const {
+    forEachTask<S.middleTasks()>([&](int task, int) {
+      const int outerOutput = task / S.group();
+      Complex* const first = points_ + outerOutput * S.middle * S.pitch() + task % S.group();
+      Complex x[S.middle];
+      UNROLL for (int m = 0; m < S.middle; ++m) x[m] = first[m * S.pitch()];
+      transform(x, middleRoots() + outerOutput);
+      UNROLL for (int m = 0; m < S.middle; ++m) first[m * S.pitch()] = x[m];
+    });
+  }
+
+  // In the best shapes, the points of one outer output belong to the same warp in the middle and in the turn.
+  static DEVICE void syncWithTurn() {
+    constexpr int kWarp = 32;
+    if constexpr (S.group() == S.middle && kWarp % S.middle == 0) {
+      syncWarp();
+    } else {
+      syncBlock();
+    }
+  }
+
+  Complex* points_ = sharedMemory<Complex>();
+  const Complex* turnRoots_;
+};
+
+}  // namespace culehmer::kernels

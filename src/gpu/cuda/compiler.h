@@ -1,0 +1,44 @@
+// Compiles kernels with NVRTC, which needs no card.
+#pragma once
+
+#include <nvrtc.h>
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "gpu/cuda/library.h"
+#include "gpu/kernel_source.h"
+
+namespace culehmer::gpu {
+
+struct CompileTarget {
+  int capability = 0;     // 90 for compute capability 9.0
+  bool portable = false;  // PTX, which the driver finishes for this or any later card
+};
+
+class Compiler {
+ public:
+  // Takes the newest NVRTC whose code a driver for this CUDA version can run. Throws Unavailable.
+  explicit Compiler(int newestCudaMajor);
+
+  // Such as "13.0".
+  [[nodiscard]] std::string version() const;
+
+  // The card's own code where this compiler knows the card. Throws Unavailable if the card is too old.
+  [[nodiscard]] CompileTarget targetFor(int capability) const;
+
+  // An image for the driver to load.
+  [[nodiscard]] std::string compile(const KernelSource& source, CompileTarget target) const;
+
+ private:
+  using GetSize = nvrtcResult (*)(nvrtcProgram, std::size_t*);
+  using GetText = nvrtcResult (*)(nvrtcProgram, char*);
+
+  void check(nvrtcResult result) const;
+  [[nodiscard]] std::string output(nvrtcProgram program, GetSize getSize, GetText getText) const;
+
+  platform::SharedLibrary library_;
+};
+
+}  // namespace culehmer::gpu

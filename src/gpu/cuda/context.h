@@ -1,0 +1,46 @@
+// A card's context, which everything made in it keeps alive.
+#pragma once
+
+#include <memory>
+#include <type_traits>
+
+#include "gpu/cuda/driver.h"
+#include "gpu/device.h"
+
+namespace culehmer::gpu {
+
+// A driver's handle, which is a pointer, with an owner.
+template <class Handle>
+using Owned = std::shared_ptr<std::remove_pointer_t<Handle>>;
+
+class Context : public std::enable_shared_from_this<Context> {
+ public:
+  // Throws Unavailable.
+  explicit Context(int index);
+  Context(const Context&) = delete;
+  Context& operator=(const Context&) = delete;
+  ~Context();
+
+  // The driver, with this context current on the calling thread.
+  [[nodiscard]] const Driver& driver() const;
+
+  [[nodiscard]] DeviceInfo describe() const;
+
+  // `release` is called with the handle, in this context, when its last owner goes.
+  template <class T, class Release>
+  [[nodiscard]] std::shared_ptr<T> own(T* handle, Release release) const {
+    return std::shared_ptr<T>(handle, [self = shared_from_this(), release](T* owned) {
+      self->driver_.setContext.unchecked(self->context_);
+      release(owned);
+    });
+  }
+
+ private:
+  [[nodiscard]] int attribute(CUdevice_attribute which) const;
+
+  Driver driver_;
+  CUdevice device_ = 0;
+  CUcontext context_ = nullptr;
+};
+
+}  // namespace culehmer::gpu

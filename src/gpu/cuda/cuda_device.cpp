@@ -1,0 +1,140 @@
+// The Device that is a real card.
+#include <algorithm>
+
+#include "gpu/cuda/compiler.h"
+#include "gpu/cuda/context.h"
+#include "gpu/cuda/cufft_plan.h"
+#include "gpu/cuda/recording.h"
+#include "gpu/kernel_cache.h"
+#include "gpu/open_device.h"
+#include "platform/locations.h"
+
+namespace culehmer::gpu {
+namespace {
+
+// From these on, a kernel in a graph may start while the one before it ends: see awaitPreviousKernel.
+constexpr int kOverlapCapability = 90;
+constexpr int kOverlapDriverVersion = 12030;
+
+CUdeviceptr address(const void* pointer) { return reinterpret_cast<CUdeviceptr>(pointer); }
+
+DeviceInfo limited(DeviceInfo info, const DeviceLimits& limits) {
+  if (limits.capability != 0) info.capability = std::min(info.capability, limits.capability);
+  if (limits.sharedBytesPerBlock != 0) {
+    info.sharedBytesPerBlock = std::min(info.sharedBytesPerBlock, limits.sharedBytesPerBlock);
+  }
+  return info;
+}
+
+class CudaDevice final : public Device {
+ public:
+  CudaDevice(int index, const DeviceLimits& limits)
+      : context_(std::make_shared<Context>(index)),
+        info_(limited(context_->describe(), limits)),
+        compiler_(driver().majorVersion()),
+        target_(compiler_.targetFor(info_.capability)),
+        cache_(platform::cacheFolder()) {
+    if (info_.capability != context_->describe().capability) target_.portable = true;
+    CUstream stream = nullptr;
+    driver().createStream(&stream, CU_STREAM_NON_BLOCKING);
+    stream_ = context_->own(stream, driver().destroyStream.unchecked);
+  }
+
+  [[nodiscard]] const DeviceInfo& info() const override { return info_; }
+
+  std::size_t freeBytes() override {
+    std::size_t free = 0;
+    std::size_t total = 0;
+    driver().getMemoryInfo(&free, &total);
+    return free;
+  }
+
+  std::shared_ptr<void> allocate(std::size_t bytes) override {
+    CUdeviceptr start = 0;
+    driver().allocate(&start, bytes);
+    auto memory = context_->own(reinterpret_cast<void*>(start),  // NOLINT(performance-no-int-to-ptr)
+                                [free = driver().free.unchecked](void* owned) { free(address(owned)); });
+    driver().fill(start, static_cast<unsigned char>(0), bytes, stream_.get());
+    return memory;
+  }
+
+  std::shared_ptr<void> allocatePinned(std::size_t bytes) override {
+    void* memory = nullptr;
+    driver().allocateHost(&memory, bytes);
+    return context_->own(memory, driver().freeHost.unchecked);
+  }
+
+  void copy(void* to, const void* from, std::size_t bytes) override {
+    driver().copy(address(to), address(from), bytes, stream_.get());
+  }
+
+  void finish() override { driver().awaitStream(stream_.get()); }
+
+  Launcher load(const KernelSource& source) override {
+    const std::string image = cache_.get(recipe(source), [&] { return compiler_.compile(source, target_); });
+    CUmodule handle = nullptr;
+    driver().loadModule(&handle, image.c_str());
+    const Owned<CUmodule> module = context_->own(handle, driver().unloadModule.unchecked);
+    CUfunction function = nullptr;
+    driver().getFunction(&function, handle, KernelSource::kEntryPoint);
+    driver().setFunctionAttribute(function, CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES,
+                                  static_cast<int>(source.sharedBytes));
+
+    return [context = context_, stream = stream_, module, function, shape = launchShape(source),
+            overlaps = kernelsOverlap()](unsigned blocks, const void* arguments) {
+      CUlaunchAttribute overlap{};
+      overlap.id = CU_LAUNCH_ATTRIBUTE_PROGRAMMATIC_STREAM_SERIALIZATION;
+      overlap.value.programmaticStreamSerializationAllowed = 1;
+      CUlaunchConfig config = shape;
+      config.gridDimX = blocks;
+      config.hStream = stream.get();
+      config.attrs = &overlap;
+      config.numAttrs = overlaps ? 1 : 0;
+      void* parameter = const_cast<void*>(arguments);  // NOLINT(*-const-cast): the driver only reads it
+      context->driver().launch(&config, function, &parameter, nullptr);
+    };
+  }
+
+  Fft planFft(std::size_t points) override { return planWithCufft(context_, stream_, points); }
+
+  Recording record(const std::function<void()>& work) override {
+    return recordGraph(context_, stream_, work);
+  }
+
+ private:
+  [[nodiscard]] const Driver& driver() const { return context_->driver(); }
+
+  [[nodiscard]] bool kernelsOverlap() const {
+    return target_.capability >= kOverlapCapability && driver().version() >= kOverlapDriverVersion;
+  }
+
+  [[nodiscard]] std::string recipe(const KernelSource& source) const {
+    std::string text = fmt::format("NVRTC {}, capability {}, portable {}\n{}", compiler_.version(),
+                                   target_.capability, target_.portable, source.text());
+    for (const EmbeddedHeader& header : embeddedHeaders()) text += header.text;
+    return text;
+  }
+
+  static CUlaunchConfig launchShape(const KernelSource& source) {
+    CUlaunchConfig shape{};
+    shape.gridDimY = shape.gridDimZ = shape.blockDimY = shape.blockDimZ = 1;
+    shape.blockDimX = source.threads;
+    shape.sharedMemBytes = static_cast<unsigned>(source.sharedBytes);
+    return shape;
+  }
+
+  std::shared_ptr<const Context> context_;
+  DeviceInfo info_;
+  Compiler compiler_;
+  CompileTarget target_;
+  KernelCache cache_;
+  Owned<CUstream> stream_;
+};
+
+}  // namespace
+
+std::shared_ptr<Device> openDevice(int index, const DeviceLimits& limits) {
+  return std::make_shared<CudaDevice>(index, limits);
+}
+
+}  // namespace culehmer::gpu

@@ -1,0 +1,64 @@
+#include "gpu/cuda/cufft_plan.h"
+
+#include <cufft.h>
+
+#include <utility>
+
+namespace culehmer::gpu {
+namespace {
+
+platform::SharedLibrary loadCufft(int cudaMajor) {
+  // cuFFT's major version is one behind its toolkit's.
+  auto library = loadToolkitLibrary("cufft", cudaMajor - 1, kOldestCudaMajor - 1);
+  if (!library) {
+    throw Unavailable(
+        "NVIDIA's cuFFT library was not found; install the CUDA Toolkit and put its libraries "
+        "on the search path");
+  }
+  return std::move(*library);
+}
+
+void check(cufftResult result, const char* call) {
+  if (result == CUFFT_ALLOC_FAILED) throw DeviceError(fmt::format("{} failed: out of memory", call));
+  if (result != CUFFT_SUCCESS) {
+    throw DeviceError(fmt::format("{} failed with cuFFT error {}", call, static_cast<int>(result)));
+  }
+}
+
+class Plan {
+ public:
+  Plan(std::shared_ptr<const Context> context, Owned<CUstream> stream, std::size_t points)
+      : context_(std::move(context)),
+        stream_(std::move(stream)),
+        library_(loadCufft(context_->driver().majorVersion())) {
+    check(CULEHMER_IMPORT(library_, cufftPlan1d)(&handle_, static_cast<int>(points), CUFFT_Z2Z, 1),
+          "cufftPlan1d");
+    owner_ = context_->own(&handle_, [destroy = destroy_](const cufftHandle* handle) { destroy(*handle); });
+    check(CULEHMER_IMPORT(library_, cufftSetStream)(handle_, stream_.get()), "cufftSetStream");
+  }
+
+  void run(void* data, FftDirection direction) const {
+    static_cast<void>(context_->driver());  // cuFFT works in the thread's current context
+    auto* const points = static_cast<cufftDoubleComplex*>(data);
+    const int sign = direction == FftDirection::kForward ? CUFFT_FORWARD : CUFFT_INVERSE;
+    check(execute_(handle_, points, points, sign), "cufftExecZ2Z");
+  }
+
+ private:
+  std::shared_ptr<const Context> context_;
+  Owned<CUstream> stream_;
+  platform::SharedLibrary library_;
+  decltype(&cufftExecZ2Z) execute_ = CULEHMER_IMPORT(library_, cufftExecZ2Z);
+  decltype(&cufftDestroy) destroy_ = CULEHMER_IMPORT(library_, cufftDestroy);
+  cufftHandle handle_ = 0;
+  std::shared_ptr<cufftHandle> owner_;
+};
+
+}  // namespace
+
+Fft planWithCufft(std::shared_ptr<const Context> context, Owned<CUstream> stream, std::size_t points) {
+  const auto plan = std::make_shared<const Plan>(std::move(context), std::move(stream), points);
+  return [plan](void* data, FftDirection direction) { plan->run(data, direction); };
+}
+
+}  // namespace culehmer::gpu

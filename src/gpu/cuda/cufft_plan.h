@@ -1,0 +1,14 @@
+// Transforms by cuFFT, which is loaded only if a plan is asked for.
+#pragma once
+
+#include <cstddef>
+#include <memory>
+
+#include "gpu/cuda/context.h"
+
+namespace culehmer::gpu {
+
+// Throws Unavailable where there is no cuFFT.
+Fft planWithCufft(std::shared_ptr<const Context> context, Owned<CUstream> stream, std::size_t points);
+
+}  // namespace culehmer::gpu

@@ -1,0 +1,15 @@
+// Recordings as CUDA graphs.
+#pragma once
+
+#include <functional>
+#include <memory>
+
+#include "gpu/cuda/context.h"
+
+namespace culehmer::gpu {
+
+// `work` queues on `stream`, and so does the recording.
+Recording recordGraph(const std::shared_ptr<const Context>& context, const Owned<CUstream>& stream,
+                      const std::function<void()>& work);
+
+}  // namespace culehmer::gpu

@@ -1,0 +1,27 @@
+// The way to a real card.
+#pragma once
+
+#include <cstddef>
+#include <memory>
+
+#include "common/errors.h"
+#include "gpu/device.h"
+
+namespace culehmer::gpu {
+
+// The card, its driver or a library is not there. The message gives the cause and the remedy.
+class Unavailable : public DeviceError {
+ public:
+  using DeviceError::DeviceError;
+};
+
+// Makes a card pass for a lesser one, to try the paths that such cards take. A zero sets no limit.
+struct DeviceLimits {
+  int capability = 0;
+  std::size_t sharedBytesPerBlock = 0;
+};
+
+// Throws Unavailable.
+std::shared_ptr<Device> openDevice(int index, const DeviceLimits& limits = {});
+
+}  // namespace culehmer::gpu

@@ -1,0 +1,24 @@
+// Checks an engine against GMP.
+#pragma once
+
+#include <gmpxx.h>
+
+#include <cstdint>
+
+#include "engine/engine.h"
+
+namespace culehmer::test {
+
+// The same for the same exponent and seed.
+mpz_class randomResidue(std::uint64_t exponent, unsigned seed);
+
+// Each starts from random full-size values, and also expects a round-off that is above 0 and within the
+// limit.
+void expectLucasLehmerSteps(Engine& engine, std::uint64_t exponent, std::uint64_t steps, std::uint64_t shift);
+void expectSquarings(Engine& engine, std::uint64_t exponent, std::uint64_t count);
+void expectProduct(Engine& engine, std::uint64_t exponent);
+
+// All three. The shifts are 0, 1, p − 1, and those that put the subtracted 2 on the top and the bottom bit.
+void expectAllArithmetic(Engine& engine, std::uint64_t exponent);
+
+}  // namespace culehmer::test

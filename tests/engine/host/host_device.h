@@ -1,0 +1,17 @@
+// A Device that is the host, so that the engines and their kernels' own source are tested with no card.
+#pragma once
+
+#include <memory>
+
+#include "gpu/device.h"
+#include "tests/engine/host/host_grid.h"
+
+namespace culehmer::test {
+
+// Kernels are built by the host's compiler when first loaded, and FFTW stands in for cuFFT.
+std::shared_ptr<gpu::Device> makeHostDevice(BlockOrder order = BlockOrder::kRising);
+
+// What it says of itself: a card with one multiprocessor.
+gpu::DeviceInfo hostDeviceInfo();
+
+}  // namespace culehmer::test

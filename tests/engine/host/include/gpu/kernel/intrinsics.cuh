@@ -1,0 +1,89 @@
+// Stands in for src/gpu/kernel/intrinsics.cuh when a kernel is compiled for the host.
+#pragma once
+
+#include "tests/engine/host/host_thread.h"
+
+#define DEVICE inline
+#define UNROLL
+#define ENTRY_POINT(name, Arguments, threads, blocks)                               \
+  static void body(const Arguments& arguments);                                     \
+  extern "C" void name(culehmer::test::HostThread& thread, const void* arguments) { \
+    culehmer::kernels::running = &thread;                                           \
+    body(*static_cast<const Arguments*>(arguments));                                \
+  }                                                                                 \
+  static void body(const Arguments& arguments)
+
+namespace culehmer::kernels {
+
+// CUDA's threadIdx is a global, and so is its stand-in.
+inline test::HostThread* running = nullptr;  // NOLINT(*-avoid-non-const-global-variables)
+
+inline void waitAt(test::Barrier barrier) {
+  test::HostThread* const self = running;
+  self->wait(*self, barrier);
+  running = self;
+}
+
+inline int threadIndex() { return running->thread; }
+inline int blockIndex() { return running->block; }
+inline void syncBlock() { waitAt(test::Barrier::kBlock); }
+inline void syncWarp() { waitAt(test::Barrier::kWarp); }
+
+template <class T>
+T* sharedMemory() {
+  return static_cast<T*>(running->shared);
+}
+
+inline double fma(double a, double b, double c) { return __builtin_fma(a, b, c); }
+inline long long bitsOf(double value) { return __builtin_bit_cast(long long, value); }
+inline double doubleFromBits(long long bits) { return __builtin_bit_cast(double, bits); }
+
+inline int largerMagnitude(int a, int b) {
+  constexpr int kMagnitude = 0x7fffffff;
+  return ((a & kMagnitude) > (b & kMagnitude) ? a : b) & kMagnitude;
+}
+
+inline unsigned opaque(unsigned value) { return value; }
+inline int signExtend(int value, int bits) { return value << (32 - bits) >> (32 - bits); }
+inline void awaitPreviousKernel() {}
+inline void pause() {}
+
+inline void raiseTo(int* at, int value, int /*known*/) {
+  if (value > *at) *at = value;
+}
+
+inline void startCopy(void* shared, const void* global) {
+  if (running->copyCount == test::HostThread::kMostCopies) __builtin_trap();
+  running->copies[running->copyCount++] = {shared, global};
+}
+
+inline void awaitCopies() {
+  for (int i = 0; i < running->copyCount; ++i)
+    __builtin_memcpy(running->copies[i].to, running->copies[i].from, 16);
+  running->copyCount = 0;
+}
+
+template <class Pair>
+Pair loadConstant(const Pair* from) {
+  return *from;
+}
+
+class Streaming {
+ public:
+  explicit Streaming(float /*keptShare*/) {}
+
+  template <class Pair>
+  Pair load(const Pair* from) const {
+    return *from;
+  }
+
+  template <class Pair>
+  void store(Pair* to, Pair value) const {
+    *to = value;
+  }
+};
+
+inline void post(long long* at, long long message) { *at = message; }
+inline long long peek(const long long* at) { return *at; }
+
+}  // namespace culehmer::kernels

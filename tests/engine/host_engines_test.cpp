@@ -1,0 +1,114 @@
+// The GPU engines, kernels and all, on the host.
+#include <gtest/gtest.h>
+
+#include "common/errors.h"
+#include "engine/cufft/cufft_engine.h"
+#include "engine/fused/fused_engine.h"
+#include "math/mersenne.h"
+#include "tests/engine/gmp_oracle.h"
+#include "tests/engine/host/host_device.h"
+
+namespace culehmer::test {
+namespace {
+
+using kernels::Plan;
+
+constexpr std::uint64_t kMostBits = 19;  // safe at all of these lengths
+
+// Between them: every kind of DFT, both kinds of barrier, 2 and 4 columns, and stages that take several
+// rounds.
+constexpr Plan kSmallPlan{{3, 4, 4, 2, 32, 1}, {5, 4, 2, 2, 32, 1}};
+constexpr Plan kWarpPlan{{6, 16, 8, 2, 64, 1}, {1, 14, 3, 2, 32, 1}};
+constexpr Plan kWidePlan{{2, 3, 4, 4, 64, 1}, {9, 16, 8, 2, 96, 1}};
+
+std::unique_ptr<Engine> fusedOnHost(const Plan& plan, std::uint64_t exponent, int mailSlots = 3,
+                                    BlockOrder order = BlockOrder::kRising) {
+  return makeFusedEngine(makeHostDevice(order), exponent, plan, {.mailSlots = mailSlots});
+}
+
+TEST(FusedOnHost, AgreesWithGmpAtTheMostAndFewestBits) {
+  for (const std::uint64_t exponent :
+       {kMostBits * kSmallPlan.words() - 1, kFusedFewestBits * kSmallPlan.words() + 1}) {
+    expectAllArithmetic(*fusedOnHost(kSmallPlan, exponent), exponent);
+  }
+}
+
+TEST(FusedOnHost, AgreesWithGmpInOtherShapes) {
+  for (const Plan& plan : {kWarpPlan, kWidePlan}) {
+    const std::uint64_t exponent = 18 * plan.words() + 12345;
+    expectLucasLehmerSteps(*fusedOnHost(plan, exponent, plan.tiles()), exponent, 3, 54321);
+  }
+}
+
+TEST(FusedOnHost, ReportsBlocksThatStartOutOfOrderAndDoesNotHang) {
+  const auto engine = fusedOnHost(kSmallPlan, 70001, 3, BlockOrder::kFalling);
+  engine->write(0, 4);
+  EXPECT_THROW(static_cast<void>(engine->square(0, 5)), DeviceError);
+}
+
+TEST(CufftOnHost, AgreesWithGmpAtTheMostAndFewestBits) {
+  for (const std::uint64_t length : {1024, 2 * 1024, 21 * 1024}) {
+    for (const std::uint64_t exponent : {kMostBits * length - 1, kCufftFewestBits * length + 1}) {
+      expectAllArithmetic(*makeCufftEngine(makeHostDevice(), exponent, length), exponent);
+    }
+  }
+}
+
+// What holds for both engines, each at a length of about 4K.
+class EngineOnHost : public testing::TestWithParam<std::string_view> {
+ protected:
+  static std::unique_ptr<Engine> open(std::uint64_t exponent) {
+    return GetParam() == "fused" ? fusedOnHost(kSmallPlan, exponent)
+                                 : makeCufftEngine(makeHostDevice(), exponent, 4096);
+  }
+};
+
+TEST_P(EngineOnHost, RunsLongEnoughToReplayItsRecordings) {
+  expectLucasLehmerSteps(*open(70001), 70001, 1 + 512 + 16 + 3, 777);
+}
+
+TEST_P(EngineOnHost, StaysBoundedAtTheFewestBits) {
+  const std::uint64_t exponent =
+      open(70001)->length() * (GetParam() == "fused" ? kFusedFewestBits : kCufftFewestBits) + 1;
+  expectLucasLehmerSteps(*open(exponent), exponent, 40, 5);
+}
+
+TEST_P(EngineOnHost, SquaresTheEdgesOfTheRange) {
+  constexpr std::uint64_t kExponent = 70001;
+  const Mersenne ring(kExponent);
+  const auto engine = open(kExponent);
+  for (const mpz_class& value :
+       {mpz_class(0), mpz_class(1), ring.reduce(-1), ring.shifted(1, kExponent - 1)}) {
+    engine->write(0, value);
+    EXPECT_LE(engine->squareMinusTwo(0, 1, 0).max, kRoundOffLimit);
+    EXPECT_TRUE(engine->read(0).get() == ring.reduce(value * value - 2));
+  }
+}
+
+TEST_P(EngineOnHost, ReportsTooManyBitsAsRoundOff) {
+  for (const std::uint64_t exponent : {95003, 105019}) {
+    const auto engine = open(exponent);
+    engine->write(0, randomResidue(exponent, 1));
+    EXPECT_GT(engine->square(0, 2).max, kRoundOffLimit) << exponent;
+  }
+}
+
+TEST_P(EngineOnHost, ReadsWhatARegisterHeldAtTheTimeEvenAfterTheEngineIsGone) {
+  auto engine = open(70001);
+  engine->write(0, 3);
+  engine->copy(5, 0);
+  auto before = engine->read(0);
+  static_cast<void>(engine->square(0, 2));
+  auto after = engine->read(0);
+  auto copied = engine->read(5);
+  engine.reset();
+  EXPECT_EQ(before.get(), 3);
+  EXPECT_EQ(after.get(), 81);
+  EXPECT_EQ(copied.get(), 3);
+}
+
+INSTANTIATE_TEST_SUITE_P(Both, EngineOnHost, testing::Values("fused", "cufft"),
+                         [](const auto& test) { return std::string(test.param); });
+
+}  // namespace
+}  // namespace culehmer::test
