@@ -21,9 +21,10 @@ constexpr Plan kSmallPlan{{3, 4, 4, 2, 32, 1}, {5, 4, 2, 2, 32, 1}};
 constexpr Plan kWarpPlan{{6, 16, 8, 2, 64, 1}, {1, 14, 3, 2, 32, 1}};
 constexpr Plan kWidePlan{{2, 3, 4, 4, 64, 1}, {9, 16, 8, 2, 96, 1}};
 
-std::unique_ptr<Engine> fusedOnHost(const Plan& plan, std::uint64_t exponent, int mailSlots = 3,
+std::unique_ptr<Engine> fusedOnHost(Plan plan, std::uint64_t exponent, int mailSlots = 3,
                                     BlockOrder order = BlockOrder::kRising) {
-  return makeFusedEngine(makeHostDevice(order), exponent, plan, {.mailSlots = mailSlots});
+  plan.mailSlots = mailSlots;
+  return makeFusedEngine(makeHostDevice(order), exponent, plan, 1);
 }
 
 TEST(FusedOnHost, AgreesWithGmpAtTheMostAndFewestBits) {

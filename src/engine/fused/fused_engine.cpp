@@ -25,7 +25,7 @@ std::size_t product(int a, int b) { return static_cast<std::size_t>(a) * b; }
 
 class FusedPipeline final : public Pipeline {
  public:
-  FusedPipeline(gpu::Device& device, const WordLayout& layout, const Plan& plan, const FusedTuning& tuning,
+  FusedPipeline(gpu::Device& device, const WordLayout& layout, const Plan& plan, float keptInL2,
                 const Weights& weights, const FusedSources& sources)
       : Pipeline(device),
         device_(&device),
@@ -39,7 +39,7 @@ class FusedPipeline final : public Pipeline {
         taskWeights_(
             weights.forThreads(device, plan.column.turnTasks(),
                                [&](int task) { return plan.column.firstPoint(task) * 2 * plan.columns(); })),
-        carries_(device, product(tuning.mailSlots, plan.rows())),
+        carries_(device, product(plan.mailSlots + 1, plan.rows())),
         finished_(device, plan.tiles() + 1),
         begin_(device, sources.begin, plan.tiles()),
         iterate_(device, sources.iterate, plan.tiles() + 1),
@@ -47,13 +47,13 @@ class FusedPipeline final : public Pipeline {
         square_(device, sources.square, plan.pairs() + 1),
         keepFactor_(device, sources.keepFactor, plan.pairs() + 1),
         multiply_(device, sources.multiply, plan.pairs() + 1),
-        column_(columnArguments(layout, tuning, weights)),
+        column_(columnArguments(layout, keptInL2, weights)),
         row_{.points = points_.data(),
              .factor = nullptr,
              .state = state().data(),
              .roots = rowRoots_.tables(),
              .twists = twists_.data(),
-             .keptInL2 = tuning.keptInL2} {}
+             .keptInL2 = keptInL2} {}
 
   [[nodiscard]] std::string_view name() const override { return "fused"; }
 
@@ -65,17 +65,17 @@ class FusedPipeline final : public Pipeline {
   void multiply() override { multiply_(withFactor()); }
 
  private:
-  [[nodiscard]] ColumnArguments columnArguments(const WordLayout& layout, const FusedTuning& tuning,
+  [[nodiscard]] ColumnArguments columnArguments(const WordLayout& layout, float keptInL2,
                                                 const Weights& weights) {
     ColumnArguments arguments{.points = points_.data(),
                               .words = nullptr,
                               .state = state().data(),
                               .roots = columnRoots_.tables(),
-                              .mail = {carries_.data(), finished_.data(), tuning.mailSlots},
+                              .mail = {carries_.data(), finished_.data()},
                               .tileWeights = tileWeights_.table(),
                               .taskWeights = taskWeights_.table(),
                               .rules = layout.rules(),
-                              .keptInL2 = tuning.keptInL2,
+                              .keptInL2 = keptInL2,
                               .steps = {}};
     const int groupWords = 2 * plan_.column.lines;
     const int strideWords = plan_.words() / plan_.column.turn;
@@ -121,19 +121,14 @@ class FusedPipeline final : public Pipeline {
 
 }  // namespace
 
-FusedTuning defaultTuning(const Plan& plan, const gpu::DeviceInfo& card) {
-  const int running = card.multiprocessors * plan.column.blocksPerMultiprocessor;
-  return {.keptInL2 = 1, .mailSlots = std::min(plan.tiles(), running * 3 / 2 + 2)};
-}
-
 std::unique_ptr<Engine> makeFusedEngine(std::shared_ptr<gpu::Device> device, std::uint64_t exponent,
-                                        const Plan& plan, const FusedTuning& tuning) {
+                                        const Plan& plan, float keptInL2) {
   if (exponent < kFusedFewestBits * plan.words()) {
     throw std::invalid_argument(fmt::format("fused cannot hold {} bits in {} words", exponent, plan.words()));
   }
   const WordLayout layout(exponent, plan.words());
   auto pipeline =
-      std::make_unique<FusedPipeline>(*device, layout, plan, tuning, Weights(layout), FusedSources(plan));
+      std::make_unique<FusedPipeline>(*device, layout, plan, keptInL2, Weights(layout), FusedSources(plan));
   return makeDwtEngine(std::move(device), layout, std::move(pipeline));
 }
 

@@ -15,15 +15,8 @@ namespace culehmer {
 // from balanced that products would grow from one to the next.
 inline constexpr std::uint64_t kFusedFewestBits = 12;
 
-// What affects only the speed, and depends on the card.
-struct FusedTuning {
-  float keptInL2 = 1;  // see Streaming
-  int mailSlots = 2;   // see CarryMail; 2 or more
-};
-
-FusedTuning defaultTuning(const kernels::Plan& plan, const gpu::DeviceInfo& card);
-
+// `keptInL2` is the share of the data that asks to stay in the cache: see Streaming.
 std::unique_ptr<Engine> makeFusedEngine(std::shared_ptr<gpu::Device> device, std::uint64_t exponent,
-                                        const kernels::Plan& plan, const FusedTuning& tuning);
+                                        const kernels::Plan& plan, float keptInL2);
 
 }  // namespace culehmer

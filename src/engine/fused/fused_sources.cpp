@@ -11,7 +11,7 @@ std::string spell(const kernels::Shape& shape) {
 }
 
 std::string spell(const kernels::Plan& plan) {
-  return fmt::format("Plan{{{}, {}}}", spell(plan.column), spell(plan.row));
+  return fmt::format("Plan{{{}, {}, {}}}", spell(plan.column), spell(plan.row), plan.mailSlots);
 }
 
 gpu::KernelSource shaped(gpu::KernelSource source, const kernels::Shape& shape) {

@@ -27,9 +27,8 @@ struct RowArguments {
 };
 
 struct MailArguments {
-  long long* carries;   // [slot][row, in the order of the turn's outputs]
+  long long* carries;   // [slot][row, in the order of the turn's outputs], and a spare slot
   long long* finished;  // for each block, the last product in which it is done with reading
-  int slots;
 };
 
 inline constexpr int kMaxTurnWords = 64;

@@ -24,14 +24,15 @@ class CarryMail {
   // Slots are used in rotation, so that they stay in the cache. Thread 0 waits here until what this block
   // will overwrite has been read: its slot, or for the last block, tile 0. A barrier must follow.
   DEVICE void awaitRoom() const {
-    const int reader = block_ == P.tiles() ? 0 : block_ - arguments_.slots + 1;
-    if (threadIndex() != 0 || (block_ < arguments_.slots && block_ != P.tiles())) return;
+    const int reader = block_ == P.tiles() ? 0 : block_ - P.mailSlots + 1;
+    if (threadIndex() != 0 || (block_ < P.mailSlots && block_ != P.tiles())) return;
     await([&] { return peek(arguments_.finished + reader) == sequence_; });
   }
 
   DEVICE void send(int task, int j, long long carry) const {
-    if (block_ == P.tiles()) return;
-    post(slotOf(block_) + j * kShape.turnTasks() + task, (carry & kCarryMask) | tagOf(block_));
+    // No one needs the last block's carries, but a spare slot is cheaper than a branch.
+long long* const slot = block_ == P.tiles() ? arguments_.carries + P.mailSlots * P.rows() : slotOf(block_);
+post(slot + task + j * kShape.turnTasks(), (carry & kCarryMask) | tagOf(block_));
   }
 
   DEVICE void receive(int task, long long (&carries)[kShape.turn]) const {
@@ -64,12 +65,12 @@ class CarryMail {
   static constexpr long long kCarryMask = (1LL << (64 - kTagBits)) - 1;
 
   [[nodiscard]] DEVICE long long tagOf(int block) const {
-    const unsigned lap = static_cast<unsigned>(block) / arguments_.slots;
+    const unsigned lap = static_cast<unsigned>(block) / P.mailSlots;
     return static_cast<long long>(lap << 2 | sequence_ % 4) << (64 - kTagBits);
   }
 
   [[nodiscard]] DEVICE long long* slotOf(int block) const {
-    return arguments_.carries + static_cast<unsigned>(block) % arguments_.slots * P.rows();
+    return arguments_.carries + static_cast<unsigned>(block) % P.mailSlots * P.rows();
   }
 
   // A wait is over in microseconds. This one lasts about a second at most, which is short of a display's

@@ -42,6 +42,7 @@ struct Shape {
 struct Plan {
   Shape column;
   Shape row;  // has 2 lines
+  int mailSlots = 2;  // see CarryMail; 2 or more
 
   [[nodiscard]] constexpr int rows() const { return column.length(); }
   [[nodiscard]] constexpr int columns() const { return row.length(); }
