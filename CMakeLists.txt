@@ -3,6 +3,7 @@ project(cuLehmer VERSION 0.1.0 LANGUAGES CXX)
 
 option(CULEHMER_TESTS "Build the tests" OFF)
 option(CULEHMER_WERROR "Treat compiler warnings as errors" OFF)
+set(CULEHMER_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release)
@@ -16,11 +17,15 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 include(cmake/dependencies.cmake)
 include(cmake/layer.cmake)
 
+add_subdirectory(src/common)
 add_subdirectory(src/platform)
 add_subdirectory(src/math)
 add_subdirectory(src/gpu)
 add_subdirectory(src/engine)
+add_subdirectory(src/files)
+add_subdirectory(src/primality)
 add_subdirectory(cufftbench)
+add_subdirectory(src/app)
 
 if(CULEHMER_TESTS)
   enable_testing()

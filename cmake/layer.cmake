@@ -8,6 +8,11 @@ else()
   target_compile_options(culehmer_options INTERFACE
     -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion $<$<BOOL:${CULEHMER_WERROR}>:-Werror>)
 endif()
+if(CULEHMER_SANITIZE)
+  target_compile_options(culehmer_options INTERFACE -fsanitize=${CULEHMER_SANITIZE} -fno-sanitize-recover=all -g1)
+  target_compile_definitions(culehmer_options INTERFACE _GLIBCXX_ASSERTIONS)
+  target_link_options(culehmer_options INTERFACE -fsanitize=${CULEHMER_SANITIZE})
+endif()
 
 # add_layer(name SOURCES ... USES ...) makes the static library culehmer_<name>.
 function(add_layer name)
@@ -15,9 +20,3 @@ function(add_layer name)
   add_library(culehmer_${name} STATIC ${LAYER_SOURCES})
   target_link_libraries(culehmer_${name} PUBLIC culehmer_options ${LAYER_USES})
 endfunction()
-
-# The host's layers.
-add_subdirectory(src/common)
-add_subdirectory(src/files)
-add_subdirectory(src/primality)
-add_subdirectory(src/app)

@@ -69,6 +69,8 @@ Trailer trailerFor(const Checkpoint& checkpoint) {
 
 Trailer checkedTrailer(std::string_view bytes, std::uint64_t exponent) {
   if (bytes.empty()) throw InputError("is empty");
+  // A power cut can leave this, and zeros have a checksum of zero.
+  if (bytes.find_first_not_of('\0') == std::string_view::npos) throw InputError("is blank");
   const std::size_t size = residueWords(exponent) * kWord + sizeof(Trailer);
   const auto wrongSize = [&] { return InputError(fmt::format("has {} bytes, not {}", bytes.size(), size)); };
   if (bytes.size() < sizeof(Trailer)) throw wrongSize();

@@ -39,6 +39,7 @@ std::string_view exponentAmong(std::vector<std::string_view> numbers) {
     throw InputError(
         fmt::format("both {} and {} look like the exponent", inQuotes(*large), inQuotes(*second)));
   }
+  if (large != numbers.begin() && large->size() == 3) throw InputError("write the exponent without commas");
   return *large;
 }
 

@@ -28,7 +28,9 @@ LlHistory::LlHistory(LlTerm first, CheckpointStore* store, Supervisor& superviso
   }
   fallbacks_.push_back(std::make_shared<const Checkpoint>(Checkpoint{.term = std::move(first)}));
   std::ranges::reverse(fallbacks_);
+  const State newest = fallbacks_.back();
   resumeFromFallback();
+  if (latest_ != newest) saveSetback();
 }
 
 void LlHistory::add(Checkpoint state, const Pace& pace) {

@@ -1,4 +1,5 @@
 add_suite(math
   SOURCES
+    lucas_sequence_test.cpp
     mersenne_test.cpp
-  USES culehmer_math)
+  USES culehmer_math culehmer_test_support)

@@ -1,0 +1,140 @@
+// The real program under signals, kills, a closed pipe and a full disk.
+#include <fmt/core.h>
+#include <gmock/gmock.h>
+
+#include <csignal>
+#include <random>
+#include <thread>
+
+#include "files/checkpoint.h"
+#include "support/program.h"
+#include "support/reference.h"
+
+namespace culehmer::test {
+namespace {
+
+using ::testing::AllOf;
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+using ::testing::Not;
+using ::testing::StartsWith;
+
+std::string resultStart(std::uint64_t exponent) {
+  const std::uint64_t res64 = exponent == 2 ? 0 : trueFinalRes64(exponent);
+  return res64 == 0 ? fmt::format("M( {} )P,", exponent)
+                    : fmt::format("M( {} )C, 0x{:016x},", exponent, res64);
+}
+
+TEST(Interruption, EachStopSignalSavesAndTheNextStartGoesOn) {
+  const Folder folder;
+  folder.write("worktodo.txt", "Test=756839\n");
+  std::uint64_t saved = 0;
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGUSR1}) {
+    Program program(folder, "-x 10");
+    ASSERT_TRUE(program.lineWith(saved == 0 ? "Starting" : fmt::format("@ iteration {} ", saved + 1)));
+    ASSERT_TRUE(program.lineWith("Iteration"));
+    program.signal(signal);
+    ASSERT_EQ(program.wait().status, 0);
+    const std::uint64_t now = decodeCheckpoint(folder.read("c756839"), 756839).term.iteration;
+    EXPECT_GT(now, saved);
+    saved = now;
+  }
+  EXPECT_EQ(folder.read("worktodo.txt"), "Test=756839\n");
+}
+
+// At this size the check takes many seconds, and would say that it passed or failed.
+TEST(Interruption, AStopDoesNotWaitForTheJacobiCheck) {
+  constexpr std::uint64_t kExponent = 57885161;
+  const Folder folder;
+  gmp_randclass random(gmp_randinit_mt);
+  folder.write("c57885161",
+               encodeCheckpoint({.term = {kExponent, kExponent - 2, 0, random.get_z_bits(kExponent)}}));
+  Program program(folder, "57885161");
+  ASSERT_TRUE(program.lineWith("Continuing"));
+  program.signal(SIGTERM);
+  const Ending ending = program.wait();
+  EXPECT_EQ(ending.status, 0);
+  EXPECT_THAT(ending.output + ending.errors, AllOf(HasSubstr("Stopped"), Not(HasSubstr("Jacobi"))));
+}
+
+TEST(Interruption, HundredsOfKillsGiveEachResultOnce) {
+  std::string queue;
+  std::vector<::testing::Matcher<std::string>> expected;
+  // Small and large, a prime twice over, and a composite twice over.
+  for (const unsigned exponent :
+       {2203U, 11U, 1277U, 1277U, 2U, 521U, 521U, 23U, 1279U, 37U, 59U, 2207U, 67U, 257U}) {
+    queue += fmt::format("Test={}\n", exponent);
+    expected.push_back(StartsWith(resultStart(exponent)));
+  }
+
+  std::mt19937 random(6);
+  for (int kills = 0; kills < 300;) {
+    const Folder folder;
+    folder.write("culehmer.ini", "ResultsFormat=text");
+    folder.write("worktodo.txt", queue);
+    for (int status = -SIGKILL; status != 0; kills += status != 0 ? 1 : 0) {
+      Program program(folder, "-c 200 -x 600 --shift 0");
+      for (auto lines = random() % 6; lines != 0; --lines) program.lineWith("");
+      std::this_thread::sleep_for(std::chrono::microseconds(random() % (16U << random() % 9)));
+      program.signal(SIGKILL);
+      const Ending ending = program.wait();
+      status = ending.status;
+      ASSERT_THAT(status, ::testing::AnyOf(0, -SIGKILL));
+      ASSERT_EQ(ending.errors, "");  // no file was ever found damaged
+    }
+    ASSERT_THAT(folder.lines("results.txt"), ::testing::ElementsAreArray(expected));
+    ASSERT_EQ(folder.read("worktodo.txt"), "");
+    ASSERT_FALSE(exists(folder / "c2207") || exists(folder / "t2207") || exists(folder / "j2207"));
+  }
+}
+
+TEST(Interruption, AnExponentWhoseResultWasCutOffIsNotTestedAgain) {
+  const Folder folder;
+  folder.write("M11.finishing", sourceFile("tests/data/M11.finishing"));
+  EXPECT_EQ(runProgram(folder, "11").status, 0);
+  EXPECT_THAT(folder.lines("results.txt"), ElementsAre(StartsWith(resultStart(11))));
+}
+
+TEST(Interruption, AClosedPipeLosesNothing) {
+  const Folder folder;
+  Program program(folder, "9973 -x 1");  // more output than a pipe holds
+  program.closeOutput();
+  EXPECT_EQ(program.wait().status, 0);
+  EXPECT_THAT(folder.read("results.txt"), HasSubstr("18157db4bc99e72a"));
+}
+
+TEST(Interruption, AFullDiskLeavesTheLastSaveAndTheWorkLine) {
+  const Folder folder;
+  const std::string save = encodeCheckpoint({.term = trueTerm(756839, 10)});
+  folder.write("c756839", save);
+  folder.write("worktodo.txt", "Test=756839\n");
+  Program program(folder, "-c 20 -x 50", {.largestFile = 50'000});
+  ASSERT_TRUE(program.lineWith("Iteration 50 "));
+  program.signal(SIGTERM);
+  const Ending ending = program.wait();
+  EXPECT_EQ(ending.status, 1);
+  EXPECT_THAT(ending.errors, AllOf(HasSubstr("cannot write c756839"), HasSubstr("could not be saved")));
+  EXPECT_EQ(folder.read("c756839"), save);
+  EXPECT_THAT(folder.names(), ElementsAre("c756839", "culehmer.log", "worktodo.txt"));
+}
+
+TEST(Interruption, AResultThatDoesNotFitIsCompletedByTheNextStart) {
+  const Folder folder;
+  const std::string earlier(990, '#');
+  folder.write("results.txt", earlier + '\n');
+  folder.write("worktodo.txt", "Test=1277\n");
+  const Ending ending = runProgram(folder, "", {.largestFile = 1000});
+  EXPECT_EQ(ending.status, 1);
+  EXPECT_THAT(ending.errors, HasSubstr("the result for M1277 is safe"));
+  EXPECT_EQ(folder.read("worktodo.txt"), "Test=1277\n");
+
+  EXPECT_EQ(runProgram(folder, "").status, 0);
+  EXPECT_THAT(
+      folder.lines("results.txt"),
+      ElementsAre(earlier,
+                  StartsWith(R"({"status":"C","exponent":1277,"worktype":"LL","res64":"5613a480590e78ba")")));
+  EXPECT_EQ(folder.read("worktodo.txt"), "");
+}
+
+}  // namespace
+}  // namespace culehmer::test

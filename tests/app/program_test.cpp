@@ -1,0 +1,115 @@
+// The real program, from its command line to its files.
+#include "support/program.h"
+
+#include <gmock/gmock.h>
+
+#include <algorithm>
+
+namespace culehmer::test {
+namespace {
+
+using ::testing::AllOf;
+using ::testing::ContainsRegex;
+using ::testing::ElementsAre;
+using ::testing::EndsWith;
+using ::testing::HasSubstr;
+using ::testing::StartsWith;
+
+class ProgramTest : public ::testing::Test {
+ protected:
+  std::string succeed(std::string_view arguments) {
+    const Ending ending = runProgram(folder, arguments);
+    EXPECT_EQ(ending.status, 0) << ending.errors;
+    errors = ending.errors;
+    return ending.output;
+  }
+
+  void expectRefusal(std::string_view arguments, const std::string& cause) const {
+    const Folder::Names before = folder.names();
+    const Ending ending = runProgram(folder, arguments);
+    EXPECT_EQ(ending.status, 2) << arguments;
+    EXPECT_THAT(ending.errors, HasSubstr(cause));
+    EXPECT_EQ(std::ranges::count(ending.output + ending.errors, '\n'), 1) << ending.errors;
+    EXPECT_EQ(folder.names(), before);
+  }
+
+  Folder folder;
+  std::string errors;
+};
+
+TEST_F(ProgramTest, WorksThroughAQueue) {
+  folder.write("worktodo.txt",
+               "# mine\r\nTest=2\r\nFactor=N/A,1277,60,61\r\nDoubleCheck=ABCDEF,4441,60,1\r\nTest=4423");
+  EXPECT_THAT(succeed("-x 4000"), AllOf(HasSubstr("Iteration 4000 / 4441, 0x"), HasSubstr("M( 4423 )P"),
+                                        HasSubstr("M( 4441 )C, 0x9f1f41f723bd1d5f")));
+  EXPECT_EQ(errors, "warning: worktodo.txt line 3: Factor= is not Lucas-Lehmer work; it is passed over\n");
+  EXPECT_THAT(folder.lines("results.txt"),
+              ElementsAre(StartsWith(R"({"status":"P","exponent":2,)"),
+                          AllOf(HasSubstr(R"("res64":"9f1f41f723bd1d5f")"), EndsWith(R"("aid":"ABCDEF"})")),
+                          StartsWith(R"({"status":"P","exponent":4423,)")));
+  EXPECT_EQ(folder.read("worktodo.txt"), "# mine\r\nFactor=N/A,1277,60,61\r\n");
+  EXPECT_THAT(folder.names(), ElementsAre("c4423", "culehmer.log", "results.txt", "worktodo.txt"));
+  EXPECT_THAT(folder.read("culehmer.log"), AllOf(ContainsRegex(":[0-9][0-9] warning: worktodo.txt line 3"),
+                                                 HasSubstr("Iteration 4000"), HasSubstr("M( 4423 )P")));
+}
+
+TEST_F(ProgramTest, AnExponentLeavesTheWorkFileAlone) {
+  folder.write("worktodo.txt", "Test=ABCDEF,11\n");
+  folder.write("CUDALucas.ini", "ResultsFile=wrong.txt\n");
+  folder.write("culehmer.ini", "ResultsFormat=text\n");
+  succeed("11 --shift 6");
+  EXPECT_THAT(folder.lines("results.txt"),
+              ElementsAre(StartsWith("M( 11 )C, 0x00000000000006c8, offset = 3, n = 0K, cuLehmer v")));
+  EXPECT_EQ(folder.read("worktodo.txt"), "Test=ABCDEF,11\n");
+}
+
+TEST_F(ProgramTest, FinishesWhatCudaLucasBegan) {
+  for (const std::string name : {"c200003", "t200003", "CUDALucas.ini"})
+    folder.write(name, sourceFile("tests/data/" + name));
+  folder.write("worktodo.txt", "Test=0123456789ABCDEF0123456789ABCDEF,200003,60,1\n");
+  EXPECT_THAT(succeed(""), HasSubstr("Continuing M200003 @ iteration 200001"));
+  EXPECT_THAT(folder.read("results.txt"),
+              AllOf(HasSubstr("291c61000b8a46e8"), HasSubstr(R"("shift-count":28175,)")));
+  EXPECT_THAT(folder.names(), ElementsAre("CUDALucas.ini", "culehmer.log", "results.txt", "worktodo.txt"));
+}
+
+TEST_F(ProgramTest, ATrialEndsInJsonAndTouchesNoFile) {
+  folder.write("c22133", "not even looked at");
+  EXPECT_THAT(succeed("22133 --iters 10000 -c 100"),
+              ContainsRegex(R"(
+\{"exponent":22133,"worktype":"LL","iterations":10000,"res64":"b3ed67a5d4be2a9f","engine":"gmp",)"
+                            R"("fft-length":0,"max-error":0.0,"us-per-iteration":[0-9.]+\}
+$)"));
+  EXPECT_THAT(folder.names(), ElementsAre("c22133"));
+}
+
+TEST_F(ProgramTest, HelpVersionAndAnEmptyQueueAreNoFailures) {
+  EXPECT_THAT(succeed("-h"), HasSubstr("Examples:"));
+  EXPECT_THAT(succeed("-v"), StartsWith("cuLehmer v"));
+  folder.write("worktodo.txt", "");
+  EXPECT_THAT(succeed(""), HasSubstr("no more work"));
+  EXPECT_THAT(folder.names(), ElementsAre("worktodo.txt"));
+}
+
+TEST_F(ProgramTest, BadInputGetsOneLineAndChangesNoFile) {
+  expectRefusal("86241", "2^3 - 1 divides 2^86241 - 1");
+  expectRefusal("4294967311", "from 2 to 4294967291");
+  expectRefusal("--bogus", "there is no flag");
+  expectRefusal("", "Test=86243");
+  folder.write("worktodo.txt", "\nTest=15\n");
+  expectRefusal("", "worktodo.txt line 2: the exponent 15 is not prime");
+  folder.write("culehmer.ini", "ResultsFile=nowhere/results.txt");
+  expectRefusal("11", "there is no folder");
+}
+
+TEST_F(ProgramTest, AMistakeIsNamedAtTheStartAndDoesNotHoldUpOtherWork) {
+  folder.write("worktodo.txt", "Test=11\nTest=15\nTest=13\n");
+  const Ending ending = runProgram(folder, "");
+  EXPECT_EQ(ending.status, 2);
+  EXPECT_THAT(ending.errors, StartsWith("warning: worktodo.txt line 2: the exponent 15"));
+  EXPECT_EQ(folder.lines("results.txt").size(), 2U);
+  EXPECT_EQ(folder.read("worktodo.txt"), "Test=15\n");
+}
+
+}  // namespace
+}  // namespace culehmer::test

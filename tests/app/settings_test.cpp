@@ -1,0 +1,166 @@
+#include "app/settings.h"
+
+#include <gmock/gmock.h>
+
+#include <set>
+
+#include "app/flags.h"
+#include "app/ini_keys.h"
+#include "common/errors.h"
+#include "common/words.h"
+#include "support/folder.h"
+
+namespace culehmer::test {
+namespace {
+
+using ::testing::Contains;
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+using ::testing::IsEmpty;
+using ::testing::ThrowsMessage;
+
+class SettingsTest : public ::testing::Test {
+ protected:
+  Settings load(std::string_view commandLine, std::string_view ini = "") {
+    folder.write("ini", ini);
+    std::vector<std::string> arguments = {"-i", (folder / "ini").string()};
+    for (const std::string_view word : split(commandLine, ' ')) {
+      if (!word.empty()) arguments.emplace_back(word);
+    }
+    return loadSettings(arguments, [this](const std::string& line) { warnings.push_back(line); });
+  }
+
+  void expectRefusal(std::string_view commandLine, std::string_view ini, const std::string& cause) {
+    EXPECT_THAT([&] { load(commandLine, ini); }, ThrowsMessage<InputError>(HasSubstr(cause)));
+  }
+
+  Folder folder;
+  std::vector<std::string> warnings;
+};
+
+TEST_F(SettingsTest, TakesEachFlag) {
+  const Settings s =
+      load("-c 7 -c 300 -x 40 -f 4m -d 0 -e 35 -s kept -polite 9 -k --engine=cufft 86243 --shift 0");
+  EXPECT_EQ(s.command, Command::kWork);
+  EXPECT_EQ(s.exponent, 86243U);
+  EXPECT_EQ(initialShift(s, 86243), 0U);
+  EXPECT_EQ(s.pace.checkpointIterations, 300U);
+  EXPECT_EQ(s.pace.reportIterations, 40U);
+  EXPECT_EQ(s.pace.roundOffLimit, 0.35);
+  EXPECT_TRUE(s.pace.keepAllCheckpoints && s.pace.polite && s.interactive);
+  EXPECT_EQ(s.pace.saveFolder, "kept");
+  EXPECT_EQ(s.pace.politeIterations, 9U);
+  EXPECT_EQ(s.engine.length, 4U << 20);
+  EXPECT_EQ(s.engine.device, 0);
+  EXPECT_EQ(s.engine.kind, EngineKind::kCufft);
+}
+
+TEST_F(SettingsTest, ChoosesTheCommand) {
+  EXPECT_EQ(load("86243 --iters 5").command, Command::kTrial);
+  EXPECT_EQ(load("-r -k 86243").command, Command::kSelfTest);
+  EXPECT_FALSE(load("-r").longSelfTest);
+  EXPECT_TRUE(load("-r 1").longSelfTest);
+  EXPECT_EQ(load("-r --help", "ErrorLimit=x").command, Command::kHelp);
+  EXPECT_EQ(load("2024.txt").workFile, "2024.txt");
+}
+
+TEST_F(SettingsTest, TheShiftIsRandomByDefault) {
+  std::set<std::uint64_t> shifts;
+  for (int i = 0; i < 200; ++i) shifts.insert(initialShift({}, 5));
+  EXPECT_THAT(shifts, ElementsAre(1, 2, 3, 4));
+}
+
+TEST_F(SettingsTest, NamesWhatIsWrongWithTheCommandLine) {
+  expectRefusal("-polit 3", "", "the nearest is -polite");
+  expectRefusal("-engine gmp", "", "the nearest is --engine");
+  expectRefusal("-c -x 5", "", "-c lacks a value");
+  expectRefusal("-threads 256", "", "write -threads A B");
+  expectRefusal("-k=1", "", "takes no value");
+  expectRefusal("-x 0", "", "-x: expected a whole number from 1");
+  expectRefusal("-d -1", "", "-d: expected a whole number from 0");
+  expectRefusal("-f 1000", "", "a multiple of 1K");
+  expectRefusal("-f 99999999999999999M", "", "a multiple of 1K");
+  expectRefusal("--engine fast", "", "auto, fused, cufft or gmp");
+  expectRefusal("11 13", "", "one exponent or one work file");
+  expectRefusal("86,243", "", "the exponent must be a prime");
+  expectRefusal("-7", "", "the exponent must be a prime");
+  expectRefusal("--iters 5", "", "needs an exponent");
+  expectRefusal("11 --iters 10", "", "only 9 iterations");
+  expectRefusal("11 --shift 11", "", "less than the exponent");
+  expectRefusal("./results.txt", "", "three different files");
+  expectRefusal("-i nowhere.ini", "", "there is no settings file");
+}
+
+TEST_F(SettingsTest, TakesEachKeyAndLetsFlagsWin) {
+  const Settings s =
+      load("-x 7 -polite 0",
+           "WorkFile=my #1 work.txt\nResultsFile=\"r.txt\"\nLogFile=l\nResultsFormat=Text\n"
+           "SaveAllCheckpoints=1\nSaveFolder=s\nDeviceNumber=2\nEngine=fused\nFFTLength=8K\n"
+           "ReportIterations=5\nCheckpointIterations=6 # often\nCheckpointMinutes=2\nJacobiMinutes=3\n"
+           "ErrorLimit=30\nErrorReset=50\nPolite=1\nPoliteValue=4\nInteractive=yes\n"
+           "OutputHInterval=-1\nOutputHeader=0\nOutputString=  # %i \n");
+  EXPECT_THAT(warnings, IsEmpty());
+  EXPECT_EQ(std::tie(s.workFile, s.resultsFile, s.logFile, s.pace.saveFolder),
+            std::tuple("my #1 work.txt", "r.txt", "l", "s"));
+  EXPECT_EQ(s.resultsFormat, ResultsFormat::kText);
+  EXPECT_EQ(std::tie(s.engine.device, s.engine.kind, s.engine.length),
+            std::tuple(2, EngineKind::kFused, 8192U));
+  EXPECT_EQ(std::tie(s.pace.reportIterations, s.pace.checkpointIterations, s.pace.politeIterations),
+            std::tuple(7U, 6U, 4U));
+  EXPECT_EQ(std::tie(s.pace.checkpointTime, s.pace.jacobiTime), std::tuple(Seconds(120), Seconds(180)));
+  EXPECT_EQ(std::tie(s.pace.roundOffLimit, s.errorReset), std::tuple(0.3, 50U));
+  EXPECT_TRUE(s.pace.keepAllCheckpoints && s.interactive && !s.pace.polite);
+  EXPECT_EQ(std::tie(s.output.headerInterval, s.output.header, s.output.line), std::tuple(-1, "", "  # %i "));
+}
+
+TEST_F(SettingsTest, ReadsFilesAsPeopleSaveThem) {
+  const std::string crlf = "[Main]\r\n; old\r\n  workfile = w.txt \r\nERRORRESET\t=\t5";
+  for (const std::string& ini :
+       {crlf, "\xEF\xBB\xBF" + crlf, "# caf\xE9\r" + crlf, utf16(crlf), utf16(crlf, true)}) {
+    const Settings s = load("", ini);
+    EXPECT_EQ(s.workFile, "w.txt");
+    EXPECT_EQ(s.errorReset, 5U);
+  }
+  EXPECT_THAT(warnings, IsEmpty());
+}
+
+TEST_F(SettingsTest, SaysWhatItPassesOver) {
+  EXPECT_EQ(load("-threads 1 2 -threads 3 4", "ErrorReset=1\nErrorReset=2\nWorkFiel=x\nBigCarry=1\nPolite 1")
+                .errorReset,
+            1U);
+  EXPECT_THAT(warnings,
+              ElementsAre(HasSubstr("line 2: ErrorReset is passed over"),
+                          HasSubstr("the nearest is WorkFile"), HasSubstr("line 4: BigCarry has no effect"),
+                          HasSubstr("not Key=value"), HasSubstr("-threads has no effect")));
+}
+
+TEST_F(SettingsTest, NamesTheLineOfABadValue) {
+  expectRefusal("", "\nReportIterations=0", "line 2: ReportIterations: expected a whole number from 1");
+  expectRefusal("", "CheckpointIterations=100,000", "not \"100,000\"");
+  expectRefusal("", "WorkFile=", "expected the name of a file");
+  expectRefusal("", "Polite=2", "expected 0 or 1");
+  expectRefusal("", "ResultsFormat=xml", "json or text");
+  expectRefusal("", std::string(2 << 20, '\n'), "the limit is");
+}
+
+TEST_F(SettingsTest, TakesTheFileThatCudaLucasShips) {
+  const Settings s = load("", sourceFile("tests/data/CUDALucas.ini"));
+  EXPECT_EQ(s.pace.checkpointIterations, 100'000U);
+  EXPECT_EQ(s.output.headerInterval, 19);
+  EXPECT_EQ(s.engine.device, std::nullopt);
+  EXPECT_THAT(warnings, Contains(HasSubstr("Threads has no effect")));
+}
+
+TEST_F(SettingsTest, TheExampleAndTheDocsCoverEverything) {
+  const std::string example = sourceFile("culehmer.ini.example");
+  load("", example);
+  EXPECT_THAT(warnings, IsEmpty());
+  const std::string docs = sourceFile("docs/usage.md") + sourceFile("docs/from-cudalucas.md");
+  for (const IniKey& key : iniKeys()) {
+    EXPECT_THAT(key.apply != nullptr ? example : docs, HasSubstr(key.name));
+  }
+  for (const Flag& flag : flags()) EXPECT_THAT(docs, HasSubstr('`' + std::string(flag.name)));
+}
+
+}  // namespace
+}  // namespace culehmer::test

@@ -1,0 +1,5 @@
+add_suite(common
+  SOURCES
+    background_queue_test.cpp
+    words_test.cpp
+  USES culehmer_common)

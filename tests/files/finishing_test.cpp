@@ -1,0 +1,121 @@
+#include "files/finishing.h"
+
+#include <gmock/gmock.h>
+
+#include <system_error>
+
+#include "support/folder.h"
+
+namespace culehmer::test {
+namespace {
+
+using ::testing::ElementsAre;
+using ::testing::IsEmpty;
+
+// M13 is asked for twice, and an earlier test gave the very same line: the hardest case to count right.
+class FinishingTest : public ::testing::Test {
+ protected:
+  void arrange() {
+    folder.write("results", "the \"result\"\n");
+    folder.write("work", "Test=13\nTest=13\nTest=17\n");
+    for (const char* name : {"c13", "t13", "j13", "c13.draft"}) folder.write(name, "saved");
+    writeFinishingNote(folder.path(), note);
+  }
+
+  std::vector<FinishingNote> leftovers() {
+    return leftoverNotes(folder.path(), [this](const std::string& line) { warnings.push_back(line); });
+  }
+
+  void restartAndExpectOneResult() {
+    ASSERT_THAT(leftovers(), ElementsAre(note));
+    finish(folder.path(), note);
+    EXPECT_EQ(folder.read("results"), "the \"result\"\nthe \"result\"\n");
+    EXPECT_EQ(folder.read("work"), "Test=13\nTest=17\n");
+    EXPECT_THAT(folder.names(), ElementsAre("results", "work"));
+  }
+
+  Folder folder;
+  std::vector<std::string> warnings;
+  FinishingNote note{.assignment = {.exponent = 13},
+                     .resultLine = "the \"result\"",
+                     .resultsFile = folder / "results",
+                     .resultsSize = 13,
+                     .workFile = folder / "work",
+                     .workLines = 2};
+};
+
+TEST_F(FinishingTest, CutOffAtAnyByteOfTheResult) {
+  const std::string line = note.resultLine + '\n';
+  for (std::size_t written = 0; written <= line.size(); ++written) {
+    arrange();
+    folder.write("results", line + line.substr(0, written));
+    restartAndExpectOneResult();
+  }
+}
+
+TEST_F(FinishingTest, CutOffAfterEachLaterStep) {
+  const std::vector<std::function<void()>> steps = {
+      [&] { folder.write("results", folder.read("results") + note.resultLine + '\n'); },
+      [&] { folder.write("work.draft", "Test=13\nTe"); },
+      [&] { folder.write("work.draft", "Test=13\nTest=17\n"); },
+      [&] { rename(folder / "work.draft", folder / "work"); },
+      [&] { remove(folder / "c13"); },
+      [&] { remove(folder / "c13.draft"); },
+      [&] { remove(folder / "t13"); },
+      [&] { remove(folder / "j13"); }};
+  for (std::size_t done = 0; done <= steps.size(); ++done) {
+    SCOPED_TRACE(done);
+    arrange();
+    for (std::size_t step = 0; step < done; ++step) steps[step]();
+    restartAndExpectOneResult();
+  }
+}
+
+TEST_F(FinishingTest, AWorkFileThatCannotBeWrittenCostsNoSecondResult) {
+  arrange();
+  create_directory(folder / "work.draft");
+  EXPECT_THROW(finish(folder.path(), note), std::system_error);
+  EXPECT_EQ(folder.read("c13"), "saved");
+  remove(folder / "work.draft");
+  restartAndExpectOneResult();
+}
+
+TEST_F(FinishingTest, StartsALineOfItsOwnAfterOneWithNoEnd) {
+  for (const std::string earlier : {"other", "the"}) {
+    folder.write("results", earlier);
+    note.resultsSize = earlier.size();
+    finish(folder.path(), note);
+    EXPECT_THAT(folder.lines("results"), ElementsAre(earlier, note.resultLine));
+  }
+}
+
+TEST_F(FinishingTest, ResultsThatWereSentAndEmptiedMeanwhileAreNoObstacle) {
+  arrange();
+  folder.write("results", "");
+  finish(folder.path(), note);
+  EXPECT_THAT(folder.lines("results"), ElementsAre(note.resultLine));
+}
+
+TEST_F(FinishingTest, APrimeKeepsItsCheckpoints) {
+  note.isPrime = true;
+  arrange();
+  finish(folder.path(), note);
+  EXPECT_EQ(folder.read("c13") + folder.read("t13") + folder.read("j13"), "savedsavedsaved");
+}
+
+TEST_F(FinishingTest, ReadsASavedNoteButNotWithAnyByteChanged) {
+  const std::string bytes = sourceFile("tests/data/M11.finishing");
+  folder.write("M11.finishing", bytes);
+  ASSERT_EQ(leftovers().size(), 1U);
+  EXPECT_EQ(leftovers()[0].assignment, (Assignment{11, "0123456789ABCDEF0123456789ABCDEF", 0}));
+  for (std::size_t i = 0; i < bytes.size(); ++i) {
+    std::string damaged = bytes;
+    damaged[i] ^= 1;
+    folder.write("M11.finishing", damaged);
+    EXPECT_THAT(leftovers(), IsEmpty()) << i;
+  }
+  EXPECT_EQ(warnings.at(0), "M11.finishing is damaged; it is kept as M11.finishing.bad");
+}
+
+}  // namespace
+}  // namespace culehmer::test

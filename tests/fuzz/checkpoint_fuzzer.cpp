@@ -1,0 +1,45 @@
+#include <algorithm>
+#include <cstring>
+#include <string>
+
+#include "common/errors.h"
+#include "files/checkpoint.h"
+#include "fuzzer.h"
+
+namespace culehmer::test {
+namespace {
+
+void tryToLoad(const std::string& bytes, std::uint32_t exponent) {
+  try {
+    const Checkpoint checkpoint = decodeCheckpoint(bytes, exponent);
+    const LlTerm& term = checkpoint.term;
+    require(term.shift < exponent && term.iteration <= lastIteration(exponent), "the position is possible");
+    const Checkpoint again = decodeCheckpoint(encodeCheckpoint(checkpoint), exponent);
+    require(again.term.shifted == term.shifted && again.errors == checkpoint.errors &&
+                again.elapsed == checkpoint.elapsed && res64(again.term) == res64(term),
+            "what is loaded can be saved");
+    if (!isStuck(term)) passesJacobiCheckForGood(term);
+  } catch (const InputError& refusal) {
+    requireOneLine(refusal.what());
+  }
+}
+
+void fuzz(std::string bytes) {
+  tryToLoad(bytes, 1277);
+  if (bytes.size() < 40) return;
+
+  // A fuzzer would never guess the checksum, and so never see what lies behind it.
+  const std::uint32_t checksum = checkpointChecksum(bytes.substr(0, bytes.size() - 4));
+  std::memcpy(&bytes[bytes.size() - 4], &checksum, 4);
+  std::uint32_t exponent = 0;
+  std::memcpy(&exponent, &bytes[bytes.size() - 40], 4);
+  tryToLoad(bytes, std::max(exponent, 2U));
+}
+
+}  // namespace
+}  // namespace culehmer::test
+
+int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  culehmer::test::fuzz(std::string(culehmer::test::asText(data, size)));
+  return 0;
+}

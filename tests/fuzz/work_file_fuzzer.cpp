@@ -1,0 +1,52 @@
+#include <algorithm>
+#include <string>
+#include <vector>
+
+#include "common/errors.h"
+#include "files/numbers.h"
+#include "files/results.h"
+#include "files/text_file.h"
+#include "files/work_line.h"
+#include "fuzzer.h"
+
+namespace culehmer::test {
+namespace {
+
+struct Found {
+  TextLine line;
+  Assignment assignment;
+};
+
+std::vector<Found> assignmentsIn(std::string_view bytes) {
+  std::vector<Found> found;
+  LineReader reader(bytes, "work");
+  while (const auto line = reader.next()) {
+    const WorkLine work = parseWorkLine(line->text);
+    if (const auto* refused = std::get_if<RefusedLine>(&work)) requireOneLine(refused->cause);
+    if (const auto* assignment = std::get_if<Assignment>(&work)) {
+      require(parseExponent(std::to_string(assignment->exponent)) == assignment->exponent, "it is a prime");
+      require(jsonResult({}, assignment->id, 0).find('\\') == std::string::npos, "a key is plain text");
+      found.push_back({*line, *assignment});
+    }
+  }
+  return found;
+}
+
+void fuzz(std::string_view bytes) {
+  if (bytes.size() > kLongestLine / 2) return;
+  const std::vector<Found> before = assignmentsIn(bytes);
+  if (before.empty()) return;
+  const std::vector<Found> after =
+      assignmentsIn(std::string(bytes).erase(before[0].line.offset, before[0].line.size));
+  require(std::ranges::equal(before.begin() + 1, before.end(), after.begin(), after.end(), {},
+                             &Found::assignment, &Found::assignment),
+          "removing a line leaves the other assignments as they were");
+}
+
+}  // namespace
+}  // namespace culehmer::test
+
+int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  culehmer::test::fuzz(culehmer::test::asText(data, size));
+  return 0;
+}

@@ -1,0 +1,8 @@
+add_suite(primality
+  SOURCES
+    batch_sizer_test.cpp
+    faults_test.cpp
+    gmp_engine_test.cpp
+    lucas_lehmer_test.cpp
+    resume_test.cpp
+  USES culehmer_primality culehmer_test_support)

@@ -1,0 +1,80 @@
+#include "support/faulty_engines.h"
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "engine/gmp/gmp_engine.h"
+#include "math/mersenne.h"
+
+namespace culehmer::test {
+namespace {
+
+class FaultyEngine final : public Engine {
+ public:
+  FaultyEngine(FaultyEngines& source, std::uint64_t exponent, std::uint64_t length)
+      : source_(source), ring_(exponent), length_(length), exact_(makeGmpEngine(exponent)) {
+    ++source_.openNow;
+  }
+  FaultyEngine(const FaultyEngine&) = delete;
+  FaultyEngine& operator=(const FaultyEngine&) = delete;
+  ~FaultyEngine() override { --source_.openNow; }
+
+  [[nodiscard]] std::string_view name() const override { return "first"; }
+  [[nodiscard]] std::uint64_t length() const override { return length_; }
+  void write(Register to, const mpz_class& residue) override { exact_->write(to, residue); }
+  void copy(Register to, Register from) override { exact_->copy(to, from); }
+  RoundOff square(Register x, std::uint64_t count) override { return exact_->square(x, count); }
+  RoundOff multiply(Register x, Register factor) override { return exact_->multiply(x, factor); }
+
+  std::future<mpz_class> read(Register from) override {
+    ++source_.reads;
+    return exact_->read(from);
+  }
+
+  RoundOff squareMinusTwo(Register x, std::uint64_t count, std::uint64_t shift) override {
+    source_.longestCall = std::max(source_.longestCall, count);
+    RoundOff roundOff{.max = 0.125, .products = count};
+    const std::uint64_t end = source_.squarings + count;
+    const auto runTo = [&](std::uint64_t squarings) {
+      static_cast<void>(exact_->squareMinusTwo(x, squarings - source_.squarings, shift));
+      shift = ring_.shiftAfter(shift, squarings - source_.squarings);
+      source_.squarings = squarings;
+    };
+    for (const Fault& fault : source_.faults) {
+      const bool isPast = fault.at <= source_.squarings;
+      if (fault.at > end || (isPast && !fault.lasts)) continue;
+      runTo(isPast ? end : fault.at);
+      FaultSite site{ring_.exponent(), length_, ring_.unshifted(exact_->read(x).get(), shift), roundOff.max};
+      fault.strike(site);
+      exact_->write(x, ring_.shifted(ring_.reduce(site.value), shift));
+      roundOff.max = site.roundOff;
+    }
+    runTo(end);
+    return roundOff;
+  }
+
+ private:
+  FaultyEngines& source_;
+  Mersenne ring_;
+  std::uint64_t length_;
+  std::unique_ptr<Engine> exact_;
+};
+
+}  // namespace
+
+std::unique_ptr<Engine> FaultyEngines::open(std::uint64_t exponent, std::uint64_t longerThan) {
+  if (openNow != 0) throw std::logic_error("two engines at once may not fit in a card");
+  const std::uint64_t length = (longerThan / 1024 + 1) * 1024;
+  if (beforeOpen) beforeOpen(exponent, length);
+  openedLengths.push_back(length);
+  return std::make_unique<FaultyEngine>(*this, exponent, length);
+}
+
+std::unique_ptr<Engine> FaultyEngines::openOther(std::uint64_t exponent, std::string_view first) {
+  if (openNow != 0 || first != "first") throw std::logic_error("the first engine is misnamed or still open");
+  if (!hasOther) return nullptr;
+  ++openedOthers;
+  return makeGmpEngine(exponent);
+}
+
+}  // namespace culehmer::test

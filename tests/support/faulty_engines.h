@@ -1,0 +1,45 @@
+// Exact engines that pose as floating-point ones, and go wrong on cue.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <vector>
+
+#include "engine/engine.h"
+
+namespace culehmer::test {
+
+// What a fault can get at, just after a squaring.
+struct FaultSite {
+  std::uint64_t exponent = 0;
+  std::uint64_t length = 0;
+  mpz_class value;  // unshifted
+  double roundOff = 0;
+};
+
+struct Fault {
+  std::uint64_t at = 0;  // counts all squarings by the "first" engines, from 1, repeated ones too
+  std::function<void(FaultSite&)> strike;
+  bool lasts = false;  // strikes again at the end of every later call
+};
+
+// `open` gives engines named "first", at 1K, 2K, 3K, ...; `openOther` gives a sound one named "gmp".
+class FaultyEngines final : public EngineSource {
+ public:
+  std::unique_ptr<Engine> open(std::uint64_t exponent, std::uint64_t longerThan) override;
+  std::unique_ptr<Engine> openOther(std::uint64_t exponent, std::string_view first) override;
+
+  std::vector<Fault> faults;  // in order of `at`
+  std::function<void(std::uint64_t exponent, std::uint64_t length)> beforeOpen;
+  bool hasOther = true;
+
+  std::vector<std::uint64_t> openedLengths;
+  int openedOthers = 0;
+  int openNow = 0;
+  std::uint64_t squarings = 0;
+  std::uint64_t longestCall = 0;
+  int reads = 0;
+};
+
+}  // namespace culehmer::test

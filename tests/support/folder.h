@@ -1,0 +1,40 @@
+// Files for tests.
+#pragma once
+
+#include <filesystem>
+#include <set>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace culehmer::test {
+
+// A new, empty folder, which is removed with all in it.
+class Folder {
+ public:
+  using Names = std::set<std::string>;
+
+  Folder();
+  Folder(const Folder&) = delete;
+  Folder& operator=(const Folder&) = delete;
+  ~Folder();
+
+  [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+  [[nodiscard]] std::filesystem::path operator/(std::string_view name) const { return path_ / name; }
+
+  void write(std::string_view name, std::string_view bytes) const;
+  [[nodiscard]] std::string read(std::string_view name) const;
+  [[nodiscard]] std::vector<std::string> lines(std::string_view name) const;
+  [[nodiscard]] Names names() const;
+
+ private:
+  std::filesystem::path path_;
+};
+
+// A file of the source tree, such as "tests/data/c200003".
+std::string sourceFile(std::string_view name);
+
+// ASCII text as PowerShell saves it, or with the bytes of each pair swapped.
+std::string utf16(std::string_view text, bool bigEndian = false);
+
+}  // namespace culehmer::test

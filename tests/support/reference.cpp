@@ -1,0 +1,38 @@
+#include "support/reference.h"
+
+#include <string>
+
+namespace culehmer::test {
+
+mpz_class mersenneNumber(std::uint64_t exponent) {
+  return (mpz_class(1) << static_cast<mp_bitcnt_t>(exponent)) - 1;
+}
+
+LlTerm termHolding(const mpz_class& value, std::uint64_t exponent, std::uint64_t iteration,
+                   std::uint64_t shift) {
+  const mpz_class modulus = mersenneNumber(exponent);
+  return {exponent, iteration, shift, ((value + modulus) << static_cast<mp_bitcnt_t>(shift)) % modulus};
+}
+
+LlTerm trueTerm(std::uint64_t exponent, std::uint64_t iteration, std::uint64_t shift) {
+  const mpz_class modulus = mersenneNumber(exponent);
+  mpz_class value = 4;
+  for (std::uint64_t i = 0; i < iteration; ++i) value = (value * value + modulus - 2) % modulus;
+  return termHolding(value, exponent, iteration, shift);
+}
+
+std::uint64_t trueFinalRes64(std::uint64_t exponent) {
+  const mpz_class low = trueTerm(exponent, exponent - 2).shifted % (mpz_class(1) << 64);
+  return std::stoull(low.get_str());
+}
+
+mpz_class valueWithSymbols(std::uint64_t exponent, int ofMinusTwo, int ofPlusTwo, mpz_class after) {
+  const mpz_class modulus = mersenneNumber(exponent);
+  const auto symbol = [&](const mpz_class& x) { return mpz_jacobi(x.get_mpz_t(), modulus.get_mpz_t()); };
+  do {
+    after = (after + 1) % modulus;
+  } while (symbol(after - 2) != ofMinusTwo || symbol(after + 2) != ofPlusTwo);
+  return after;
+}
+
+}  // namespace culehmer::test
