@@ -8,9 +8,14 @@
 
 namespace culehmer {
 
-void Console::startLog(const std::filesystem::path& file) {
+void Console::nameLog(const std::filesystem::path& file) {
   const std::scoped_lock lock(mutex_);
   logFile_ = file;
+}
+
+void Console::startLog() {
+  const std::scoped_lock lock(mutex_);
+  logStarted_ = true;
   flushLog();
 }
 
@@ -50,7 +55,7 @@ void Console::print(std::ostream& stream, std::string_view line) {
 
 // The file is opened each time, so that it can be rotated or deleted under a running test.
 void Console::flushLog() {
-  if (!logFile_ || unlogged_.empty()) return;
+  if (!logFile_ || !logStarted_ || unlogged_.empty()) return;
   std::ofstream stream(*logFile_, std::ios::app);
   if (stream << unlogged_ << std::flush) {
     unlogged_.clear();

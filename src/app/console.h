@@ -17,8 +17,10 @@ class Console {
  public:
   Console(std::ostream& output, std::ostream& errors) : output_(output), errors_(errors) {}
 
-  // Until this is called no file is made, so that bad input leaves none. Earlier lines are logged now.
-  void startLog(const std::filesystem::path& file);
+  // A command that names no log has none. Lines are held back until it is started, so that bad input leaves
+  // no file.
+  void nameLog(const std::filesystem::path& file);
+  void startLog();
 
   void say(std::string_view line);
   void warn(std::string_view line);
@@ -41,6 +43,7 @@ class Console {
   std::ostream& errors_;
   std::optional<std::filesystem::path> logFile_;
   std::string unlogged_;
+  bool logStarted_ = false;
   bool logFailed_ = false;
 };
 

@@ -1,7 +1,9 @@
 #include "app/ini_keys.h"
 
+#include <algorithm>
 #include <array>
 #include <chrono>
+#include <optional>
 
 #include "app/values.h"
 #include "common/errors.h"
@@ -14,20 +16,32 @@ namespace {
 
 using Text = std::string_view;
 
-// A comment may follow a number or a word. In a file's name or an output format, # is just a character.
-Text word(Text value) { return withoutComment(value.substr(0, value.find(';'))); }
+Text beforeComment(Text value) { return withoutComment(value.substr(0, value.find(';'))); }
 
-Text unquoted(Text value) {
-  const bool inQuotationMarks = value.size() >= 2 && value.starts_with('"') && value.ends_with('"');
-  return inQuotationMarks ? value.substr(1, value.size() - 2) : value;
+// What lies between the quotation marks, if the value starts with one.
+std::optional<Text> quotedPart(Text value) {
+  value = trimmed(value);
+  if (!value.starts_with('"') && !value.starts_with('\'')) return std::nullopt;
+  const std::size_t end = value.find(value.front(), 1);
+  if (end == Text::npos || !beforeComment(value.substr(end + 1)).empty()) return std::nullopt;
+  return value.substr(1, end - 1);
 }
 
-std::filesystem::path path(Text value) { return parsePath(unquoted(trimmed(value))); }
+Text word(Text value) { return quotedPart(value).value_or(beforeComment(value)); }
+
+// A name may have a # or ; in it, so only one with a blank on each side starts a comment.
+std::filesystem::path path(Text value) {
+  const std::size_t comment =
+      std::min({value.find(" # "), value.find("\t# "), value.find(" ; "), value.find(" // ")});
+  return parsePath(quotedPart(value).value_or(trimmed(value.substr(0, comment))));
+}
 
 Seconds minutes(Text value) { return std::chrono::minutes(parseNumber(word(value), 1, 100'000)); }
 
-// CUDALucas writes "0" for no format.
-std::string outputFormat(Text value) { return std::string(trimmed(value) == "0" ? "" : value); }
+// CUDALucas writes "0" for no format. Any other runs to the end of the line.
+std::string outputFormat(Text value) {
+  return std::string(trimmed(value) == "0" ? "" : quotedPart(value).value_or(value));
+}
 
 void setHeaderInterval(Settings& settings, Text value) {
   settings.output.headerInterval =

@@ -53,5 +53,6 @@ int main(int argc, char** argv) {
   } catch (const std::exception& error) {
     console.fail(error.what());
   }
+  console.startLog();
   return kExitFailure;
 }

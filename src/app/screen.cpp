@@ -27,8 +27,7 @@ Pace Screen::pace() {
 
 void Screen::started(const Progress& progress) {
   const std::scoped_lock lock(mutex_);
-  // Only now is it sure that the input was good.
-  if (settings_.command == Command::kWork) console_.startLog(settings_.logFile);
+  console_.startLog();  // only now is it sure that the input was good
   console_.say(startLine(progress));
   lastingError_ = 0;
   averagedTime_ = {};

@@ -80,6 +80,7 @@ void checkResultsFile(const std::filesystem::path& file) {
 }  // namespace
 
 int work(const Settings& settings, EngineSource& engines, Console& console) {
+  console.nameLog(settings.logFile);
   checkResultsFile(settings.resultsFile);
   Worker worker(settings, engines, console);
   const std::set<std::uint64_t> justFinished = worker.finishLeftovers();

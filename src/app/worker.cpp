@@ -27,7 +27,6 @@ Worker::Worker(const Settings& settings, EngineSource& engines, Console& console
 std::set<std::uint64_t> Worker::finishLeftovers() {
   std::set<std::uint64_t> exponents;
   for (const FinishingNote& note : leftoverNotes(folder_, console_.warner())) {
-    console_.startLog(settings_.logFile);
     console_.say(fmt::format("An earlier run finished M{}: {}", note.assignment.exponent, note.resultLine));
     complete(note);
     exponents.insert(note.assignment.exponent);
@@ -74,8 +73,9 @@ FinishingNote Worker::noteFor(const Assignment& assignment, const LlResult& resu
     note.workFile = settings_.workFile;
     const WorkFile workFile(note.workFile);
     // AutoPrimeNet may have given the line a key while the test ran.
-    if (const auto lines = workFile.linesFor(assignment); !lines.empty())
+    if (const auto lines = workFile.linesFor(assignment); !lines.empty()) {
       note.assignment.id = lines.front().id;
+    }
     note.workLines = workFile.linesFor(note.assignment).size();
   }
   if (is_regular_file(note.resultsFile)) note.resultsSize = file_size(note.resultsFile);
@@ -93,14 +93,16 @@ void Worker::writeNote(const FinishingNote& note, Seconds patience) {
       writeFinishingNote(folder_, note);
       return;
     } catch (const std::system_error& error) {
-      if (firstTry)
+      if (firstTry) {
         console_.warn(fmt::format("{}; this result is not on disk yet: {}", error.what(), note.resultLine));
+      }
       if (Clock::now() >= deadline || !screen_.sleep(Seconds(1))) throw;
     }
   }
 }
 
 void Worker::complete(const FinishingNote& note) {
+  console_.startLog();
   try {
     finish(folder_, note);
   } catch (const std::system_error& error) {

@@ -78,8 +78,9 @@ Trailer checkedTrailer(std::string_view bytes, std::uint64_t exponent) {
   Trailer trailer;
   std::memcpy(&trailer, &bytes[bytes.size() - sizeof trailer], sizeof trailer);
   const bool intact = trailer.checksum == checksumOfAllButLastWord(bytes);
-  if (intact && trailer.format != 0)
+  if (intact && trailer.format != 0) {
     throw InputError(fmt::format("is in a later format, {}", trailer.format));
+  }
   if (intact && trailer.exponent != exponent) throw InputError(fmt::format("is for M{}", trailer.exponent));
   if (bytes.size() != size) throw wrongSize();
   if (!intact) throw InputError("fails its checksum");

@@ -5,6 +5,7 @@
 #include <cerrno>
 #include <fstream>
 #include <system_error>
+#include <utility>
 
 #include "common/errors.h"
 #include "platform/durable_file.h"
@@ -40,7 +41,8 @@ std::optional<std::string> readFile(const fs::path& file, std::uint64_t sizeLimi
   std::ifstream stream(file, std::ios::binary | std::ios::ate);
   if (!stream) refuseToRead(file, std::generic_category().message(errno));
   const std::streamsize size = stream.tellg();
-  if (static_cast<std::uint64_t>(size) > sizeLimit) {
+  if (size < 0) refuseToRead(file, "it is not a plain file");
+  if (std::cmp_greater(size, sizeLimit)) {
     refuseToRead(file, fmt::format("it has {} bytes, and the limit is {}", size, sizeLimit));
   }
   std::string bytes(static_cast<std::size_t>(size), '\0');
@@ -71,8 +73,9 @@ std::string setAside(const fs::path& file) {
 fs::path unusedBadName(const fs::path& file) {
   fs::path name = fs::path(file) += ".bad";
   std::error_code ignored;
-  for (int number = 2; fs::exists(name, ignored); ++number)
+  for (int number = 2; fs::exists(name, ignored); ++number) {
     name.replace_extension(fmt::format("bad{}", number));
+  }
   return name;
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "common/errors.h"
@@ -21,6 +22,15 @@ void appendUtf8(std::string& text, char32_t code) {
   const int following = 1 + static_cast<int>(code >= 0x800) + static_cast<int>(code >= 0x10000);
   text += static_cast<char>((0xFF80U >> following) | (code >> (6 * following)));
   for (int i = following - 1; i >= 0; --i) text += static_cast<char>(0x80 | ((code >> (6 * i)) & 0x3F));
+}
+
+// A mark where two files were joined, a no-break or zero-width space, or DOS's end of file.
+std::size_t unseenBytesAtStart(std::string_view text) {
+  constexpr auto kUnseen = std::to_array<std::string_view>({kUtf8Mark, "\xC2\xA0", "\xE2\x80\x8B", "\x1A"});
+  for (const std::string_view bytes : kUnseen) {
+    if (text.starts_with(bytes)) return bytes.size();
+  }
+  return 0;
 }
 
 }  // namespace
@@ -78,15 +88,14 @@ void LineReader::takeCharacter(std::string& text) {
   appendUtf8(text, code);
 }
 
-std::string withPlainBlanks(std::string line) {
-  using namespace std::string_view_literals;
-  // A mark where two files were joined, no-break and zero-width spaces, and DOS's end of file.
-  for (const std::string_view unseen : {kUtf8Mark, "\xC2\xA0"sv, "\xE2\x80\x8B"sv, "\x1A"sv}) {
-    for (std::size_t at = line.find(unseen); at != std::string::npos; at = line.find(unseen, at)) {
-      line.replace(at, unseen.size(), unseen.size(), ' ');
-    }
+std::string withPlainBlanks(std::string_view line) {
+  std::string plain;
+  while (!line.empty()) {
+    const std::size_t unseen = unseenBytesAtStart(line);
+    plain += unseen == 0 ? line.front() : ' ';
+    line.remove_prefix(std::max<std::size_t>(unseen, 1));
   }
-  return line;
+  return plain;
 }
 
 std::string_view withoutComment(std::string_view line) {

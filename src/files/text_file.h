@@ -44,7 +44,7 @@ class LineReader {
 };
 
 // `line` with what editors and web pages slip in unseen (no-break spaces, stray marks) turned into blanks.
-std::string withPlainBlanks(std::string line);
+std::string withPlainBlanks(std::string_view line);
 
 // What comes before the first #, // or \\, trimmed.
 std::string_view withoutComment(std::string_view line);

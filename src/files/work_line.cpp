@@ -70,7 +70,7 @@ Assignment parseFields(std::string_view fields) {
 }  // namespace
 
 WorkLine parseWorkLine(std::string_view line) {
-  const std::string plain = withPlainBlanks(std::string(line));
+  const std::string plain = withPlainBlanks(line);
   const std::string_view text = withoutComment(plain);
   if (text.empty() || text.starts_with('[') || text.starts_with(';')) return NoWork{};
   if (text.find('\0') != std::string_view::npos) {

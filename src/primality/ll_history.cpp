@@ -34,7 +34,7 @@ LlHistory::LlHistory(LlTerm first, CheckpointStore* store, Supervisor& superviso
 }
 
 void LlHistory::add(Checkpoint state, const Pace& pace) {
-  if (check_ && check_->time.wait_for(Seconds(0)) == std::future_status::ready) collectCheck();
+  if (check_.time.valid() && check_.time.wait_for(Seconds(0)) == std::future_status::ready) collectCheck();
   if (isStuck(state.term)) {
     errors_.becameZero = true;
     static_cast<void>(awaitCheck());  // the cause may lie in the state that is being checked
@@ -104,22 +104,25 @@ void LlHistory::beginCheck(bool (*passes)(const LlTerm&)) {
     if (passes(state->term)) return Seconds(Clock::now() - began);
     throw Setback(fmt::format("the Jacobi check failed at iteration {}", state->term.iteration));
   });
-  check_ = JacobiCheck{.state = latest_, .time = task.get_future()};
+  check_ = {.state = latest_, .time = task.get_future()};
   // GMP cannot be interrupted and a stop cannot wait minutes for it, so the thread owns all that it uses.
   std::thread(std::move(task)).detach();
 }
 
 bool LlHistory::awaitCheck() {
-  if (!check_) return true;
-  while (check_->time.wait_for(std::chrono::milliseconds(20)) != std::future_status::ready) {
+  if (!check_.time.valid()) return true;
+  for (int ticks = 1; check_.time.wait_for(Seconds(0.02)) != std::future_status::ready; ++ticks) {
     if (supervisor_.stopRequested()) return false;
+    if (ticks == 100) {
+      supervisor_.say("Waiting for the Jacobi check, which takes minutes for a large exponent.");
+    }
   }
   collectCheck();
   return true;
 }
 
 void LlHistory::collectCheck() {
-  JacobiCheck check = *std::exchange(check_, std::nullopt);
+  JacobiCheck check = std::exchange(check_, {});
   lastCheckEnded_ = Clock::now();
   try {
     lastCheckTook_ = check.time.get();
@@ -137,7 +140,7 @@ void LlHistory::collectCheck() {
 
 bool LlHistory::isCheckDue(const Pace& pace) const {
   const Seconds usual = std::max<Seconds>(std::chrono::hours(1), 50 * lastCheckTook_);
-  return !check_ && Clock::now() - lastCheckEnded_ >= pace.jacobiTime.value_or(usual);
+  return !check_.time.valid() && Clock::now() - lastCheckEnded_ >= pace.jacobiTime.value_or(usual);
 }
 
 }  // namespace culehmer

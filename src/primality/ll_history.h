@@ -3,7 +3,6 @@
 
 #include <future>
 #include <memory>
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -46,7 +45,7 @@ class LlHistory {
 
   struct JacobiCheck {
     State state;
-    std::future<Seconds> time;  // throws Setback if the check fails
+    std::future<Seconds> time;  // valid while a check is under way; throws Setback if it fails
   };
 
   void resumeFromFallback();
@@ -62,7 +61,7 @@ class LlHistory {
   State latest_;
   State beforeLastStretch_;
   std::vector<State> fallbacks_;  // the first is trusted; any after it came from disk, and the last is in use
-  std::optional<JacobiCheck> check_;
+  JacobiCheck check_;
   Clock::time_point lastCheckEnded_ = Clock::now();
   Seconds lastCheckTook_{};
 };

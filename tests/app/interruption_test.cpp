@@ -42,19 +42,20 @@ TEST(Interruption, EachStopSignalSavesAndTheNextStartGoesOn) {
   EXPECT_EQ(folder.read("worktodo.txt"), "Test=756839\n");
 }
 
-// At this size the check takes many seconds, and would say that it passed or failed.
+// At this size the check takes many seconds, and would end by saying that a square plus 2 fails.
 TEST(Interruption, AStopDoesNotWaitForTheJacobiCheck) {
   constexpr std::uint64_t kExponent = 57885161;
   const Folder folder;
   gmp_randclass random(gmp_randinit_mt);
-  folder.write("c57885161",
-               encodeCheckpoint({.term = {kExponent, kExponent - 2, 0, random.get_z_bits(kExponent)}}));
+  const mpz_class root = random.get_z_bits(kExponent / 2);
+  folder.write("c57885161", encodeCheckpoint({.term = {kExponent, kExponent - 2, 0, root * root + 2}}));
   Program program(folder, "57885161");
   ASSERT_TRUE(program.lineWith("Continuing"));
   program.signal(SIGTERM);
   const Ending ending = program.wait();
   EXPECT_EQ(ending.status, 0);
-  EXPECT_THAT(ending.output + ending.errors, AllOf(HasSubstr("Stopped"), Not(HasSubstr("Jacobi"))));
+  EXPECT_THAT(ending.output + ending.errors,
+              AllOf(HasSubstr("Stopped"), Not(HasSubstr("Jacobi check failed"))));
 }
 
 TEST(Interruption, HundredsOfKillsGiveEachResultOnce) {

@@ -44,8 +44,9 @@ TEST(Keys, SwitchesToggle) {
 
 TEST(Keys, EveryKeyOfCudaLucasGetsAnAnswer) {
   Settings settings;
-  for (const char key : std::string_view("psbnmzxFfWwEeRrTtYyUuIiOoQq"))
+  for (const char key : std::string_view("psbnmzxFfWwEeRrTtYyUuIiOoQq")) {
     EXPECT_NE(pressKey(key, settings), "") << key;
+  }
   EXPECT_EQ(pressKey('\n', settings), "");
 }
 

@@ -64,8 +64,9 @@ TEST_F(ProgramTest, AnExponentLeavesTheWorkFileAlone) {
 }
 
 TEST_F(ProgramTest, FinishesWhatCudaLucasBegan) {
-  for (const std::string name : {"c200003", "t200003", "CUDALucas.ini"})
+  for (const std::string name : {"c200003", "t200003", "CUDALucas.ini"}) {
     folder.write(name, sourceFile("tests/data/" + name));
+  }
   folder.write("worktodo.txt", "Test=0123456789ABCDEF0123456789ABCDEF,200003,60,1\n");
   EXPECT_THAT(succeed(""), HasSubstr("Continuing M200003 @ iteration 200001"));
   EXPECT_THAT(folder.read("results.txt"),

@@ -124,6 +124,13 @@ TEST_F(SettingsTest, ReadsFilesAsPeopleSaveThem) {
   EXPECT_THAT(warnings, IsEmpty());
 }
 
+TEST_F(SettingsTest, CommentsAndQuotesAreNoPartOfAValue) {
+  const Settings s =
+      load("", "WorkFile=w.txt  # mine\nLogFile='a # b' ; mine\nErrorReset=\"5\"\nOutputString=a\xC2\xA0z");
+  EXPECT_EQ(std::tie(s.workFile, s.logFile, s.errorReset, s.output.line),
+            std::tuple("w.txt", "a # b", 5U, "a z"));
+}
+
 TEST_F(SettingsTest, SaysWhatItPassesOver) {
   EXPECT_EQ(load("-threads 1 2 -threads 3 4", "ErrorReset=1\nErrorReset=2\nWorkFiel=x\nBigCarry=1\nPolite 1")
                 .errorReset,

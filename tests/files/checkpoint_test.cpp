@@ -93,8 +93,9 @@ TEST(Checkpoint, RefusesEveryFlippedBitAndEveryOtherSize) {
     damaged[bit / 8] = static_cast<char>(damaged[bit / 8] ^ (1 << bit % 8));
     expectRefusal(damaged, 521, "fails its checksum");
   }
-  for (std::size_t size = 1; size < bytes.size(); ++size)
+  for (std::size_t size = 1; size < bytes.size(); ++size) {
     expectRefusal(bytes.substr(0, size), 521, "bytes, not 108");
+  }
   expectRefusal(bytes + 'x', 521, "has 109 bytes, not 108");
   expectRefusal("", 521, "is empty");
   expectRefusal(std::string(bytes.size(), '\0'), 521, "is blank");

@@ -27,10 +27,7 @@ TEST(WorkLine, TakesEveryWayOfWritingAnExponent) {
   for (const char* line :
        {"Test=86243", "  tEsT = 86243\t", "DoubleCheck=N/A,86243,75,1", "Test=n/a , 86243 , 75 , 1",
         "Test=0,86243,75,1", "Test=75,1,86243", "Test=86243 // note", "Test=86243#caf\xE9",
-        R"(Test=86243 \\ note)", "Test=86243,0K",
-        "Test=\xC2\xA0"
-        "86243",
-        "\xEF\xBB\xBFTest=86243"}) {
+        R"(Test=86243 \\ note)", "Test=86243,0K", "Test\xC2\xA0=86243", "\xEF\xBB\xBFTest=86243"}) {
     expectWork(line, {.exponent = 86243});
   }
   expectWork("Test=0,2", {.exponent = 2});

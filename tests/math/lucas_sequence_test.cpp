@@ -18,8 +18,9 @@ TEST(LucasSequence, Res64IsTheSameAtEveryShift) {
 }
 
 TEST(LucasSequence, StartsFromFourAtEveryShift) {
-  for (unsigned shift = 0; shift < 89; ++shift)
+  for (unsigned shift = 0; shift < 89; ++shift) {
     EXPECT_EQ(firstTerm(89, shift).shifted, trueTerm(89, 0, shift).shifted);
+  }
 }
 
 TEST(LucasSequence, OnlyTheFourDeadEndsAreStuck) {

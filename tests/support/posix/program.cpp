@@ -47,8 +47,9 @@ Program::Program(const Folder& folder, std::string_view arguments, const Surroun
   std::vector<char*> pointers(words.size() + 1);
   for (std::size_t i = 0; i < words.size(); ++i) pointers[i] = words[i].data();
 
-  if (surroundings.terminal)
+  if (surroundings.terminal) {
     check(openpty(&terminal_, &programsTerminal_, nullptr, nullptr, nullptr) == 0, "openpty");
+  }
   const Pipe output;
   const Pipe errors;
   process_ = fork();
