@@ -2,8 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <ctime>
 #include <system_error>
+#include <vector>
 
 #include "app/commands.h"
 #include "common/identity.h"
@@ -71,12 +73,11 @@ FinishingNote Worker::noteFor(const Assignment& assignment, const LlResult& resu
                      .resultsFile = settings_.resultsFile};
   if (!settings_.exponent) {
     note.workFile = settings_.workFile;
-    const WorkFile workFile(note.workFile);
+    const std::vector<Assignment> lines = WorkFile(note.workFile).linesFor(assignment);
     // AutoPrimeNet may have given the line a key while the test ran.
-    if (const auto lines = workFile.linesFor(assignment); !lines.empty()) {
-      note.assignment.id = lines.front().id;
-    }
-    note.workLines = workFile.linesFor(note.assignment).size();
+    if (!lines.empty()) note.assignment.id = lines.front().id;
+    note.workLines =
+        std::ranges::count_if(lines, [&](const Assignment& line) { return asksFor(line, note.assignment); });
   }
   if (is_regular_file(note.resultsFile)) note.resultsSize = file_size(note.resultsFile);
   note.resultLine = settings_.resultsFormat == ResultsFormat::kText

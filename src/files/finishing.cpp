@@ -67,12 +67,6 @@ void appendResultOnce(const FinishingNote& note) {
   platform::appendDurably(note.resultsFile, isOurs ? line.substr(unfinished.size()) : '\n' + line);
 }
 
-void removeWorkLineOnce(const FinishingNote& note) {
-  if (note.workLines == 0) return;
-  const WorkFile workFile(note.workFile);
-  if (workFile.linesFor(note.assignment).size() >= note.workLines) workFile.remove(note.assignment);
-}
-
 }  // namespace
 
 void writeFinishingNote(const fs::path& folder, const FinishingNote& note) {
@@ -81,7 +75,7 @@ void writeFinishingNote(const fs::path& folder, const FinishingNote& note) {
 
 void finish(const fs::path& folder, const FinishingNote& note) {
   appendResultOnce(note);
-  removeWorkLineOnce(note);
+  if (note.workLines != 0) WorkFile(note.workFile).remove(note.assignment, note.workLines);
   if (!note.isPrime) CheckpointStore(folder, note.assignment.exponent, nullptr).removeAll();
   fs::remove(noteFile(folder, note));
   platform::flushFolderOf(noteFile(folder, note));

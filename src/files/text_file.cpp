@@ -14,6 +14,8 @@ namespace {
 
 constexpr std::string_view kUtf8Mark = "\xEF\xBB\xBF";
 
+bool isLineEnd(char32_t unit) { return unit == '\r' || unit == '\n'; }
+
 void appendUtf8(std::string& text, char32_t code) {
   if (code < 0x80) {
     text += static_cast<char>(code);
@@ -51,12 +53,10 @@ LineReader::LineReader(std::string_view bytes, std::string name) : bytes_(bytes)
 std::optional<TextLine> LineReader::next() {
   if (atEnd()) return std::nullopt;
   TextLine line{.number = ++lines_, .text = {}, .offset = position_};
-  while (!atEnd() && peek() != '\r' && peek() != '\n') {
-    takeCharacter(line.text);
-    if (line.text.size() > kLongestLine) {
-      throw InputError(
-          fmt::format("{} line {} is longer than the limit of {} bytes", name_, lines_, kLongestLine));
-    }
+  line.text = unitSize_ == 1 ? takeBytes() : takeUtf16();
+  if (line.text.size() > kLongestLine) {
+    throw InputError(
+        fmt::format("{} line {} is longer than the limit of {} bytes", name_, lines_, kLongestLine));
   }
   skip('\r');
   skip('\n');
@@ -74,18 +74,26 @@ void LineReader::skip(char32_t unit) {
   if (!atEnd() && peek() == unit) position_ += unitSize_;
 }
 
-void LineReader::takeCharacter(std::string& text) {
-  char32_t code = peek();
-  position_ += unitSize_;
-  if (unitSize_ == 1) {
-    text += static_cast<char>(code);
-    return;
-  }
-  if (const bool isPair = (code & 0xFC00) == 0xD800 && !atEnd() && (peek() & 0xFC00) == 0xDC00; isPair) {
-    code = 0x10000 + ((code & 0x3FF) << 10) + (peek() & 0x3FF);
+std::string LineReader::takeBytes() {
+  const std::string_view rest = bytes_.substr(position_);
+  std::string text(rest.begin(), std::ranges::find_if(
+                                     rest, [](char byte) { return isLineEnd(static_cast<char32_t>(byte)); }));
+  position_ += text.size();
+  return text;
+}
+
+std::string LineReader::takeUtf16() {
+  std::string text;
+  while (!atEnd() && !isLineEnd(peek())) {
+    char32_t code = peek();
     position_ += unitSize_;
+    if (const bool isPair = (code & 0xFC00) == 0xD800 && !atEnd() && (peek() & 0xFC00) == 0xDC00; isPair) {
+      code = 0x10000 + ((code & 0x3FF) << 10) + (peek() & 0x3FF);
+      position_ += unitSize_;
+    }
+    appendUtf8(text, code);
   }
-  appendUtf8(text, code);
+  return text;
 }
 
 std::string withPlainBlanks(std::string_view line) {

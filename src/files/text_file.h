@@ -33,7 +33,8 @@ class LineReader {
   [[nodiscard]] bool atEnd() const { return position_ + unitSize_ > bytes_.size(); }
   [[nodiscard]] char32_t peek() const;
   void skip(char32_t unit);
-  void takeCharacter(std::string& text);
+  std::string takeBytes();
+  std::string takeUtf16();
 
   std::string_view bytes_;
   std::string name_;

@@ -8,6 +8,11 @@
 
 namespace culehmer {
 
+bool asksFor(const Assignment& line, const Assignment& assignment) {
+  return line.exponent == assignment.exponent &&
+         (assignment.id.empty() || lowerCase(line.id) == lowerCase(assignment.id));
+}
+
 void WorkFile::forEachLine(const std::function<bool(const TextLine&, const WorkLine&)>& visit) const {
   const std::optional<std::string> bytes = readFile(path_, kLargestTextFile);
   if (!bytes) {
@@ -29,10 +34,10 @@ std::vector<Assignment> WorkFile::linesFor(const Assignment& assignment) const {
   return found;
 }
 
-void WorkFile::remove(const Assignment& assignment) const {
+void WorkFile::remove(const Assignment& assignment, std::size_t atLeast) const {
   std::string bytes = readFile(path_, kLargestTextFile).value_or("");
   const std::vector<Match> found = matches(bytes, assignment);
-  if (found.empty()) return;
+  if (found.empty() || found.size() < atLeast) return;
   bytes.erase(found.front().line.offset, found.front().line.size);
   // Where the work file is a link, the link stays and its target changes.
   replaceFile(std::filesystem::is_symlink(path_) ? std::filesystem::canonical(path_) : path_, bytes);
@@ -46,10 +51,7 @@ std::vector<WorkFile::Match> WorkFile::matches(std::string_view bytes, const Ass
     if (line->text.find(digits) == std::string::npos) continue;  // much quicker than parsing
     const WorkLine parsed = parseWorkLine(line->text);
     const auto* const asked = std::get_if<Assignment>(&parsed);
-    if (asked != nullptr && asked->exponent == assignment.exponent &&
-        (assignment.id.empty() || lowerCase(asked->id) == lowerCase(assignment.id))) {
-      found.push_back({*line, *asked});
-    }
+    if (asked != nullptr && asksFor(*asked, assignment)) found.push_back({*line, *asked});
   }
   return found;
 }

@@ -13,6 +13,9 @@
 
 namespace culehmer {
 
+// A line that has gained a key since `assignment` was read from it still asks for it.
+bool asksFor(const Assignment& line, const Assignment& assignment);
+
 class WorkFile {
  public:
   explicit WorkFile(std::filesystem::path path) : path_(std::move(path)) {}
@@ -20,11 +23,12 @@ class WorkFile {
   // Calls `visit` for each line in turn while it returns true. Throws InputError if the file is missing.
   void forEachLine(const std::function<bool(const TextLine&, const WorkLine&)>& visit) const;
 
-  // The lines that ask for this assignment. One that has gained a key since it was read still does.
+  // The lines that ask for this assignment.
   [[nodiscard]] std::vector<Assignment> linesFor(const Assignment& assignment) const;
 
-  // Removes the first of those lines, and leaves every other byte as it was. Throws std::system_error.
-  void remove(const Assignment& assignment) const;
+  // Removes the first of those lines, if there are `atLeast` so many, and leaves every other byte as it was.
+  // Throws std::system_error.
+  void remove(const Assignment& assignment, std::size_t atLeast = 1) const;
 
  private:
   struct Match {

@@ -53,6 +53,17 @@ TEST_F(ProgramTest, WorksThroughAQueue) {
                                                  HasSubstr("Iteration 4000"), HasSubstr("M( 4423 )P")));
 }
 
+TEST_F(ProgramTest, TakesInWhatChangesInTheWorkFileDuringATest) {
+  folder.write("worktodo.txt", "Test=9973\n");
+  Program program(folder, "-x 1");  // it cannot finish until its output is read
+  ASSERT_TRUE(program.lineWith("Starting"));
+  folder.write("worktodo.txt", "Test=11\nTest=ABCDEF,9973,60,1\n");
+  EXPECT_EQ(program.wait().status, 0);
+  EXPECT_THAT(folder.lines("results.txt"),
+              ElementsAre(EndsWith(R"("aid":"ABCDEF"})"), HasSubstr(R"("exponent":11,)")));
+  EXPECT_EQ(folder.read("worktodo.txt"), "");
+}
+
 TEST_F(ProgramTest, AnExponentLeavesTheWorkFileAlone) {
   folder.write("worktodo.txt", "Test=ABCDEF,11\n");
   folder.write("CUDALucas.ini", "ResultsFile=wrong.txt\n");
