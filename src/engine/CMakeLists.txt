@@ -7,6 +7,7 @@ add_layer(engine
     dwt/word_layout.cpp
     fused/fused_engine.cpp
     fused/fused_sources.cpp
+    fused/hints.cpp
     fused/root_tables.cpp
     gmp/gmp_engine.cpp
   USES culehmer_gpu culehmer_math)

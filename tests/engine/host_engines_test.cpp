@@ -24,7 +24,7 @@ constexpr Plan kWidePlan{{2, 3, 4, 4, 64, 1}, {9, 16, 8, 2, 96, 1}};
 std::unique_ptr<Engine> fusedOnHost(Plan plan, std::uint64_t exponent, int mailSlots = 3,
                                     BlockOrder order = BlockOrder::kRising) {
   plan.mailSlots = mailSlots;
-  return makeFusedEngine(makeHostDevice(order), exponent, plan, 1);
+  return makeFusedEngine(makeHostDevice(order), exponent, plan, {});
 }
 
 TEST(FusedOnHost, AgreesWithGmpAtTheMostAndFewestBits) {

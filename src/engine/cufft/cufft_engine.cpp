@@ -89,9 +89,15 @@ class CufftPipeline final : public Pipeline {
                    .state = state().data(),
                    .blockWeights = blockWeights_.table(),
                    .threadWeights = threadWeights_.table(),
-                   .steps = {weights.step(0), weights.step(1), weights.step(2), weights.step(3)},
-                   .rules = layout.rules(),
-                   .blocks = blocks_} {}
+                   .phases = layout.phases(),
+                   .blocks = blocks_,
+                   .forwardSteps = {},
+                   .inverseSteps = {}} {
+    for (int w = 0; w <= kCarryGroupWords; ++w) {
+      arguments_.forwardSteps[w] = weights.forwardStep(w);
+      arguments_.inverseSteps[w] = weights.inverseStep(w);
+    }
+  }
 
   [[nodiscard]] std::string_view name() const override { return "cufft"; }
 

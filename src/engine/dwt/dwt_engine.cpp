@@ -102,16 +102,16 @@ class DwtEngine final : public Engine {
     state.length = layout_.length();
     state.shift = shift.value_or(0);
     state.subtractsTwo = shift ? 1 : 0;
-    state.sequence = sequence_;
+    state.current.sequence = sequence_;
     pipeline_->state().upload(&state);
   }
 
   RoundOff awaitRoundOff(std::uint64_t products) {
     kernels::IterationState state{};
     pipeline_->state().download(&state);
-    sequence_ = state.sequence;
+    sequence_ = state.current.sequence;
     if (state.stalled != 0) throw DeviceError("the card did not pass on a carry in time; try --engine cufft");
-    state.noteError(std::bit_cast<double>(std::int64_t{state.worstError} << 32));
+    state.noteError(std::bit_cast<double>(std::int64_t{state.current.worstError} << 32));
     return {.max = state.maxError,
             .sum = state.errorSum,
             .sumOfSquares = state.errorSumOfSquares,

@@ -19,11 +19,16 @@ WeightBuffers Weights::forThreads(gpu::Device& device, int entries, const WordOf
   return upload(device, entries, wordOf, 1);
 }
 
-kernels::Weight Weights::step(std::uint64_t word) const {
-  const mpf_class weight = of(word);
-  return {.forward = toPrecise(weight).high,
-          .inverse = reciprocal(weight, 1).high,
-          .phase = layout_.rules().phaseOf(static_cast<unsigned>(word))};
+kernels::Step Weights::forwardStep(std::uint64_t word) const {
+  return {.factor = toPrecise(of(word)).high,
+          .phase = layout_.phases().of(static_cast<unsigned>(word)),
+          .bits = layout_.bitsOf(word)};
+}
+
+kernels::Step Weights::inverseStep(std::uint64_t word) const {
+  kernels::Step step = forwardStep(word);
+  step.factor = reciprocal(of(word), 1).high;
+  return step;
 }
 
 WeightBuffers Weights::upload(gpu::Device& device, int entries, const WordOfEntry& wordOf,

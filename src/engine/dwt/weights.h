@@ -30,7 +30,8 @@ class Weights {
   // These inverses also divide by N/2, which a forward and an inverse transform multiply by.
   [[nodiscard]] WeightBuffers forBlocks(gpu::Device& device, int entries, const WordOfEntry& wordOf) const;
   [[nodiscard]] WeightBuffers forThreads(gpu::Device& device, int entries, const WordOfEntry& wordOf) const;
-  [[nodiscard]] kernels::Weight step(std::uint64_t word) const;
+  [[nodiscard]] kernels::Step forwardStep(std::uint64_t word) const;
+  [[nodiscard]] kernels::Step inverseStep(std::uint64_t word) const;
 
  private:
   [[nodiscard]] mpf_class of(std::uint64_t word) const { return powers_.power(layout_.phaseOf(word)).re; }

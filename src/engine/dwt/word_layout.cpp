@@ -46,13 +46,14 @@ std::uint64_t WordLayout::phaseOf(std::uint64_t word) const {
   return (length_ - exponent_ * word % length_) % length_;
 }
 
-kernels::WordRules WordLayout::rules() const {
+kernels::Phases WordLayout::phases() const {
   // ⌈2^64 · phase/N⌉ by long division, 32 bits at a time.
   const std::uint64_t scaled = phaseOf(1) << 32;
-  const std::uint64_t step = (scaled / length_ << 32) + ((scaled % length_ << 32) + length_ - 1) / length_;
-  return {.phaseStep = step,
-          .bigBelow = static_cast<unsigned>((exponent_ % length_ << 32) / length_),
-          .smallBits = static_cast<int>(exponent_ / length_)};
+  return {(scaled / length_ << 32) + ((scaled % length_ << 32) + length_ - 1) / length_};
+}
+
+int WordLayout::bitsOf(std::uint64_t word) const {
+  return static_cast<int>(exponent_ / length_) + (phaseOf(word) < exponent_ % length_ ? 1 : 0);
 }
 
 void WordLayout::split(const mpz_class& residue, std::span<int> words) const {

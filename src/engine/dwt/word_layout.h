@@ -26,7 +26,9 @@ class WordLayout {
   // N times the word's phase.
   [[nodiscard]] std::uint64_t phaseOf(std::uint64_t word) const;
 
-  [[nodiscard]] kernels::WordRules rules() const;
+  [[nodiscard]] kernels::Phases phases() const;
+
+  [[nodiscard]] int bitsOf(std::uint64_t word) const;
 
   // Balanced words: one of b bits is from −2^(b−1) to 2^(b−1). That makes products far smaller.
   void split(const mpz_class& residue, std::span<int> words) const;

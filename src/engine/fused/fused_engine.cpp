@@ -25,7 +25,7 @@ std::size_t product(int a, int b) { return static_cast<std::size_t>(a) * b; }
 
 class FusedPipeline final : public Pipeline {
  public:
-  FusedPipeline(gpu::Device& device, const WordLayout& layout, const Plan& plan, float keptInL2,
+  FusedPipeline(gpu::Device& device, const WordLayout& layout, const Plan& plan, const FusedHints& hints,
                 const Weights& weights, const FusedSources& sources)
       : Pipeline(device),
         device_(&device),
@@ -47,13 +47,13 @@ class FusedPipeline final : public Pipeline {
         square_(device, sources.square, plan.pairs() + 1),
         keepFactor_(device, sources.keepFactor, plan.pairs() + 1),
         multiply_(device, sources.multiply, plan.pairs() + 1),
-        column_(columnArguments(layout, keptInL2, weights)),
+        column_(columnArguments(layout, hints, weights)),
         row_{.points = points_.data(),
              .factor = nullptr,
              .state = state().data(),
              .roots = rowRoots_.tables(),
              .twists = twists_.data(),
-             .keptInL2 = keptInL2} {}
+             .hints = hints.row} {}
 
   [[nodiscard]] std::string_view name() const override { return "fused"; }
 
@@ -65,7 +65,7 @@ class FusedPipeline final : public Pipeline {
   void multiply() override { multiply_(withFactor()); }
 
  private:
-  [[nodiscard]] ColumnArguments columnArguments(const WordLayout& layout, float keptInL2,
+  [[nodiscard]] ColumnArguments columnArguments(const WordLayout& layout, const FusedHints& hints,
                                                 const Weights& weights) {
     ColumnArguments arguments{.points = points_.data(),
                               .words = nullptr,
@@ -74,13 +74,16 @@ class FusedPipeline final : public Pipeline {
                               .mail = {carries_.data(), finished_.data()},
                               .tileWeights = tileWeights_.table(),
                               .taskWeights = taskWeights_.table(),
-                              .rules = layout.rules(),
-                              .keptInL2 = keptInL2,
-                              .steps = {}};
-    const int groupWords = 2 * plan_.column.lines;
+                              .phases = layout.phases(),
+                              .hints = hints.column,
+                              .forwardSteps = {},
+                              .inverseSteps = {}};
+    const int groupSteps = 2 * plan_.column.lines + 1;
     const int strideWords = plan_.words() / plan_.column.turn;
-    for (int i = 0; i < plan_.column.turn * groupWords; ++i) {
-      arguments.steps[i] = weights.step(i / groupWords * strideWords + i % groupWords);
+    for (int i = 0; i < plan_.column.turn * groupSteps; ++i) {
+      const int word = i / groupSteps * strideWords + i % groupSteps;
+      arguments.forwardSteps[i] = weights.forwardStep(word);
+      arguments.inverseSteps[i] = weights.inverseStep(word);
     }
     return arguments;
   }
@@ -122,13 +125,13 @@ class FusedPipeline final : public Pipeline {
 }  // namespace
 
 std::unique_ptr<Engine> makeFusedEngine(std::shared_ptr<gpu::Device> device, std::uint64_t exponent,
-                                        const Plan& plan, float keptInL2) {
+                                        const Plan& plan, const FusedHints& hints) {
   if (exponent < kFusedFewestBits * plan.words()) {
     throw std::invalid_argument(fmt::format("fused cannot hold {} bits in {} words", exponent, plan.words()));
   }
   const WordLayout layout(exponent, plan.words());
   auto pipeline =
-      std::make_unique<FusedPipeline>(*device, layout, plan, keptInL2, Weights(layout), FusedSources(plan));
+      std::make_unique<FusedPipeline>(*device, layout, plan, hints, Weights(layout), FusedSources(plan));
   return makeDwtEngine(std::move(device), layout, std::move(pipeline));
 }
 

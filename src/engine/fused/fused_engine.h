@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "engine/engine.h"
+#include "engine/fused/hints.h"
 #include "engine/fused/kernels/plan.cuh"
 #include "gpu/device.h"
 
@@ -15,8 +16,7 @@ namespace culehmer {
 // from balanced that products would grow from one to the next.
 inline constexpr std::uint64_t kFusedFewestBits = 12;
 
-// `keptInL2` is the share of the data that asks to stay in the cache: see Streaming.
 std::unique_ptr<Engine> makeFusedEngine(std::shared_ptr<gpu::Device> device, std::uint64_t exponent,
-                                        const kernels::Plan& plan, float keptInL2);
+                                        const kernels::Plan& plan, const FusedHints& hints);
 
 }  // namespace culehmer

@@ -6,8 +6,8 @@ namespace culehmer {
 namespace {
 
 std::string spell(const kernels::Shape& shape) {
-  return fmt::format("{{{}, {}, {}, {}, {}, {}, {}}}", shape.outer, shape.middle, shape.turn, shape.lines,
-                     shape.threads, shape.blocksPerMultiprocessor, shape.flags);
+  return fmt::format("{{{}, {}, {}, {}, {}, {}}}", shape.outer, shape.middle, shape.turn, shape.lines,
+                     shape.threads, shape.blocksPerMultiprocessor);
 }
 
 std::string spell(const kernels::Plan& plan) {

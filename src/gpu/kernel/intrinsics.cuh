@@ -12,6 +12,7 @@ namespace culehmer::kernels {
 
 DEVICE int threadIndex() { return static_cast<int>(threadIdx.x); }
 DEVICE int blockIndex() { return static_cast<int>(blockIdx.x); }
+
 DEVICE void syncBlock() { __syncthreads(); }
 DEVICE void syncWarp() { __syncwarp(); }
 
@@ -24,17 +25,18 @@ DEVICE T* sharedMemory() {
 DEVICE long long bitsOf(double value) { return __double_as_longlong(value); }
 DEVICE double doubleFromBits(long long bits) { return __longlong_as_double(bits); }
 
+DEVICE int highHalf(double value) { return __double2hiint(value); }
+DEVICE double withHighHalf(double value, int high) { return __hiloint2double(high, __double2loint(value)); }
+
+// By one integer addition, so both the value and the result must be normal numbers.
+DEVICE double timesPowerOfTwo(double value, int power) {
+  return withHighHalf(value, highHalf(value) + power * (1 << 20));
+}
+
 // Of the high halves of two doubles, the one that stands for more, without its sign. Read as floats they keep
 // their order, which makes this one instruction.
 DEVICE int largerMagnitude(int a, int b) {
   return __float_as_int(fmaxf(fabsf(__int_as_float(a)), fabsf(__int_as_float(b))));
-}
-
-// The same value, of which the optimiser knows nothing: what is derived from it is computed anew, not kept
-// in registers from an earlier use.
-DEVICE unsigned opaque(unsigned value) {
-  asm volatile("" : "+r"(value));
-  return value;
 }
 
 // The low `bits` bits as a signed number.
@@ -74,6 +76,11 @@ DEVICE void pause() {
 #endif
 }
 
+DEVICE void idleFor(int cycles) {
+  const auto start = static_cast<unsigned>(clock());
+  while (static_cast<int>(static_cast<unsigned>(clock()) - start) < cycles) pause();
+}
+
 // Starts a copy of 16 bytes into shared memory. The same thread's awaitCopies ends it.
 DEVICE void startCopy(void* shared, const void* global) {
 #if __CUDA_ARCH__ >= 800
@@ -93,54 +100,58 @@ DEVICE void awaitCopies() {
 // Two doubles from a table that no kernel writes.
 template <class Pair>
 DEVICE Pair loadConstant(const Pair* from) {
-  const double2 value = __ldg(reinterpret_cast<const double2*>(from));
-  return {value.x, value.y};
+  double first, second;
+  asm volatile("ld.global.nc.v2.f64 {%0, %1}, [%2];" : "=d"(first), "=d"(second) : "l"(from));
+  return {first, second};
 }
 
 // Loads and stores of data that a kernel touches once. Left to itself, a cache that is smaller than the data
-// drops every line just before its next use; so a fixed share of the lines is kept, and the rest go first.
-class Streaming {
- public:
-  // A share of 1 leaves the choice to the cache.
-  DEVICE explicit Streaming([[maybe_unused]] float keptShare) {
+// drops every line just before its next use. So the caller chooses the lines to keep, and the rest go first.
 #if __CUDA_ARCH__ >= 800
-    if (keptShare < 1) {
-      asm("createpolicy.fractional.L2::evict_last.L2::evict_first.b64 %0, %1;"
-          : "=l"(policy_)
-          : "f"(keptShare));
-    } else {
-      asm("createpolicy.fractional.L2::evict_normal.b64 %0, 1.0;" : "=l"(policy_));
-    }
-#endif
-  }
 
-  template <class Pair>
-  DEVICE Pair load(const Pair* from) const {
-#if __CUDA_ARCH__ >= 800
-    double first, second;
-    asm volatile("ld.global.L1::no_allocate.L2::cache_hint.v2.f64 {%0, %1}, [%2], %3;"
-                 : "=d"(first), "=d"(second)
-                 : "l"(from), "l"(policy_));
-    return {first, second};
+DEVICE unsigned long long cachePolicy(bool keep) {
+  unsigned long long kept, dropped;
+  asm("createpolicy.fractional.L2::evict_last.b64 %0, 1.0;" : "=l"(kept));
+  asm("createpolicy.fractional.L2::evict_first.b64 %0, 1.0;" : "=l"(dropped));
+  return keep ? kept : dropped;
+}
+
+template <class Pair>
+DEVICE Pair loadOnce(const Pair* from) {
+  double first, second;
+  asm volatile("ld.global.L1::no_allocate.L2::cache_hint.v2.f64 {%0, %1}, [%2], %3;"
+               : "=d"(first), "=d"(second)
+               : "l"(from), "l"(cachePolicy(false)));
+  return {first, second};
+}
+
+template <class Pair>
+DEVICE void storeOnce(Pair* to, Pair value, bool keep) {
+  const auto [first, second] = value;
+  asm volatile("st.global.L1::no_allocate.L2::cache_hint.v2.f64 [%0], {%1, %2}, %3;" ::"l"(to), "d"(first),
+               "d"(second), "l"(cachePolicy(keep)));
+}
+
 #else
-    return *from;
-#endif
-  }
 
-  template <class Pair>
-  DEVICE void store(Pair* to, Pair value) const {
-#if __CUDA_ARCH__ >= 800
-    const auto [first, second] = value;
-    asm volatile("st.global.L1::no_allocate.L2::cache_hint.v2.f64 [%0], {%1, %2}, %3;" ::"l"(to), "d"(first),
-                 "d"(second), "l"(policy_));
-#else
-    *to = value;
-#endif
-  }
+template <class Pair>
+DEVICE Pair loadOnce(const Pair* from) {
+  return *from;
+}
 
- private:
-  unsigned long long policy_ = 0;
-};
+template <class Pair>
+DEVICE void storeOnce(Pair* to, Pair value, bool /*keep*/) {
+  *to = value;
+}
+
+#endif
+
+template <class Pair>
+DEVICE void prefetchToL2([[maybe_unused]] const Pair* first, [[maybe_unused]] int count) {
+#if __CUDA_ARCH__ >= 900
+  asm volatile("cp.async.bulk.prefetch.L2.global [%0], %1;" ::"l"(first), "r"(count * 16));
+#endif
+}
 
 // Messages between blocks that are running. Each is read whole, from the cache that all blocks share.
 DEVICE void post(long long* at, long long message) {

@@ -17,9 +17,10 @@ struct CarryArguments {
   IterationState* state;
   WeightTable blockWeights;  // the inverses also undo the transforms' scaling
   WeightTable threadWeights;
-  Weight steps[kCarryGroupWords];
-  WordRules rules;
+  Phases phases;
   int blocks;
+  Step forwardSteps[kCarryGroupWords + 1];
+  Step inverseSteps[kCarryGroupWords + 1];
 };
 
 inline constexpr int kProductThreads = 256;

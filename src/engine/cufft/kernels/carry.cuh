@@ -10,10 +10,10 @@ namespace culehmer::kernels {
 using CarryGroup = WordGroup<kCarryGroupWords>;
 
 DEVICE GroupPlace placeOf(const CarryArguments& arguments, int block, int thread) {
-  const WordRules rules = arguments.rules;
-  return {lookUp(arguments.blockWeights, block, rules.phaseOf(block * kCarryBlockWords)) *
-              lookUp(arguments.threadWeights, thread, rules.phaseOf(thread * kCarryGroupWords)),
-          arguments.steps, rules};
+  const Phases phases = arguments.phases;
+  return {lookUp(arguments.blockWeights, block, phases.of(block * kCarryBlockWords)) *
+              lookUp(arguments.threadWeights, thread, phases.of(thread * kCarryGroupWords)),
+          arguments.forwardSteps, arguments.inverseSteps};
 }
 
 DEVICE long long roundGroup(const CarryArguments& arguments, int index, const GroupPlace& place,
@@ -38,14 +38,14 @@ DEVICE void edgeCarries(const CarryArguments& arguments) {
 
 DEVICE CarryGroup carriedGroup(const CarryArguments& arguments, int index, const GroupPlace& place) {
   auto* const carries = sharedMemory<long long>();  // into each thread
-  const int subtrahendWord = arguments.state->subtrahendWord;
-  const int subtrahend = arguments.state->subtrahend;
-  const int worstSoFar = arguments.state->worstError;
+  const int subtrahendWord = arguments.state->current.subtrahendWord;
+  const int subtrahend = arguments.state->current.subtrahend;
+  const int worstSoFar = arguments.state->current.worstError;
   if (threadIndex() == 0) carries[0] = arguments.edgeCarries[blockIndex()];
   CarryGroup group;
   Rounder rounder;
   carries[threadIndex() + 1] = roundGroup(arguments, index, place, group, rounder);
-  raiseTo(&arguments.state->worstError, rounder.worstError(), worstSoFar);
+  raiseTo(&arguments.state->current.worstError, rounder.worstError(), worstSoFar);
   syncBlock();
   group.absorb<kCarryGroupWords - 1>(carries[threadIndex()], place);
   group.subtract(subtrahendWord - index * kCarryGroupWords, subtrahend);

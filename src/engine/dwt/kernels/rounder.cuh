@@ -12,7 +12,7 @@ class Rounder {
     const double biased = fma(value, scale, kBias);
     worst_ = largerMagnitude(worst_, highHalf(fma(value, scale, kBias - biased)));
     strayBits_ |= highHalf(biased) ^ highHalf(kBias);
-    return bitsOf(biased) - bitsOf(kBias);
+    return bitsOf(withHighHalf(biased, highHalf(biased) - highHalf(kBias)));
   }
 
   // The high half of the largest error so far. A word that was too large, infinite or NaN counts as 0.5.
@@ -24,8 +24,6 @@ class Rounder {
  private:
   // 1.5 · 2^52. From 2^52 to 2^53 the doubles are exactly the integers, and their bits count up with them.
   static constexpr double kBias = 6755399441055744.0;
-
-  static DEVICE int highHalf(double value) { return static_cast<int>(bitsOf(value) >> 32); }
 
   int worst_ = 0;
   int strayBits_ = 0;

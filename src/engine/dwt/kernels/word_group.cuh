@@ -6,42 +6,55 @@
 
 namespace culehmer::kernels {
 
-// The weight of word i + j from those of words i and j. Phases add modulo 1, and a wrap halves the weight.
-DEVICE Weight operator*(Weight a, Weight b) {
-  const unsigned phase = a.phase + b.phase;
-  const bool wrapped = phase < b.phase;
-  return {(wrapped ? a.forward * 0.5 : a.forward) * b.forward,
-          (wrapped ? a.inverse * 2 : a.inverse) * b.inverse, phase};
-}
-
 // A word's entries in a WeightTable, and its phase.
 struct PreciseWeight {
   Precise forward, inverse;
   unsigned phase;
 };
 
-DEVICE double operator*(Precise a, Precise b) {
-  return fma(a.high, b.high, fma(a.high, b.low, a.low * b.high));
-}
-
-// As above, with one rounding.
-DEVICE Weight operator*(const PreciseWeight& a, const PreciseWeight& b) {
-  const unsigned phase = a.phase + b.phase;
-  const bool wrapped = phase < b.phase;
-  return {a.forward * b.forward * (wrapped ? 0.5 : 1), a.inverse * b.inverse * (wrapped ? 2 : 1), phase};
-}
-
 DEVICE PreciseWeight lookUp(WeightTable table, int entry, unsigned phase) {
   return {loadConstant(table.forward + entry), loadConstant(table.inverse + entry), phase};
 }
 
-// Where a group lies: its word w has the weight base · steps[w].
+struct Weight {
+  double forward, inverse;
+  unsigned phase;
+};
+
+// 1 where two phases add up to a whole, else 0.
+DEVICE int wraps(unsigned a, unsigned b) { return static_cast<int>((a + b) >> kPhaseBits); }
+
+DEVICE double operator*(Precise a, Precise b) {
+  return fma(a.high, b.high, fma(a.high, b.low, a.low * b.high));
+}
+
+// The weight of word i + j from those of words i and j, with one rounding.
+DEVICE Weight operator*(const PreciseWeight& a, const PreciseWeight& b) {
+  const int wrap = wraps(a.phase, b.phase);
+  return {timesPowerOfTwo(a.forward * b.forward, -wrap), timesPowerOfTwo(a.inverse * b.inverse, wrap),
+          (a.phase + b.phase) % (1U << kPhaseBits)};
+}
+
+// Where a group lies: its word w is step w on from the word with the weight `base`. There is one step more
+// than there are words, since a word ends where the next starts. The two lists differ only in their factors;
+// being two, they keep the compiler from holding what it derived for the one in registers until the other
+// needs it.
 struct GroupPlace {
   Weight base;
-  const Weight* steps;
-  WordRules rules;
+  const Step* forward;
+  const Step* inverse;
 
-  [[nodiscard]] DEVICE Weight weight(int word) const { return base * steps[word]; }
+  [[nodiscard]] DEVICE double weight(int w) const {
+    return timesPowerOfTwo(base.forward * forward[w].factor, -wraps(base.phase, forward[w].phase));
+  }
+
+  [[nodiscard]] DEVICE double inverseWeight(int w) const {
+    return timesPowerOfTwo(base.inverse * inverse[w].factor, wraps(base.phase, inverse[w].phase));
+  }
+
+  [[nodiscard]] DEVICE int bits(const Step* steps, int w) const {
+    return steps[w].bits + wraps(base.phase, steps[w].phase) - wraps(base.phase, steps[w + 1].phase);
+  }
 };
 
 // Each group is carried on its own, as if nothing came in, and then takes in the carry of the group below. So
@@ -56,8 +69,8 @@ struct alignas(16) WordGroup {
     long long carry = 0;
     UNROLL for (int w = 0; w < Size; ++w) {
       const Complex point = points[w / 2];
-      carry = keepDigit(w, rounder.round(w % 2 == 0 ? point.re : point.im, place.weight(w).inverse) + carry,
-                        place);
+      const long long value = rounder.round(w % 2 == 0 ? point.re : point.im, place.inverseWeight(w));
+      carry = keepDigit(w, value + carry, place.bits(place.inverse, w));
     }
     return carry;
   }
@@ -67,7 +80,8 @@ struct alignas(16) WordGroup {
   template <int Balanced>
   DEVICE void absorb(long long carry, const GroupPlace& place) {
     static_assert(Balanced < Size);
-    UNROLL for (int w = 0; w < Balanced; ++w) carry = keepDigit(w, words[w] + carry, place);
+    UNROLL for (int w = 0; w < Balanced; ++w) carry =
+        keepDigit(w, words[w] + carry, place.bits(place.forward, w));
     words[Balanced] += static_cast<int>(carry);
   }
 
@@ -78,15 +92,14 @@ struct alignas(16) WordGroup {
 
   [[nodiscard]] DEVICE Complex weighted(int point, const GroupPlace& place) const {
     const int w = 2 * point;
-    return {words[w] * place.weight(w).forward, words[w + 1] * place.weight(w + 1).forward};
+    return {words[w] * place.weight(w), words[w + 1] * place.weight(w + 1)};
   }
 
  private:
   // Word w becomes the balanced lowest digit of `value`. Returns the rest.
-  DEVICE long long keepDigit(int w, long long value, const GroupPlace& place) {
-    const int bits = place.rules.bitsAt(place.weight(w).phase);
+  DEVICE long long keepDigit(int w, long long value, int bits) {
     words[w] = signExtend(static_cast<int>(value), bits);
-    return (value - words[w]) >> bits;
+    return (value >> bits) + (static_cast<unsigned>(words[w]) >> 31);  // a negative digit borrows 1
   }
 };
 

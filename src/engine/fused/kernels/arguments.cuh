@@ -11,6 +11,13 @@ struct RootTables {
   const Complex* turn;    // [input of the turn DFT][turn task]
 };
 
+// These affect only the speed.
+struct Hints {
+  int keptOutputs;  // how many of an outer task's outputs ask to stay in the L2 cache: see storeOnce
+  int lookAhead;    // a block asks the L2 cache for the data of the block so many further on; 0 for none
+  int staggerCycles, staggeredBlocks;
+};
+
 enum class RowMode : unsigned char {
   kSquare,
   kKeepFactor,  // only saves the spectrum
@@ -23,7 +30,7 @@ struct RowArguments {
   IterationState* state;
   RootTables roots;
   const Complex* twists;  // [pair][Shape::blockEntries]: see RowTwist
-  float keptInL2;
+  Hints hints;
 };
 
 struct MailArguments {
@@ -31,7 +38,7 @@ struct MailArguments {
   long long* finished;  // for each block, the last product in which it is done with reading
 };
 
-inline constexpr int kMaxTurnWords = 64;
+inline constexpr int kMaxTurnSteps = 80;
 
 struct ColumnArguments {
   Complex* points;
@@ -41,9 +48,11 @@ struct ColumnArguments {
   MailArguments mail;
   WeightTable tileWeights;  // the inverses also undo the transforms' scaling
   WeightTable taskWeights;
-  WordRules rules;
-  float keptInL2;
-  Weight steps[kMaxTurnWords];  // from a turn task's first word to each of its words
+  Phases phases;
+  Hints hints;
+  // From a turn task's first word to each of its groups in turn: see GroupPlace.
+  Step forwardSteps[kMaxTurnSteps];
+  Step inverseSteps[kMaxTurnSteps];
 };
 
 }  // namespace culehmer::kernels

@@ -18,21 +18,23 @@ class CarryMail {
   static constexpr Shape kShape = P.column;
 
  public:
-  DEVICE CarryMail(const MailArguments& arguments, IterationState* state)
-      : arguments_(arguments), stalled_(&state->stalled), sequence_(state->sequence) {}
+  DEVICE CarryMail(const MailArguments& arguments, IterationState* state, const CurrentProduct& current)
+      : arguments_(arguments), state_(state), current_(current) {}
 
   // Slots are used in rotation, so that they stay in the cache. Thread 0 waits here until what this block
   // will overwrite has been read: its slot, or for the last block, tile 0. A barrier must follow.
   DEVICE void awaitRoom() const {
     const int reader = block_ == P.tiles() ? 0 : block_ - P.mailSlots + 1;
     if (threadIndex() != 0 || (block_ < P.mailSlots && block_ != P.tiles())) return;
-    await([&] { return peek(arguments_.finished + reader) == sequence_; });
+    await([&] { return peek(arguments_.finished + reader) == state_->current.sequence; });
   }
 
-  DEVICE void send(int task, int j, long long carry) const {
+  DEVICE void send(int task, const long long (&carries)[kShape.turn]) const {
     // No one needs the last block's carries, but a spare slot is cheaper than a branch.
-long long* const slot = block_ == P.tiles() ? arguments_.carries + P.mailSlots * P.rows() : slotOf(block_);
-post(slot + task + j * kShape.turnTasks(), (carry & kCarryMask) | tagOf(block_));
+    long long* const slot =
+        block_ == P.tiles() ? arguments_.carries + P.mailSlots * P.rows() : slotOf(block_);
+    UNROLL for (int j = 0; j < kShape.turn; ++j)
+        post(slot + task + j * kShape.turnTasks(), (carries[j] & kCarryMask) | tagOf(block_));
   }
 
   DEVICE void receive(int task, long long (&carries)[kShape.turn]) const {
@@ -56,7 +58,7 @@ post(slot + task + j * kShape.turnTasks(), (carry & kCarryMask) | tagOf(block_))
 
   // After a barrier that follows all of this block's reads.
   DEVICE void finish() const {
-    if (threadIndex() == 0) post(arguments_.finished + block_, sequence_);
+    if (threadIndex() == 0) post(arguments_.finished + block_, current_.sequence);
   }
 
  private:
@@ -66,7 +68,7 @@ post(slot + task + j * kShape.turnTasks(), (carry & kCarryMask) | tagOf(block_))
 
   [[nodiscard]] DEVICE long long tagOf(int block) const {
     const unsigned lap = static_cast<unsigned>(block) / P.mailSlots;
-    return static_cast<long long>(lap << 2 | sequence_ % 4) << (64 - kTagBits);
+    return static_cast<long long>(lap << 2 | current_.sequence % 4) << (64 - kTagBits);
   }
 
   [[nodiscard]] DEVICE long long* slotOf(int block) const {
@@ -81,15 +83,15 @@ post(slot + task + j * kShape.turnTasks(), (carry & kCarryMask) | tagOf(block_))
     constexpr int kMostTries = 1 << 20;
     for (int tries = 0; !ready(); ++tries) {
       if (tries < kEagerTries) continue;
-      if (tries == kMostTries) post(stalled_, 1);
-      if (peek(stalled_) != 0) return;
+      if (tries == kMostTries) post(&state_->stalled, 1);
+      if (peek(&state_->stalled) != 0) return;
       pause();
     }
   }
 
   const MailArguments& arguments_;
-  long long* stalled_;
-  unsigned sequence_;
+  IterationState* state_;
+  const CurrentProduct& current_;
   int block_ = blockIndex();
 };
 

@@ -13,7 +13,7 @@ class ColumnPass {
 
  public:
   DEVICE explicit ColumnPass(const ColumnArguments& arguments)
-      : arguments_(arguments), tile_(arguments.roots), memory_(arguments.keptInL2) {
+      : arguments_(arguments), tile_(arguments.roots) {
     if (threadIndex() == 0) startCopy(tile_.blockTable(), arguments.tileWeights.forward + tileIndex_);
     if (threadIndex() == 1) startCopy(tile_.blockTable() + 1, arguments.tileWeights.inverse + tileIndex_);
   }
@@ -32,10 +32,10 @@ class ColumnPass {
   template <CarryMode Mode>
   DEVICE void carry() const {
     IterationState* const state = arguments_.state;
-    const int subtrahendWord = state->subtrahendWord;
-    const int subtrahend = state->subtrahend;
-    const int worstSoFar = state->worstError;
-    const CarryMail<P> mail(arguments_.mail, state);
+    // Kept in shared memory until it is needed, to spare registers.
+    auto& current = *reinterpret_cast<CurrentProduct*>(tile_.blockTable() + 2);
+    if (threadIndex() == 0) startCopy(&current, &state->current);
+    const CarryMail<P> mail(arguments_.mail, state, current);
     const bool onlySends = blockIndex() == 0;
 
     outerIn(mail);
@@ -44,12 +44,12 @@ class ColumnPass {
     forEachTurn([&](ColumnTurn<P>& turn) {
       turn.roundAndSend(rounder, mail);
       if (onlySends) return;
-      turn.subtract(subtrahendWord, subtrahend);
+      turn.subtract(current.subtrahendWord, current.subtrahend);
       if (Mode == CarryMode::kIterate) turn.transform(1, kShape.lines);  // while the carries are on their way
       turn.receive(mail);
       Mode == CarryMode::kIterate ? turn.transform(0, 1) : turn.storeWords();
     });
-    raiseTo(&state->worstError, rounder.worstError(), worstSoFar);
+    raiseTo(&state->current.worstError, rounder.worstError(), current.worstError);
 
     const bool goesOn = Mode == CarryMode::kIterate && !onlySends;
     goesOn ? tile_.middleOut() : syncBlock();
@@ -80,26 +80,36 @@ class ColumnPass {
   DEVICE void outerIn(const CarryMail<P>& mail) const {
     typename OwnTile::Arrivals arrivals;
     OwnTile::template forEachTask<kShape.outerTasks()>([&](int task, int round) {
-      UNROLL for (int m = 0; m < kShape.outer; ++m) arrivals[round][m] = memory_.load(point(task, m));
+      UNROLL for (int m = 0; m < kShape.outer; ++m) arrivals[round][m] = loadOnce(point(task, m));
     });
+    prefetch();
     mail.awaitRoom();
     OwnTile::template forEachTask<kShape.outerTasks()>(
         [&](int task, int round) { tile_.outerIn(task, arrivals[round]); });
     awaitCopies();
   }
 
+  DEVICE void prefetch() const {
+    const int ahead = arguments_.hints.lookAhead;
+    if (ahead == 0 || threadIndex() != 0 || blockIndex() + ahead >= P.tiles()) return;
+    prefetchToL2(arguments_.points + (blockIndex() + ahead) * P.tileStride(), P.tileStride());
+  }
+
   DEVICE void outerOut() const {
     OwnTile::template forEachTask<kShape.outerTasks()>([&](int task, int) {
       typename OwnTile::OuterPoints x;
       tile_.outerOut(task, x);
-      UNROLL for (int m = 0; m < kShape.outer; ++m) memory_.store(point(task, m), x[m]);
+      UNROLL for (int m = 0; m < kShape.outer; ++m) {
+        // The row pass starts with the pairs at both ends of a column.
+        const int rank = 2 * m < kShape.outer ? 2 * m : 2 * (kShape.outer - m) - 1;
+        storeOnce(point(task, m), x[m], rank < arguments_.hints.keptOutputs);
+      }
     });
   }
 
   const ColumnArguments& arguments_;
   int tileIndex_ = blockIndex() == P.tiles() ? 0 : blockIndex();
   OwnTile tile_;
-  Streaming memory_;
 };
 
 // One block for each tile, and one more wherever there are carries: see CarryMail.
@@ -107,6 +117,7 @@ template <Plan P, CarryMode Mode>
 DEVICE void columnPass(const ColumnArguments& arguments) {
   const ColumnPass<P> pass(arguments);
   awaitPreviousKernel();
+  stagger(arguments.hints);
   if constexpr (Mode == CarryMode::kBegin) {
     pass.begin();
   } else {

@@ -18,7 +18,7 @@ class ColumnTurn {
   static constexpr int kStrideWords = kShape.turnTasks() * kRowWords;  // from one of its groups to the next
   using Group = WordGroup<kGroupWords>;
   using TurnPoints = typename ColumnTile<P>::TurnPoints;
-  static_assert(kShape.turn * kGroupWords <= kMaxTurnWords);
+  static_assert(kShape.turn * (kGroupWords + 1) <= kMaxTurnSteps);
 
  public:
   // The tile's block table holds its weight and inverse.
@@ -28,8 +28,8 @@ class ColumnTurn {
     const int taskWord = kShape.firstPoint(task) * kRowWords;
     const auto* const tileWeight = reinterpret_cast<const Precise*>(tile.blockTable());
     firstWord_ = tileWord + taskWord;
-    base_ = PreciseWeight{tileWeight[0], tileWeight[1], arguments.rules.phaseOf(tileWord)} *
-            lookUp(arguments.taskWeights, task, arguments.rules.phaseOf(taskWord));
+    base_ = PreciseWeight{tileWeight[0], tileWeight[1], arguments.phases.of(tileWord)} *
+            lookUp(arguments.taskWeights, task, arguments.phases.of(taskWord));
     tile.loadTurnRoots(task, roots_);
   }
 
@@ -40,13 +40,14 @@ class ColumnTurn {
   // Ends the inverse transform, rounds, and sends the carries on.
   DEVICE void roundAndSend(Rounder& rounder, const CarryMail<P>& mail) {
     TurnPoints lines[kShape.lines];
+    long long carries[kShape.turn];
     UNROLL for (int line = 0; line < kShape.lines; ++line) tile_.turnIn(task_, line, roots_, lines[line]);
     UNROLL for (int j = 0; j < kShape.turn; ++j) {
       Complex points[kShape.lines];
       UNROLL for (int line = 0; line < kShape.lines; ++line) points[line] = lines[line][j];
-      mail.send(task_, j, groups_[j].roundAndCarry(points, place(j), rounder));
+      carries[j] = groups_[j].roundAndCarry(points, place(j), rounder);
     }
-    base_.phase = opaque(base_.phase);
+    mail.send(task_, carries);
   }
 
   DEVICE void subtract(int word, int amount) {
@@ -74,7 +75,8 @@ class ColumnTurn {
 
  private:
   [[nodiscard]] DEVICE GroupPlace place(int j) const {
-    return {base_, arguments_.steps + j * kGroupWords, arguments_.rules};
+    const int first = j * (kGroupWords + 1);
+    return {base_, arguments_.forwardSteps + first, arguments_.inverseSteps + first};
   }
 
   [[nodiscard]] DEVICE Group& resting(int j) const {

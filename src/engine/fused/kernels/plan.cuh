@@ -12,7 +12,6 @@ struct Shape {
   int lines;
   int threads;
   int blocksPerMultiprocessor;
-  int flags = 0;
 
   [[nodiscard]] constexpr int length() const { return outer * middle * turn; }
 
@@ -42,7 +41,10 @@ struct Shape {
 struct Plan {
   Shape column;
   Shape row;  // has 2 lines
-  int mailSlots = 2;  // see CarryMail; 2 or more
+
+  // See CarryMail. About as many as a large card runs blocks at once; 2 would do.
+  int mailSlots =
+      tiles() < 128 * column.blocksPerMultiprocessor ? tiles() : 128 * column.blocksPerMultiprocessor;
 
   [[nodiscard]] constexpr int rows() const { return column.length(); }
   [[nodiscard]] constexpr int columns() const { return row.length(); }

@@ -29,8 +29,7 @@ class RowPass {
   static_assert(kShape.lines == 2 && RowTile::kOuterStride % kColumns == 0 && P.rows() % 2 == 0);
 
  public:
-  DEVICE explicit RowPass(const RowArguments& arguments)
-      : arguments_(arguments), tile_(arguments.roots), memory_(arguments.keptInL2) {
+  DEVICE explicit RowPass(const RowArguments& arguments) : arguments_(arguments), tile_(arguments.roots) {
     RowTile::template forEachTask<kShape.blockEntries()>([&](int entry, int) {
       startCopy(tile_.blockTable() + entry, arguments.twists + pair_ * kShape.blockEntries() + entry);
     });
@@ -72,9 +71,9 @@ class RowPass {
     typename RowTile::Arrivals arrivals;
     RowTile::template forEachTask<kShape.outerTasks()>([&](int task, int round) {
       const Complex* const first = firstPoint(task);
-      UNROLL for (int m = 0; m < kShape.outer; ++m) arrivals[round][m] =
-          memory_.load(first + m * kMemoryStride);
+      UNROLL for (int m = 0; m < kShape.outer; ++m) arrivals[round][m] = loadOnce(first + m * kMemoryStride);
     });
+    prefetch();
     awaitCopies();
     syncBlock();
     RowTile::template forEachTask<kShape.outerTasks()>([&](int task, int round) {
@@ -85,6 +84,17 @@ class RowPass {
     });
   }
 
+  // One pair lies in scattered pieces, but a band of pairs lies in long ones, which its blocks share out.
+  DEVICE void prefetch() const {
+    constexpr int kBand = 32;
+    const int ahead = arguments_.hints.lookAhead;
+    const int firstPair = (pair_ + ahead) / kBand * kBand;
+    const int tile = threadIndex() * kBand + (pair_ + ahead) % kBand;
+    if (ahead == 0 || tile >= P.tiles() || firstPair + kBand > P.pairs()) return;
+    prefetchToL2(arguments_.points + (tile * P.tileStride() + firstPair * P.pairStride()),
+                 kBand * P.pairStride());
+  }
+
   DEVICE void outerOut() const {
     RowTile::template forEachTask<kShape.outerTasks()>([&](int task, int) {
       if (!hasOwnRow(task)) return;
@@ -93,7 +103,8 @@ class RowPass {
       Complex* const first = firstPoint(task);
       UNROLL for (int m = 0; m < kShape.outer; ++m) {
         const Complex point = m == 0 ? x[m] : x[m] * conjugate(twist().outerRoots[m]);
-        memory_.store(first + m * kMemoryStride, conjugateSecondLine(task, point));
+        storeOnce(first + m * kMemoryStride, conjugateSecondLine(task, point),
+                  m < arguments_.hints.keptOutputs);
       }
     });
   }
@@ -142,7 +153,6 @@ class RowPass {
   const RowArguments& arguments_;
   int pair_ = blockIndex();
   RowTile tile_;
-  Streaming memory_;
 };
 
 // One block for each pair, and one more for the bookkeeping.
@@ -155,6 +165,7 @@ DEVICE void rowPass(const RowArguments& arguments) {
   }
   const RowPass<P, Mode> pass(arguments);
   awaitPreviousKernel();
+  stagger(arguments.hints);
   pass.run();
 }
 

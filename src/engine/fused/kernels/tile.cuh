@@ -11,6 +11,12 @@
 
 namespace culehmer::kernels {
 
+// The first blocks of a pass are all let go at once. Started one after another, they take turns at the memory
+// and the arithmetic units instead of queueing for each together.
+DEVICE void stagger(const Hints& hints) {
+  if (blockIndex() < hints.staggeredBlocks) idleFor(blockIndex() * hints.staggerCycles);
+}
+
 template <Shape S, Direction In>
 class Tile {
   static constexpr Direction kOut = opposite(In);

@@ -43,10 +43,16 @@ inline int largerMagnitude(int a, int b) {
   return ((a & kMagnitude) > (b & kMagnitude) ? a : b) & kMagnitude;
 }
 
-inline unsigned opaque(unsigned value) { return value; }
+inline int highHalf(double value) { return static_cast<int>(bitsOf(value) >> 32); }
+inline double withHighHalf(double value, int high) {
+  return doubleFromBits((bitsOf(value) & 0xffffffff) | static_cast<long long>(high) << 32);
+}
+inline double timesPowerOfTwo(double value, int power) { return __builtin_ldexp(value, power); }
 inline int signExtend(int value, int bits) { return value << (32 - bits) >> (32 - bits); }
 inline void awaitPreviousKernel() {}
 inline void pause() {}
+inline void idleFor(int /*cycles*/) {}
+inline void prefetchToL2(const void* /*first*/, int /*count*/) {}
 
 inline void raiseTo(int* at, int value, int /*known*/) {
   if (value > *at) *at = value;
@@ -68,20 +74,15 @@ Pair loadConstant(const Pair* from) {
   return *from;
 }
 
-class Streaming {
- public:
-  explicit Streaming(float /*keptShare*/) {}
+template <class Pair>
+Pair loadOnce(const Pair* from) {
+  return *from;
+}
 
-  template <class Pair>
-  Pair load(const Pair* from) const {
-    return *from;
-  }
-
-  template <class Pair>
-  void store(Pair* to, Pair value) const {
-    *to = value;
-  }
-};
+template <class Pair>
+void storeOnce(Pair* to, Pair value, bool /*keep*/) {
+  *to = value;
+}
 
 inline void post(long long* at, long long message) { *at = message; }
 inline long long peek(const long long* at) { return *at; }
