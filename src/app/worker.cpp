@@ -96,6 +96,7 @@ void Worker::writeNote(const FinishingNote& note, Seconds patience) {
     } catch (const std::system_error& error) {
       if (firstTry) {
         console_.warn(fmt::format("{}; this result is not on disk yet: {}", error.what(), note.resultLine));
+        if (patience >= Seconds(1)) console_.warn("trying again for up to " + clockTime(patience));
       }
       if (Clock::now() >= deadline || !screen_.sleep(Seconds(1))) throw;
     }

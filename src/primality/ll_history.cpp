@@ -37,7 +37,6 @@ void LlHistory::add(Checkpoint state, const Pace& pace) {
   if (check_.time.valid() && check_.time.wait_for(Seconds(0)) == std::future_status::ready) collectCheck();
   if (isStuck(state.term)) {
     errors_.becameZero = true;
-    static_cast<void>(awaitCheck());  // the cause may lie in the state that is being checked
     throw Setback(fmt::format("the residue was 0, 2, -2 or -1 at iteration {}", state.term.iteration));
   }
   state.errors = errors_;

@@ -119,6 +119,15 @@ TEST(Interruption, AFullDiskLeavesTheLastSaveAndTheWorkLine) {
   EXPECT_THAT(folder.names(), ElementsAre("c756839", "culehmer.log", "worktodo.txt"));
 }
 
+TEST(Interruption, AResultThatCannotBeWrittenAtAllIsShownAndItsWorkLineKept) {
+  const Folder folder;
+  folder.write("worktodo.txt", "Test=1277\n");
+  const Ending ending = runProgram(folder, "", {.largestFile = 0});
+  EXPECT_EQ(ending.status, 1);
+  EXPECT_THAT(ending.errors, AllOf(HasSubstr("cannot write the log"), HasSubstr("5613a480590e78ba")));
+  EXPECT_EQ(folder.read("worktodo.txt"), "Test=1277\n");
+}
+
 TEST(Interruption, AResultThatDoesNotFitIsCompletedByTheNextStart) {
   const Folder folder;
   const std::string earlier(990, '#');

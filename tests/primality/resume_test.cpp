@@ -107,6 +107,30 @@ TEST_F(Resume, AWipedCheckpointIsNeverRun) {
   EXPECT_THAT(bench.user.starts, ElementsAre(500));
 }
 
+TEST_F(Resume, AWipedCheckpointDoesNotLiveToPushOutAGoodOne) {
+  put("c", termHolding(0, kComposite, 900, 3));
+  put("t", trueTerm(kComposite, 500, 3));
+  bench.user.stop = true;
+  bench.run();
+  EXPECT_EQ(bench.store.load().at(0).term.iteration, 500U);
+}
+
+TEST_F(Resume, TheJacobiCheckRunsAtItsInterval) {
+  bench.user.wanted.jacobiTime = Seconds(0);
+  finishRight();
+  const LlTerm checked = decodeCheckpoint(folder.read("j2207"), kComposite).term;
+  EXPECT_EQ(checked.shifted, trueTerm(kComposite, checked.iteration, checked.shift).shifted);
+}
+
+TEST_F(Resume, AFaultIsOnDiskLongBeforeTheNextCheckpointIsDue) {
+  bench.user.wanted = {.reportIterations = 100, .checkpointTime = std::chrono::hours(100)};
+  bench.engines.faults = {
+      {150, [](FaultSite& site) { site.roundOff = 0.5; }},
+      {900, [](FaultSite& /*site*/) { throw std::domain_error("stands in for a kill"); }}};
+  EXPECT_THROW(bench.run(), std::domain_error);
+  EXPECT_EQ(bench.store.load().at(0).errors.roundOff, 1U);
+}
+
 TEST_F(Resume, ACheckpointThatHoldsAFinalZeroProvesNothing) {
   put("c", termHolding(0, kComposite, kComposite - 2, 3));
   put("t", termHolding(mpz_class(1) << (kComposite + 1) / 2, kComposite, kComposite - 3, 3));
