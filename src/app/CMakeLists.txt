@@ -14,6 +14,7 @@ add_layer(app
     trial_command.cpp
     values.cpp
     work_command.cpp
+    work_queue.cpp
     worker.cpp
   USES culehmer_cufftbench culehmer_primality CLI11::CLI11)
 

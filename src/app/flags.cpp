@@ -22,7 +22,7 @@ void askForTrial(Settings& settings, FlagValues values) {
 
 void askForSelfTest(Settings& settings, FlagValues values) {
   settings.askFor(Command::kSelfTest);
-  settings.longSelfTest = !values.empty() && parseNumber(values[0], 0, 9) != 0;
+  settings.longSelfTest = !values.empty() && parseNumber(values[0], 0, 99) != 0;
 }
 
 void keepAllCheckpoints(Settings& settings, FlagValues values) {

@@ -9,7 +9,7 @@ struct ErrorCounts {
   std::uint32_t jacobi = 0;
   std::uint32_t roundOff = 0;
   std::uint32_t notANumber = 0;
-  std::uint32_t repeated = 0;  // round-off that came again on a retry, so the hardware is not to blame
+  std::uint32_t repeated = 0;  // round-off that was the same on a retry, so the hardware is not to blame
   bool becameZero = false;
 
   // PrimeNet's `error-code`, in which each count stops at the most that its bits can hold.

@@ -138,12 +138,13 @@ void LlLoop::noteRoundOff(const RoundOff& roundOff) {
                                        roundOff.max, from, pace_.roundOffLimit);
   saveSoon_ = true;
   if (repeated) {
-    ++errors.repeated;
+    if (roundOff.max == stint_->undoneError) ++errors.repeated;  // sound hardware errs the same way twice
     longerThan_ = std::max(longerThan_, statistics_.length);
     throw Setback(fmt::format("{} again, so the test moves to a length above {}K", what, longerThan_ / 1024));
   }
   supervisor_.warn(what + "; trying again");
   stint_->retryingUntil = from + roundOff.products;
+  stint_->undoneError = roundOff.max;
 }
 
 void LlLoop::timeBatch() {

@@ -68,6 +68,7 @@ class LlLoop {
     LlStepper stepper;
     std::uint64_t firstIteration = 0;
     std::uint64_t retryingUntil = 0;  // the end of the last batch that was undone
+    double undoneError = 0;           // and its round-off
     RoundOff unreported{};
     Clock::time_point lastReport = Clock::now();
     std::uint64_t warmIteration = 0;

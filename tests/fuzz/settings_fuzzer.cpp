@@ -1,4 +1,4 @@
-// The input is read both as an ini file and as a command line, and then as keys that are pressed.
+// The input is a command line if it starts with a dash, and else an ini file. It is then pressed as keys.
 #include <string>
 #include <vector>
 
@@ -13,21 +13,22 @@
 namespace culehmer::test {
 namespace {
 
-void tryTo(const auto& read) {
-  try {
-    read();
-  } catch (const InputError& refusal) {
-    requireOneLine(refusal.what());
+void read(std::string_view bytes, Settings& settings) {
+  if (bytes.starts_with('-')) {
+    const std::vector<std::string_view> words = split(bytes, ' ');
+    CommandLine(std::vector<std::string>(words.begin(), words.end())).applyTo(settings);
+  } else {
+    applyIniText(bytes, "ini", settings, requireOneLine);
   }
 }
 
 void fuzz(std::string_view bytes) {
   Settings settings;
-  tryTo([&] { applyIniText(bytes, "ini", settings, requireOneLine); });
-  tryTo([&] {
-    const std::vector<std::string_view> words = split(bytes.substr(0, bytes.find('\n')), ' ');
-    CommandLine(std::vector<std::string>(words.begin(), words.end())).applyTo(settings);
-  });
+  try {
+    read(bytes, settings);
+  } catch (const InputError& refusal) {
+    requireOneLine(refusal.what());
+  }
   for (const char key : bytes.substr(0, 16)) pressKey(key, settings);
 
   const Pace& pace = settings.pace;

@@ -158,6 +158,13 @@ TEST(Faults, RoundOffThatRepeatsRaisesTheLengthForGood) {
   EXPECT_EQ(result.errors, (ErrorCounts{.roundOff = 4, .repeated = 2}));
 }
 
+TEST(Faults, RoundOffThatDiffersOnARetryIsBlamedOnTheHardware) {
+  const Folder folder;
+  TestBench bench(folder, kComposite);
+  bench.engines.faults = {{1, roundsOff(0.45)}, {2, roundsOff(0.5)}};
+  EXPECT_EQ(bench.run().errors, ErrorCounts{.roundOff = 2});
+}
+
 TEST(Faults, ADeviceThatTakesAWhileToComeBackIsWaitedFor) {
   const Folder folder;
   TestBench bench(folder, kComposite);
