@@ -2,9 +2,10 @@
 
 #include <fmt/chrono.h>
 
-#include <ctime>
 #include <fstream>
 #include <utility>
+
+#include "platform/local_time.h"
 
 namespace culehmer {
 
@@ -42,7 +43,7 @@ void Console::log(std::string_view line) {
   constexpr std::size_t kLargestBacklog = 1 << 20;
   const std::scoped_lock lock(mutex_);
   if (unlogged_.size() < kLargestBacklog) {
-    unlogged_ += fmt::format("{:%Y-%m-%d %H:%M:%S} {}\n", fmt::localtime(std::time(nullptr)), line);
+    unlogged_ += fmt::format("{:%Y-%m-%d %H:%M:%S} {}\n", platform::localTime(), line);
   }
   flushLog();
 }

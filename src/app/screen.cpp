@@ -1,14 +1,12 @@
 #include "app/screen.h"
 
-#include <fmt/chrono.h>
-
 #include <algorithm>
-#include <ctime>
 #include <utility>
 
 #include "app/ini_file.h"
 #include "app/keys.h"
 #include "common/errors.h"
+#include "platform/local_time.h"
 #include "platform/stop_signals.h"
 
 namespace culehmer {
@@ -42,7 +40,7 @@ void Screen::report(const Progress& progress) {
       .progress = progress,
       .error = std::max(progress.roundOff.max, lastingError_),
       .timeLeft = averagedTime_ / averagedIterations_ * (progress.lastIteration - progress.iteration),
-      .localTime = fmt::localtime(std::time(nullptr))};
+      .localTime = platform::localTime()};
   lastingError_ = report.error * static_cast<double>(settings_.errorReset) / 100;
   show(report);
 
