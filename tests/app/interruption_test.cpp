@@ -122,7 +122,7 @@ TEST(Interruption, AFullDiskLeavesTheLastSaveAndTheWorkLine) {
 TEST(Interruption, AResultThatCannotBeWrittenAtAllIsShownAndItsWorkLineKept) {
   const Folder folder;
   folder.write("worktodo.txt", "Test=1277\n");
-  const Ending ending = runProgram(folder, "", {.largestFile = 0});
+  const Ending ending = runProgram(folder, "", {.largestFile = 1});
   EXPECT_EQ(ending.status, 1);
   EXPECT_THAT(ending.errors, AllOf(HasSubstr("cannot write the log"), HasSubstr("5613a480590e78ba")));
   EXPECT_EQ(folder.read("worktodo.txt"), "Test=1277\n");
