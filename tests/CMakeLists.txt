@@ -9,7 +9,9 @@ function(add_suite name)
   gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 900)
 endfunction()
 
+add_subdirectory(cufftbench)
 add_subdirectory(engine)
+add_subdirectory(gpu)
 add_subdirectory(math)
 
 add_subdirectory(support)

@@ -1,5 +1,7 @@
 add_layer(app
   SOURCES
+    bench_commands.cpp
+    card_commands.cpp
     command_line.cpp
     console.cpp
     flags.cpp

@@ -21,6 +21,21 @@ int trial(const Settings& settings, EngineSource& engines, Console& console);
 // -r
 int selfTest(const Settings& settings, EngineSource& engines, Console& console);
 
+// Throws InputError if the card is not there.
+std::shared_ptr<gpu::Device> openCard(const Settings& settings);
+
+// -info
+void showInfo(gpu::Device& device, Console& console);
+
+// -memtest
+int testMemory(const Settings& settings, gpu::Device& device, Console& console);
+
+// -cufftbench and -threadbench
+int bench(const Settings& settings, const std::shared_ptr<gpu::Device>& device, Console& console);
+
+// --compare
+int compare(const Settings& settings, Console& console);
+
 // A chooser whose notices go to the console.
 inline EngineChooser chooserFor(const EngineRequest& request, Console& console) {
   return {request, [&console](const std::string& line) { console.say(line); }};

@@ -5,7 +5,10 @@
 #include <array>
 
 #include "app/values.h"
+#include "common/errors.h"
 #include "common/identity.h"
+#include "common/words.h"
+#include "cufftbench/comparison_output.h"
 #include "files/numbers.h"
 
 namespace culehmer {
@@ -23,6 +26,33 @@ void askForTrial(Settings& settings, FlagValues values) {
 void askForSelfTest(Settings& settings, FlagValues values) {
   settings.askFor(Command::kSelfTest);
   settings.longSelfTest = !values.empty() && parseNumber(values[0], 0, 99) != 0;
+}
+
+// A bare number is in K, as CUDALucas has it here.
+std::uint64_t parseBenchLength(const std::string& text) {
+  return parseLength(isDigits(text) ? text + 'K' : text);
+}
+
+template <Command Which>
+void askForBench(Settings& settings, FlagValues values) {
+  settings.askFor(Which);
+  const BenchRange range{parseBenchLength(values[0]), parseBenchLength(values[1]),
+                         static_cast<int>(parseNumber(values[2], 1, 1000))};
+  if (range.shortest > range.longest) throw InputError("the first length must not be above the second");
+  if (values.size() > 3) parseNumber(values[3], 0, 15);  // it only narrows CUDALucas's own search
+  if (settings.command == Which) settings.bench = range;
+}
+
+void askForMemoryTest(Settings& settings, FlagValues values) {
+  settings.askFor(Command::kMemoryTest);
+  settings.memoryTest = {.chunks = parseNumber(values[0], 1, 1'000'000),
+                         .passes = 1000 * parseNumber(values[1], 1, 1'000'000)};
+}
+
+void askForComparison(Settings& settings, FlagValues values) {
+  if (values.size() > kMostReports) throw InputError(fmt::format("give at most {} reports", kMostReports));
+  settings.askFor(Command::kCompare);
+  settings.reports.assign(values.begin(), values.end());
 }
 
 void keepAllCheckpoints(Settings& settings, FlagValues values) {
@@ -60,6 +90,14 @@ constexpr auto kFlags = std::to_array<Flag>({
     {"-threads", "A B", "has no effect: each engine sets its own block sizes", nullptr},
     {"--iters", "N", "time N iterations of EXPONENT, print JSON, and save nothing", askForTrial},
     {"-r", "[N]", "self-test against known residues: 0 is short, 1 is long", askForSelfTest},
+    {"-memtest", "S I", "test S chunks of 25 MiB of the card's memory, I times over", askForMemoryTest},
+    {"-cufftbench", "S E I", "time lengths from S K to E K in I passes, and use the best",
+     askForBench<Command::kBench>},
+    {"-threadbench", "S E I M", "likewise for other ways to launch the fused kernels",
+     askForBench<Command::kThreadBench>},
+    {"--compare", "A B ...", "compare the reports of -cufftbench for speed and error", askForComparison},
+    {"-info", "", "describe the card, then carry on",
+     [](Settings& s, FlagValues /*none*/) { s.showInfo = true; }},
     {"-h", "", "show this help", askForHelp},
     {"--help", "", "", askForHelp},
     {"-v", "", "show the version", askForVersion},
@@ -82,13 +120,14 @@ Ctrl-C saves and stops, and the next start goes on from there.
                                  kNameAndVersion);
   for (const Flag& flag : kFlags) {
     if (flag.help.empty()) continue;
-    text += fmt::format("  {:<18}{}\n", fmt::format("{} {}", flag.name, flag.values), flag.help);
+    text += fmt::format("  {:<22}{}\n", fmt::format("{} {}", flag.name, flag.values), flag.help);
   }
   return text + R"(
 Examples:
   culehmer 86243                    test one exponent
   culehmer -d 1 -k                  work through worktodo.txt on the second card
   culehmer 74207281 --iters 40000   see how fast this card is
+  culehmer -cufftbench 1024 8192 5  tune for this card
   culehmer -r                       check this card against known residues)";
 }
 

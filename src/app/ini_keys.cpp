@@ -70,6 +70,7 @@ constexpr auto kKeys = std::to_array<IniKey>({
     {"SaveAllCheckpoints", [](Settings& s, Text v) { s.pace.keepAllCheckpoints = parseSwitch(word(v)); }},
     {"SaveFolder", [](Settings& s, Text v) { s.pace.saveFolder = path(v); }},
     {"DeviceNumber", setDevice},
+    {"PrintDeviceInfo", [](Settings& s, Text v) { s.showInfo = parseSwitch(word(v)); }},
     {"Engine", [](Settings& s, Text v) { s.engine.kind = parseEngine(word(v)); }},
     {"FFTLength", [](Settings& s, Text v) { s.engine.length = parseLength(word(v)); }},
     {"ReportIterations", [](Settings& s, Text v) { s.pace.reportIterations = parseInterval(word(v)); }},

@@ -20,7 +20,21 @@ int print(std::string_view text, Console& console) {
   return kExitDone;
 }
 
+// As in CUDALucas, -info goes on to whatever else there is to do. Returns whether there is anything.
+bool startWithInfo(const Settings& settings, Console& console) {
+  const bool goesOn = settings.command != Command::kWork || settings.exponent || exists(settings.workFile);
+  try {
+    showInfo(*openCard(settings), console);
+  } catch (const InputError& noCard) {
+    if (!goesOn) throw;
+    console.warn(noCard.what());
+  }
+  return goesOn;
+}
+
 int runCommand(const Settings& settings, Console& console) {
+  const bool onlyPrints = settings.command <= Command::kCompare;
+  if (settings.showInfo && !onlyPrints && !startWithInfo(settings, console)) return kExitDone;
   const auto withEngines = [&](auto command) {
     EngineChooser engines = chooserFor(settings.engine, console);
     return command(settings, engines, console);
@@ -28,7 +42,11 @@ int runCommand(const Settings& settings, Console& console) {
   switch (settings.command) {
     case Command::kHelp: return print(helpText(), console);
     case Command::kVersion: return print(kNameAndVersion, console);
+    case Command::kCompare: return compare(settings, console);
     case Command::kSelfTest: return withEngines(selfTest);
+    case Command::kThreadBench:
+    case Command::kBench: return bench(settings, openCard(settings), console);
+    case Command::kMemoryTest: return testMemory(settings, *openCard(settings), console);
     case Command::kTrial: return withEngines(trial);
     case Command::kWork: return withEngines(work);
   }

@@ -7,15 +7,27 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <vector>
 
 #include "common/warn.h"
+#include "cufftbench/bench.h"
 #include "cufftbench/engine_chooser.h"
 #include "primality/supervisor.h"
 
 namespace culehmer {
 
 // Where the flags ask for several, the one that comes first here runs.
-enum class Command : std::uint8_t { kHelp, kVersion, kSelfTest, kTrial, kWork };
+enum class Command : std::uint8_t {
+  kHelp,
+  kVersion,
+  kCompare,
+  kSelfTest,
+  kThreadBench,
+  kBench,
+  kMemoryTest,
+  kTrial,
+  kWork
+};
 
 enum class ResultsFormat : std::uint8_t { kJson, kText };
 
@@ -26,12 +38,21 @@ struct OutputSettings {
   std::string line;
 };
 
+struct MemoryTestSize {
+  std::size_t chunks = 0;
+  std::uint64_t passes = 0;  // for each pattern
+};
+
 struct Settings {
   Command command = Command::kWork;
   std::optional<std::uint64_t> exponent;
   std::optional<std::uint64_t> shift;
   std::uint64_t trialIterations = 0;
   bool longSelfTest = false;
+  bool showInfo = false;
+  BenchRange bench;
+  MemoryTestSize memoryTest;
+  std::vector<std::filesystem::path> reports;  // to compare
 
   EngineRequest engine;
   Pace pace;

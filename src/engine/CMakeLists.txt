@@ -8,6 +8,7 @@ add_layer(engine
     fused/fused_engine.cpp
     fused/fused_sources.cpp
     fused/hints.cpp
+    fused/plans.cpp
     fused/root_tables.cpp
     gmp/gmp_engine.cpp
   USES culehmer_gpu culehmer_math)

@@ -16,6 +16,7 @@ add_layer(gpu
     ${embedded}
     kernel_cache.cpp
     kernel_source.cpp
+    memory_test.cpp
   USES culehmer_platform)
 
 # Only the toolkit's headers are needed to build: its libraries are loaded at run time.

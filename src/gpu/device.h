@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <span>
 #include <string>
 
 #include "gpu/kernel_source.h"
@@ -20,6 +21,8 @@ struct DeviceInfo {
   std::size_t sharedBytesPerBlock = 0;
   std::size_t l2Bytes = 0;
   std::size_t memoryBytes = 0;
+  std::string driverVersion;    // the CUDA version that the driver is for, such as "13.0"
+  std::string compilerVersion;  // NVRTC's
 };
 
 enum class FftDirection : std::uint8_t { kForward, kInverse };
@@ -52,10 +55,16 @@ class Device {
   // Sleeps until the queue is empty.
   virtual void finish() = 0;
 
+  // Compiles side by side, so that loading these is then quick.
+  virtual void prepare(std::span<const KernelSource> sources) = 0;
+
   [[nodiscard]] virtual Launcher load(const KernelSource& source) = 0;
 
   // A complex double-precision transform, in place and unscaled.
   [[nodiscard]] virtual Fft planFft(std::size_t points) = 0;
+
+  // Such as "12.0.0". Throws where there is no cuFFT.
+  [[nodiscard]] virtual std::string fftVersion() = 0;
 
   // Notes the launches and transforms of `work` without running them, to be queued later for the price of
   // one launch. Whatever `work` uses must outlive the recording.

@@ -14,12 +14,8 @@ class Kernel {
   Kernel(Device& device, KernelSource source, unsigned blocks)
       : device_(&device), source_(std::move(source)), blocks_(blocks) {}
 
-  void load() {
-    if (!launcher_) launcher_ = device_->load(source_);
-  }
-
   void operator()(const Arguments& arguments) {
-    load();
+    if (!launcher_) launcher_ = device_->load(source_);
     launcher_(blocks_, &arguments);
   }
 

@@ -19,6 +19,7 @@ class Unavailable : public DeviceError {
 struct DeviceLimits {
   int capability = 0;
   std::size_t sharedBytesPerBlock = 0;
+  unsigned multiprocessors = 0;  // the driver may round it up
 };
 
 // Throws Unavailable.

@@ -13,16 +13,21 @@ string(JOIN " " host_kernel_command
   "'${CMAKE_CXX_COMPILER}' -std=c++20 -O1 -fno-strict-aliasing -shared -fPIC"
   "-I'${stand_in_root}' -I'${PROJECT_SOURCE_DIR}/src' -I'${PROJECT_SOURCE_DIR}'")
 
+add_layer(oracle SOURCES gmp_oracle.cpp USES culehmer_engine GTest::gtest)
+
 add_layer(engine_support
   SOURCES
-    gmp_oracle.cpp
     host/host_device.cpp
     host/host_grid.cpp
-  USES culehmer_engine Boost::context ${FFTW_LIBRARY} GTest::gtest)
+  USES culehmer_oracle Boost::context ${FFTW_LIBRARY})
 set_source_files_properties(host/host_device.cpp PROPERTIES COMPILE_DEFINITIONS
   "CULEHMER_HOST_KERNEL_COMMAND=\"${host_kernel_command}\";CULEHMER_STAND_IN_DIGEST=\"${stand_in_digest}\";CULEHMER_HOST_KERNEL_FOLDER=\"${CMAKE_CURRENT_BINARY_DIR}/kernels\"")
 
 add_suite(engine
   SOURCES
     host_engines_test.cpp
+    kernel_parts_test.cpp
+    plans_test.cpp
+    word_layout_test.cpp
   USES culehmer_engine_support)
+target_include_directories(engine_tests BEFORE PRIVATE ${stand_in_root})

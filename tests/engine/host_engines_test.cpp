@@ -1,8 +1,11 @@
 // The GPU engines, kernels and all, on the host.
 #include <gtest/gtest.h>
 
+#include <random>
+
 #include "common/errors.h"
 #include "engine/cufft/cufft_engine.h"
+#include "engine/dwt/word_layout.h"
 #include "engine/fused/fused_engine.h"
 #include "math/mersenne.h"
 #include "tests/engine/gmp_oracle.h"
@@ -92,6 +95,20 @@ TEST_P(EngineOnHost, ReportsTooManyBitsAsRoundOff) {
     engine->write(0, randomResidue(exponent, 1));
     EXPECT_GT(engine->square(0, 2).max, kRoundOffLimit) << exponent;
   }
+}
+
+// A value that reads the same backwards has one huge word in its square, too large for the rounding to be
+// trusted.
+TEST_P(EngineOnHost, ReportsAWordTooLargeToRound) {
+  const std::uint64_t length = open(70001)->length();
+  const std::uint64_t exponent = 22 * length;  // every word has 22 bits and the weight 1
+  std::vector<int> words(length);
+  std::mt19937 random(1);
+  for (std::size_t j = 1; j <= length / 2; ++j)
+    words[j] = words[length - j] = static_cast<int>(random() % (1 << 22)) - (1 << 21);
+  const auto engine = open(exponent);
+  engine->write(0, WordLayout(exponent, length).join(words));
+  EXPECT_EQ(engine->square(0, 1).max, 0.5);
 }
 
 TEST_P(EngineOnHost, ReadsWhatARegisterHeldAtTheTimeEvenAfterTheEngineIsGone) {

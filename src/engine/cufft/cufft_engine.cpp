@@ -159,12 +159,22 @@ class CufftPipeline final : public Pipeline {
 
 }  // namespace
 
+bool cufftHasLength(std::uint64_t length) {
+  if (length == 0 || length > kCufftLongest || length % kCarryBlockWords != 0) return false;
+  length /= kCarryBlockWords;
+  for (const std::uint64_t prime : {2, 3, 5, 7}) {
+    while (length % prime == 0) length /= prime;
+  }
+  return length == 1;
+}
+
 std::unique_ptr<Engine> makeCufftEngine(std::shared_ptr<gpu::Device> device, std::uint64_t exponent,
                                         std::uint64_t length) {
-  if (length % kCarryBlockWords != 0 || exponent < kCufftFewestBits * length) {
+  if (!cufftHasLength(length) || exponent < kCufftFewestBits * length) {
     throw std::invalid_argument(fmt::format("cufft cannot hold {} bits in {} words", exponent, length));
   }
   const WordLayout layout(exponent, length);
+  device->prepare(cufftKernels());
   auto pipeline = std::make_unique<CufftPipeline>(*device, layout, Weights(layout), Sources());
   return makeDwtEngine(std::move(device), layout, std::move(pipeline));
 }

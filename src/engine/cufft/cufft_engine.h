@@ -13,7 +13,11 @@ namespace culehmer {
 // A carry is taken in by four words: see WordGroup::absorb.
 inline constexpr std::uint64_t kCufftFewestBits = 6;
 
-// `length` is a multiple of 1024.
+// Enough for any exponent under 2^32, with some lengths to spare.
+inline constexpr std::uint64_t kCufftLongest = std::uint64_t{384} << 20;
+
+bool cufftHasLength(std::uint64_t length);
+
 std::unique_ptr<Engine> makeCufftEngine(std::shared_ptr<gpu::Device> device, std::uint64_t exponent,
                                         std::uint64_t length);
 

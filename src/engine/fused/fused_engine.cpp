@@ -130,8 +130,9 @@ std::unique_ptr<Engine> makeFusedEngine(std::shared_ptr<gpu::Device> device, std
     throw std::invalid_argument(fmt::format("fused cannot hold {} bits in {} words", exponent, plan.words()));
   }
   const WordLayout layout(exponent, plan.words());
-  auto pipeline =
-      std::make_unique<FusedPipeline>(*device, layout, plan, hints, Weights(layout), FusedSources(plan));
+  const FusedSources sources(plan);
+  device->prepare(sources.forSquaring());
+  auto pipeline = std::make_unique<FusedPipeline>(*device, layout, plan, hints, Weights(layout), sources);
   return makeDwtEngine(std::move(device), layout, std::move(pipeline));
 }
 

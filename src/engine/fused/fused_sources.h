@@ -11,9 +11,7 @@ namespace culehmer {
 struct FusedSources {
   explicit FusedSources(const kernels::Plan& plan);
 
-  [[nodiscard]] std::vector<gpu::KernelSource> all() const {
-    return {begin, iterate, end, square, keepFactor, multiply};
-  }
+  [[nodiscard]] std::vector<gpu::KernelSource> forSquaring() const { return {iterate, end, square, begin}; }
 
   gpu::KernelSource begin, iterate, end;           // the column pass
   gpu::KernelSource square, keepFactor, multiply;  // the row pass

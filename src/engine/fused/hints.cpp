@@ -1,3 +1,4 @@
+// The constants here were fitted on an H100.
 #include "engine/fused/hints.h"
 
 #include <algorithm>
@@ -6,27 +7,45 @@
 namespace culehmer {
 namespace {
 
-// Data up to this share of the cache's size is all kept, and beyond it less and less, as more streams past.
-constexpr double kUsableCache = 0.45;
+constexpr int kFirstCapabilityThatPrefetches = 90;
 
-kernels::Hints hintsFor(const kernels::Shape& shape, double dataPerCache, const gpu::DeviceInfo& card) {
-  // A block that has its multiprocessor to itself has no other to cover its wait for memory.
-  if (shape.blocksPerMultiprocessor == 1 && dataPerCache > 1) {
-    return {.keptOutputs = 0, .lookAhead = card.multiprocessors, .staggerCycles = 0, .staggeredBlocks = 0};
-  }
-  const double share = std::min(1.0, std::pow(kUsableCache / dataPerCache, 1.6));
-  return {.keptOutputs = static_cast<int>(std::lround(share * shape.outer)),
-          .lookAhead = 0,
-          .staggerCycles = 0,
-          .staggeredBlocks = 0};
+double dataPerCache(const kernels::Plan& plan, const gpu::DeviceInfo& card) {
+  return static_cast<double>(plan.words()) * sizeof(double) / static_cast<double>(card.l2Bytes);
+}
+
+// Data that fills under half of the cache is all kept. The more streams past, the less room is left for
+// keeping.
+double keptShare(const kernels::Plan& plan, const gpu::DeviceInfo& card) {
+  constexpr double kUsable = 0.45;
+  constexpr double kFalloff = 1.6;
+  return std::min(1.0, std::pow(kUsable / dataPerCache(plan, card), kFalloff));
+}
+
+kernels::Hints passHints(const kernels::Plan& plan, const kernels::Shape& shape, const gpu::DeviceInfo& card,
+                         CacheUse use, double staggerCyclesPerPoint) {
+  const int running = card.multiprocessors * shape.blocksPerMultiprocessor;
+  const int blocks = plan.points() / (shape.length() * shape.lines);
+  const double stagger = staggerCyclesPerPoint * plan.points() / card.multiprocessors;
+  const bool keeps = use == CacheUse::kKeep;
+  return {.keptOutputs = keeps ? static_cast<int>(std::lround(keptShare(plan, card) * shape.outer)) : 0,
+          .lookAhead = keeps ? 0 : running / 2,
+          .staggerCycles = static_cast<int>(stagger / running),
+          .staggeredBlocks = blocks > running && stagger > 0 ? running : 0};
 }
 
 }  // namespace
 
-FusedHints hintsFor(const kernels::Plan& plan, const gpu::DeviceInfo& card) {
-  const double dataPerCache =
-      static_cast<double>(plan.words()) * sizeof(double) / static_cast<double>(card.l2Bytes);
-  return {.column = hintsFor(plan.column, dataPerCache, card), .row = hintsFor(plan.row, dataPerCache, card)};
+CacheUse usualCacheUse(const kernels::Plan& plan, const gpu::DeviceInfo& card) {
+  const bool streams = card.capability >= kFirstCapabilityThatPrefetches && dataPerCache(plan, card) > 1;
+  return streams ? CacheUse::kStream : CacheUse::kKeep;
+}
+
+FusedHints hintsFor(const kernels::Plan& plan, const gpu::DeviceInfo& card, CacheUse use, bool staggered) {
+  // The column pass gains more, since a block that starts later finds its carries ready.
+  constexpr double kColumnStagger = 0.3;
+  constexpr double kRowStagger = 0.15;
+  return {.column = passHints(plan, plan.column, card, use, staggered ? kColumnStagger : 0),
+          .row = passHints(plan, plan.row, card, use, staggered ? kRowStagger : 0)};
 }
 
 }  // namespace culehmer

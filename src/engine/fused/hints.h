@@ -1,5 +1,7 @@
-// How the two passes should use a card's L2 cache.
+// How the two passes should use a card's L2 cache and start their blocks.
 #pragma once
+
+#include <cstdint>
 
 #include "engine/fused/kernels/arguments.cuh"
 #include "engine/fused/kernels/plan.cuh"
@@ -7,11 +9,18 @@
 
 namespace culehmer {
 
+enum class CacheUse : std::uint8_t {
+  kKeep,    // keep what the next pass reads first
+  kStream,  // keep nothing, and fetch ahead
+};
+
 struct FusedHints {
   kernels::Hints column;
   kernels::Hints row;
 };
 
-FusedHints hintsFor(const kernels::Plan& plan, const gpu::DeviceInfo& card);
+CacheUse usualCacheUse(const kernels::Plan& plan, const gpu::DeviceInfo& card);
+
+FusedHints hintsFor(const kernels::Plan& plan, const gpu::DeviceInfo& card, CacheUse use, bool staggered);
 
 }  // namespace culehmer

@@ -4,19 +4,44 @@
 
 namespace culehmer::gpu {
 
-Context::Context(int index) {
+Context::Context(int index, unsigned multiprocessors) {
   int count = 0;
   driver_.countDevices(&count);
   if (index < 0 || index >= count) {
     throw Unavailable(fmt::format("there is no card {}: this machine has {}, numbered from 0", index, count));
   }
   driver_.getDevice(&device_, index);
+  if (multiprocessors != 0) {
+    createOnPart(multiprocessors);
+    return;
+  }
+  multiprocessors_ = attribute(CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT);
   // By default the driver waits for the card by keeping a CPU core busy.
-  driver_.setContextFlags(device_, CU_CTX_SCHED_BLOCKING_SYNC);
-  driver_.retainContext(&context_, device_);
+  driver_.createContext(&context_, CU_CTX_SCHED_BLOCKING_SYNC, device_);
+  owner_.reset(context_, driver_.destroyContext.unchecked);
 }
 
-Context::~Context() { driver_.releaseContext.unchecked(device_); }
+// By a "green" context. Only tests come here, so its functions are looked up late: older drivers lack them.
+void Context::createOnPart([[maybe_unused]] unsigned multiprocessors) {
+#if CUDA_VERSION >= 12040
+#define LATE(name) driver_.late<decltype(name)>(#name)
+  CUdevResource whole{};
+  CUdevResource part{};
+  unsigned parts = 1;
+  CUdevResourceDesc description = nullptr;
+  CUgreenCtx green = nullptr;
+  LATE(cuDeviceGetDevResource)(device_, &whole, CU_DEV_RESOURCE_TYPE_SM);
+  LATE(cuDevSmResourceSplitByCount)(&part, &parts, &whole, nullptr, 0U, multiprocessors);
+  LATE(cuDevResourceGenerateDesc)(&description, &part, 1U);
+  LATE(cuGreenCtxCreate)(&green, description, device_, CU_GREEN_CTX_DEFAULT_STREAM);
+  owner_.reset(green, LATE(cuGreenCtxDestroy).unchecked);
+  LATE(cuCtxFromGreenCtx)(&context_, green);
+  multiprocessors_ = static_cast<int>(part.sm.smCount);
+#undef LATE
+#else
+  throw Unavailable("using only part of a card needs a build with CUDA 12.4 or later");
+#endif
+}
 
 const Driver& Context::driver() const {
   driver_.setContext(context_);
@@ -33,13 +58,15 @@ DeviceInfo Context::describe() const {
       .name = name.data(),
       .capability = 10 * attribute(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR) +
                     attribute(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR),
-      .multiprocessors = attribute(CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT),
+      .multiprocessors = multiprocessors_,
       .fp32PerFp64 = attribute(CU_DEVICE_ATTRIBUTE_SINGLE_TO_DOUBLE_PRECISION_PERF_RATIO),
       .hasWatchdog = attribute(CU_DEVICE_ATTRIBUTE_KERNEL_EXEC_TIMEOUT) != 0,
       .sharedBytesPerBlock =
           static_cast<std::size_t>(attribute(CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK_OPTIN)),
       .l2Bytes = static_cast<std::size_t>(attribute(CU_DEVICE_ATTRIBUTE_L2_CACHE_SIZE)),
       .memoryBytes = memoryBytes,
+      .driverVersion = fmt::format("{}.{}", driver_.majorVersion(), driver_.version() % 1000 / 10),
+      .compilerVersion = {},
   };
 }
 

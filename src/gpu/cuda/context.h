@@ -1,4 +1,5 @@
-// A card's context, which everything made in it keeps alive.
+// A context on a card, which everything made in it keeps alive. It is our own and not the card's primary one,
+// which cuFFT would hold on to after a failure.
 #pragma once
 
 #include <memory>
@@ -15,11 +16,11 @@ using Owned = std::shared_ptr<std::remove_pointer_t<Handle>>;
 
 class Context : public std::enable_shared_from_this<Context> {
  public:
-  // Throws Unavailable.
-  explicit Context(int index);
+  // With only so many of the card's multiprocessors, or all for 0. Throws Unavailable.
+  Context(int index, unsigned multiprocessors);
   Context(const Context&) = delete;
   Context& operator=(const Context&) = delete;
-  ~Context();
+  ~Context() = default;
 
   // The driver, with this context current on the calling thread.
   [[nodiscard]] const Driver& driver() const;
@@ -36,11 +37,14 @@ class Context : public std::enable_shared_from_this<Context> {
   }
 
  private:
+  void createOnPart(unsigned multiprocessors);
   [[nodiscard]] int attribute(CUdevice_attribute which) const;
 
   Driver driver_;
   CUdevice device_ = 0;
   CUcontext context_ = nullptr;
+  std::shared_ptr<void> owner_;
+  int multiprocessors_ = 0;
 };
 
 }  // namespace culehmer::gpu

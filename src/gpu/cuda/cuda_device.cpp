@@ -1,5 +1,10 @@
 // The Device that is a real card.
 #include <algorithm>
+#include <atomic>
+#include <future>
+#include <map>
+#include <thread>
+#include <vector>
 
 #include "gpu/cuda/compiler.h"
 #include "gpu/cuda/context.h"
@@ -29,12 +34,13 @@ DeviceInfo limited(DeviceInfo info, const DeviceLimits& limits) {
 class CudaDevice final : public Device {
  public:
   CudaDevice(int index, const DeviceLimits& limits)
-      : context_(std::make_shared<Context>(index)),
+      : context_(std::make_shared<Context>(index, limits.multiprocessors)),
         info_(limited(context_->describe(), limits)),
         compiler_(driver().majorVersion()),
         target_(compiler_.targetFor(info_.capability)),
         cache_(platform::cacheFolder()) {
     if (info_.capability != context_->describe().capability) target_.portable = true;
+    info_.compilerVersion = compiler_.version();
     CUstream stream = nullptr;
     driver().createStream(&stream, CU_STREAM_NON_BLOCKING);
     stream_ = context_->own(stream, driver().destroyStream.unchecked);
@@ -51,6 +57,10 @@ class CudaDevice final : public Device {
 
   std::shared_ptr<void> allocate(std::size_t bytes) override {
     CUdeviceptr start = 0;
+    if (const std::size_t free = freeBytes(); bytes > free) {
+      throw DeviceError(fmt::format("the card is out of memory: {} MiB more are needed and {} MiB are free",
+                                    (bytes >> 20) + 1, free >> 20));
+    }
     driver().allocate(&start, bytes);
     auto memory = context_->own(reinterpret_cast<void*>(start),  // NOLINT(performance-no-int-to-ptr)
                                 [free = driver().free.unchecked](void* owned) { free(address(owned)); });
@@ -70,8 +80,22 @@ class CudaDevice final : public Device {
 
   void finish() override { driver().awaitStream(stream_.get()); }
 
+  void prepare(std::span<const KernelSource> sources) override {
+    std::vector<std::string> images(sources.size());
+    std::atomic<std::size_t> next = 0;
+    std::vector<std::future<void>> workers(
+        std::min<std::size_t>(sources.size(), std::thread::hardware_concurrency() + 1));
+    for (auto& worker : workers) {
+      worker = std::async(std::launch::async, [&] {
+        for (std::size_t i = next++; i < sources.size(); i = next++) images[i] = imageOf(sources[i]);
+      });
+    }
+    for (auto& worker : workers) worker.get();
+    for (std::size_t i = 0; i < sources.size(); ++i) prepared_[sources[i].text()] = std::move(images[i]);
+  }
+
   Launcher load(const KernelSource& source) override {
-    const std::string image = cache_.get(recipe(source), [&] { return compiler_.compile(source, target_); });
+    const std::string image = imageOf(source);
     CUmodule handle = nullptr;
     driver().loadModule(&handle, image.c_str());
     const Owned<CUmodule> module = context_->own(handle, driver().unloadModule.unchecked);
@@ -97,12 +121,19 @@ class CudaDevice final : public Device {
 
   Fft planFft(std::size_t points) override { return planWithCufft(context_, stream_, points); }
 
+  std::string fftVersion() override { return cufftVersion(*context_); }
+
   Recording record(const std::function<void()>& work) override {
     return recordGraph(context_, stream_, work);
   }
 
  private:
   [[nodiscard]] const Driver& driver() const { return context_->driver(); }
+
+  [[nodiscard]] std::string imageOf(const KernelSource& source) const {
+    if (const auto found = prepared_.find(source.text()); found != prepared_.end()) return found->second;
+    return cache_.get(recipe(source), [&] { return compiler_.compile(source, target_); });
+  }
 
   [[nodiscard]] bool kernelsOverlap() const {
     return target_.capability >= kOverlapCapability && driver().version() >= kOverlapDriverVersion;
@@ -128,6 +159,7 @@ class CudaDevice final : public Device {
   Compiler compiler_;
   CompileTarget target_;
   KernelCache cache_;
+  std::map<std::string, std::string> prepared_;  // images by their source; the family of kernels is finite
   Owned<CUstream> stream_;
 };
 

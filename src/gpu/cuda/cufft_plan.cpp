@@ -56,6 +56,13 @@ class Plan {
 
 }  // namespace
 
+std::string cufftVersion(const Context& context) {
+  int version = 0;
+  check(CULEHMER_IMPORT(loadCufft(context.driver().majorVersion()), cufftGetVersion)(&version),
+        "cufftGetVersion");
+  return fmt::format("{}.{}.{}", version / 1000, version % 1000 / 100, version % 100);
+}
+
 Fft planWithCufft(std::shared_ptr<const Context> context, Owned<CUstream> stream, std::size_t points) {
   const auto plan = std::make_shared<const Plan>(std::move(context), std::move(stream), points);
   return [plan](void* data, FftDirection direction) { plan->run(data, direction); };

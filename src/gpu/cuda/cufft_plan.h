@@ -3,12 +3,14 @@
 
 #include <cstddef>
 #include <memory>
+#include <string>
 
 #include "gpu/cuda/context.h"
 
 namespace culehmer::gpu {
 
-// Throws Unavailable where there is no cuFFT.
+// Both throw Unavailable where there is no cuFFT.
+std::string cufftVersion(const Context& context);
 Fft planWithCufft(std::shared_ptr<const Context> context, Owned<CUstream> stream, std::size_t points);
 
 }  // namespace culehmer::gpu

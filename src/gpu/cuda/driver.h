@@ -30,6 +30,11 @@ class Driver {
     }
   };
 
+  template <class Function>
+  [[nodiscard]] Call<Function> late(const char* name) const {
+    return {this, require<Function>(library_, name), name};
+  }
+
   // 13000 for CUDA 13.0.
   [[nodiscard]] int version() const;
   [[nodiscard]] int majorVersion() const { return version() / 1000; }
@@ -42,9 +47,10 @@ class Driver {
   CULEHMER_CALL(getDevice, cuDeviceGet);
   CULEHMER_CALL(getName, cuDeviceGetName);
   CULEHMER_CALL(getAttribute, cuDeviceGetAttribute);
-  CULEHMER_CALL(setContextFlags, cuDevicePrimaryCtxSetFlags);
-  CULEHMER_CALL(retainContext, cuDevicePrimaryCtxRetain);
-  CULEHMER_CALL(releaseContext, cuDevicePrimaryCtxRelease);
+  // By its full name, since CUDA 13's header has only a later version, which older drivers lack.
+  using CreateContext = CUresult(CUcontext*, unsigned, CUdevice);
+  Call<CreateContext> createContext = late<CreateContext>("cuCtxCreate_v2");
+  CULEHMER_CALL(destroyContext, cuCtxDestroy);
   CULEHMER_CALL(setContext, cuCtxSetCurrent);
   CULEHMER_CALL(getMemoryInfo, cuMemGetInfo);
   CULEHMER_CALL(allocate, cuMemAlloc);

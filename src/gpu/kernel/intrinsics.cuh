@@ -70,6 +70,8 @@ DEVICE void raiseTo(int* at, int value, int known) {
   if (threadIndex() % 32 == 0 && value > known) atomicMax(at, value);
 }
 
+DEVICE void countUp(unsigned long long* counter) { atomicAdd(counter, 1ULL); }
+
 DEVICE void pause() {
 #if __CUDA_ARCH__ >= 700
   __nanosleep(100);

@@ -51,6 +51,9 @@ class HostDevice final : public gpu::Device {
   void copy(void* to, const void* from, std::size_t bytes) override { std::memcpy(to, from, bytes); }
   void finish() override {}
 
+  void prepare(std::span<const gpu::KernelSource> /*sources*/) override {}
+  std::string fftVersion() override { return "FFTW"; }
+
   gpu::Launcher load(const gpu::KernelSource& source) override {
     auto library = platform::SharedLibrary::load(buildForHost(source).string());
     if (!library) throw std::runtime_error("cannot load " + source.function);
@@ -96,7 +99,9 @@ gpu::DeviceInfo hostDeviceInfo() {
           .fp32PerFp64 = 2,
           .sharedBytesPerBlock = std::size_t{227} << 10,
           .l2Bytes = std::size_t{50} << 20,
-          .memoryBytes = std::size_t{16} << 30};
+          .memoryBytes = std::size_t{16} << 30,
+          .driverVersion = "none",
+          .compilerVersion = "none"};
 }
 
 std::shared_ptr<gpu::Device> makeHostDevice(BlockOrder order) { return std::make_shared<HostDevice>(order); }

@@ -50,6 +50,7 @@ inline double withHighHalf(double value, int high) {
 inline double timesPowerOfTwo(double value, int power) { return __builtin_ldexp(value, power); }
 inline int signExtend(int value, int bits) { return value << (32 - bits) >> (32 - bits); }
 inline void awaitPreviousKernel() {}
+inline void countUp(unsigned long long* counter) { ++*counter; }
 inline void pause() {}
 inline void idleFor(int /*cycles*/) {}
 inline void prefetchToL2(const void* /*first*/, int /*count*/) {}

@@ -1,0 +1,58 @@
+#include <gmock/gmock.h>
+
+#include <sstream>
+
+#include "app/commands.h"
+#include "support/program.h"
+#include "tests/engine/host/fickle_device.h"
+
+namespace culehmer::test {
+namespace {
+
+using testing::AllOf;
+using testing::HasSubstr;
+
+TEST(CardCommands, InfoNamesTheCardAndWhatMattersForSpeed) {
+  FickleDevice device;
+  device.card.fp32PerFp64 = 64;
+  device.card.hasWatchdog = true;
+  std::ostringstream screen;
+  Console console(screen, screen);
+  showInfo(device, console);
+  EXPECT_THAT(screen.str(), AllOf(HasSubstr("host\n"), HasSubstr(" 9.0\n"), HasSubstr(" 1:64\n"),
+                                  HasSubstr(" on\n"), HasSubstr("FFTW")));
+}
+
+TEST(CardCommands, BadValuesAndAMissingCardChangeNoFile) {
+  const Folder folder;
+  for (const auto& [arguments, cause] : {std::pair{"-cufftbench 8192 1024 5", "the first length"},
+                                         {"-cufftbench 1 2", "lacks a value"},
+                                         {"-threadbench 1 2 0 0", "-threadbench"},
+                                         {"-memtest 0 1", "-memtest"},
+                                         {"-d 99 -memtest 1 1", "card 99"},
+                                         {"-d 99 -info", "card 99"},
+                                         {"--compare a.json", "lacks a value"},
+                                         {"--compare a.json b.json", "no report a.json"}}) {
+    const Ending ending = runProgram(folder, arguments);
+    EXPECT_EQ(ending.status, 2) << arguments;
+    EXPECT_THAT(ending.errors, HasSubstr(cause));
+  }
+  EXPECT_TRUE(folder.names().empty());
+}
+
+TEST(CardCommands, CompareNeedsNoCardAndFailsWhereResiduesDiffer) {
+  const Folder folder;
+  std::string report = sourceFile("tests/data/report-1.json");
+  folder.write("a.json", report);
+  const Ending same = runProgram(folder, "--compare a.json a.json");
+  EXPECT_EQ(same.status, 0);
+  EXPECT_THAT(same.output, testing::EndsWith("B is as fast, within noise, and its error is the same.\n"));
+  EXPECT_THAT(folder.read("comparison.svg"), HasSubstr("<svg"));
+
+  const std::string_view key = R"("res64": ")";
+  folder.write("b.json", report.replace(report.find(key) + key.size(), 16, 16, '0'));
+  EXPECT_EQ(runProgram(folder, "--compare a.json b.json").status, 1);
+}
+
+}  // namespace
+}  // namespace culehmer::test

@@ -1,0 +1,118 @@
+#include "cufftbench/engine_chooser.h"
+
+#include <gmock/gmock.h>
+
+#include "tests/engine/host/fickle_device.h"
+#include "tests/support/folder.h"
+
+namespace culehmer::test {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+using testing::ThrowsMessage;
+
+class EngineChooserTest : public testing::Test {
+ protected:
+  EngineChooser chooser(const EngineRequest& request = {}) {
+    const auto open = [this](int index) -> std::shared_ptr<gpu::Device> {
+      if (!card || index != 0) throw gpu::Unavailable("there is no such card");
+      return card;
+    };
+    return {request, [this](const std::string& line) { notices.push_back(line); }, {open, folder.path()}};
+  }
+
+  std::string opened(const EngineRequest& request, std::uint64_t exponent, std::uint64_t longerThan = 0) {
+    const auto engine = chooser(request).open(exponent, longerThan);
+    return std::string(engine->name()) + ' ' + lengthName(engine->length());
+  }
+
+  static EngineRequest cufft(std::uint64_t length = 0) {
+    return {.kind = EngineKind::kCufft, .length = length, .device = {}};
+  }
+
+  Folder folder;
+  std::shared_ptr<FickleDevice> card = std::make_shared<FickleDevice>();
+  std::vector<std::string> notices;
+};
+
+TEST_F(EngineChooserTest, LeavesTinyExponentsToTheCpuUnasked) {
+  EXPECT_EQ(opened({}, 9689), "gmp 0K");
+  EXPECT_EQ(opened({}, 50021), "fused 4K");
+  EXPECT_THAT(notices, IsEmpty());
+  EXPECT_EQ(opened(cufft(), 127), "gmp 0K");
+  EXPECT_THAT(notices, ElementsAre(HasSubstr("on the CPU")));
+}
+
+TEST_F(EngineChooserTest, WithNoCardSaysWhyOnceAndStopsAtLargeExponents) {
+  card.reset();
+  EngineChooser engines = chooser();
+  EXPECT_EQ(engines.open(86243, 0)->name(), "gmp");
+  EXPECT_EQ(engines.open(4999999, 0)->name(), "gmp");
+  EXPECT_THAT(notices, ElementsAre(HasSubstr("there is no such card")));
+  EXPECT_THAT([&] { engines.open(5000011, 0); }, ThrowsMessage<InputError>(HasSubstr("--engine gmp")));
+  EXPECT_THROW(chooser(cufft()), InputError);
+  EXPECT_EQ(opened({.kind = EngineKind::kGmp, .device = 3}, 5000011), "gmp 0K");
+}
+
+TEST_F(EngineChooserTest, RefusesACardOrALengthThatIsNotThere) {
+  EXPECT_THAT([&] { chooser({.device = 1}); }, ThrowsMessage<InputError>(HasSubstr("card 1")));
+  EXPECT_THAT([&] { chooser(cufft(11 * kK)); }, ThrowsMessage<InputError>(HasSubstr("try 10K or 12K")));
+  EXPECT_THAT([&] { chooser(cufft(5)); }, ThrowsMessage<InputError>(HasSubstr("try 1K")));
+  EXPECT_THAT(([&] { chooser({.kind = EngineKind::kFused, .length = 7776 * kK, .device = {}}); }),
+              ThrowsMessage<InputError>(HasSubstr("try 7680K or 8192K")));
+}
+
+TEST_F(EngineChooserTest, KeepsAForcedLengthOnlyWhereItIsSafe) {
+  EXPECT_EQ(opened({.length = 14 * kK, .device = {}}, 216091), "cufft 14K");
+  EXPECT_THAT(notices, IsEmpty());
+  EXPECT_NE(opened(cufft(8 * kK), 216091), "cufft 8K");
+  EXPECT_NE(opened(cufft(4096 * kK), 216091), "cufft 4096K");
+  EXPECT_THAT(notices, ElementsAre(HasSubstr("8K is too short"), HasSubstr("4096K is too long")));
+  EXPECT_GT(chooser(cufft(14 * kK)).open(216091, 14 * kK)->length(), 14 * kK);
+}
+
+TEST_F(EngineChooserTest, RefusesWhatTheCardHasNoMemoryForWithTheNumbers) {
+  card->card.memoryBytes = std::size_t{100} << 20;
+  EXPECT_THAT(
+      [&] { opened({}, 136279841); },
+      ThrowsMessage<InputError>(HasSubstr("180 MiB of the card's memory, at fused 7680K, and 100 MiB")));
+}
+
+TEST_F(EngineChooserTest, ReopensALostCardAndNeverTurnsToTheCpuForIt) {
+  EngineChooser engines = chooser(cufft());
+  card->lost = true;
+  card.reset();
+  EXPECT_THROW(engines.open(216091, 0), DeviceError);
+  card = std::make_shared<FickleDevice>();
+  EXPECT_EQ(engines.open(216091, 0)->name(), "cufft");
+}
+
+TEST_F(EngineChooserTest, GivesASecondOpinionFromAnotherEngine) {
+  EngineChooser engines = chooser();
+  EXPECT_EQ(engines.openOther(50021, "fused")->name(), "cufft");
+  EXPECT_EQ(engines.openOther(50021, "cufft")->name(), "fused");
+  EXPECT_EQ(engines.openOther(9689, "cufft")->name(), "gmp");
+  EXPECT_EQ(engines.openOther(2271952979, "cufft"), nullptr);
+}
+
+TEST_F(EngineChooserTest, UsesTheTuningFileAndPassesOverABadOne) {
+  const std::string usual = opened(cufft(), 216091);
+  folder.write("host tuning.txt",
+               "cuLehmer tuning 1\n" + usual + " 230000 9000 usual\ncufft 27K 500000 8000 usual\n");
+  EXPECT_EQ(opened(cufft(), 216091), "cufft 27K");
+  folder.write("host tuning.txt", "cuLehmer tuning 1\ncufft 27K\n");
+  EXPECT_EQ(opened(cufft(), 216091), usual);
+  EXPECT_THAT(notices, ElementsAre(HasSubstr("line 2")));
+}
+
+TEST_F(EngineChooserTest, TakesNoLengthFromCudaLucasThatIsUnsafeOrForASlowerEngine) {
+  const std::string usual = opened(cufft(), 216091);
+  folder.write("host fft.txt", "Device host\n\n  fft    max exp  ms/iter\n    3    9999999   0.0001\n");
+  EXPECT_EQ(opened(cufft(), 216091), usual);
+  EXPECT_EQ(opened({}, 50021), "fused 4K");
+}
+
+}  // namespace
+}  // namespace culehmer::test

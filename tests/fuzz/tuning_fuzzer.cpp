@@ -1,0 +1,45 @@
+// The input is a report if it starts with a brace, and else a tuning file, ours and CUDALucas's.
+#include <vector>
+
+#include "common/errors.h"
+#include "cufftbench/bench_files.h"
+#include "cufftbench/comparison_output.h"
+#include "cufftbench/cudalucas_tables.h"
+#include "cufftbench/tuning_file.h"
+#include "fuzzer.h"
+
+namespace culehmer::test {
+namespace {
+
+void fuzzReport(std::string_view bytes) {
+  const BenchReport report = parseReport(bytes, "report");
+  require(parseReport(formatReport(report), "again").measurements.size() == report.measurements.size(),
+          "a report that was read can be written");
+  for (const std::string& chart :
+       {benchChart(report), presentComparison(std::vector{report, report}).chart}) {
+    require(chart.find("<script") == std::string::npos, "text stays text");
+    require(chart.find("='nan") == std::string::npos && chart.find("='inf") == std::string::npos,
+            "every point has a place");
+  }
+}
+
+void fuzzTuning(std::string_view bytes) {
+  for (const std::uint64_t length : parseCudaLucasLengths(bytes))
+    require(Method{.length = length}.exists(), "only lengths that exist are taken");
+  const std::string written = formatTuning(parseTuning(bytes, "tuning"));
+  require(formatTuning(parseTuning(written, "again")) == written, "a tuning file keeps its ratings");
+}
+
+}  // namespace
+}  // namespace culehmer::test
+
+int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  using namespace culehmer::test;
+  const std::string_view bytes = asText(data, size);
+  try {
+    bytes.starts_with('{') ? fuzzReport(bytes) : fuzzTuning(bytes);
+  } catch (const culehmer::InputError& refusal) {
+    requireOneLine(refusal.what());
+  }
+  return 0;
+}
