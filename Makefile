@@ -8,7 +8,7 @@ BUILD ?= build
 JOBS ?= $(shell nproc)
 CMAKE_FLAGS ?=
 
-BUILD_PACKAGES := g++ cmake ninja-build libgmp-dev libfmt-dev libcli11-dev nlohmann-json3-dev
+BUILD_PACKAGES := g++ cmake ninja-build libgmp-dev libfmt-dev libcli11-dev nlohmann-json3-dev nettle-dev
 TEST_PACKAGES := libgtest-dev libgmock-dev libfftw3-dev libboost-context-dev
 
 # Those of the given packages that Debian or Ubuntu lacks; elsewhere, none.

@@ -10,3 +10,10 @@ find_library(GMPXX_LIBRARY NAMES libgmpxx.a gmpxx REQUIRED)
 add_library(GMP::GMP INTERFACE IMPORTED)
 target_include_directories(GMP::GMP INTERFACE ${GMP_INCLUDE_DIR})
 target_link_libraries(GMP::GMP INTERFACE ${GMPXX_LIBRARY} ${GMP_LIBRARY})
+
+# For the hashes in proofs. Static where it can be, like GMP's wrapper.
+find_path(NETTLE_INCLUDE_DIR nettle/sha3.h REQUIRED)
+find_library(NETTLE_LIBRARY NAMES libnettle.a nettle REQUIRED)
+add_library(Nettle::Nettle INTERFACE IMPORTED)
+target_include_directories(Nettle::Nettle INTERFACE ${NETTLE_INCLUDE_DIR})
+target_link_libraries(Nettle::Nettle INTERFACE ${NETTLE_LIBRARY})
