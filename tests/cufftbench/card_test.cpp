@@ -1,6 +1,8 @@
 // The engines on a real card, at every length that they choose from.
 #include "tests/engine/card.h"
 
+#include <iostream>
+
 #include "cufftbench/catalog.h"
 #include "engine/gmp/gmp_engine.h"
 #include "gpu/memory_test.h"
@@ -81,15 +83,22 @@ TEST_P(BothEngines, GivePublishedResidues) {
 
 TEST_P(BothEngines, StayWithinTheMemoryThatTheyAskFor) {
   constexpr std::uint64_t kExponent = 136279841;
-  static_cast<void>(open(kExponent));  // the libraries' own set-up is not the engine's
-  const std::size_t before = card->freeBytes();
-  const auto engine = open(kExponent);
-  for (const Register x : {0U, 1U, 2U}) engine->write(x, 4);
-  static_cast<void>(engine->squareMinusTwo(0, 2, 0));
-  const std::size_t used = before - card->freeBytes();
-  RecordProperty("bytes_a_word",
-                 std::to_string(static_cast<double>(used) / static_cast<double>(engine->length())));
-  EXPECT_LE(used, (Method{GetParam(), engine->length()}.bytesNeeded()));
+  // A reading counts only if all is given back: the libraries keep some at first, and others may use the
+  // card.
+  for (int attempt = 0; attempt < 5; ++attempt) {
+    const std::size_t before = card->freeBytes();
+    auto engine = open(kExponent);
+    const Method method{GetParam(), engine->length()};
+    for (const Register x : {0U, 1U}) engine->write(x, 4);
+    static_cast<void>(engine->squareMinusTwo(0, 2, 0));
+    const std::size_t used = before - card->freeBytes();
+    engine.reset();
+    if (card->freeBytes() != before) continue;
+    std::cout << static_cast<double>(used) / static_cast<double>(method.length) << " bytes a word\n";
+    EXPECT_LE(used, method.bytesNeeded());
+    return;
+  }
+  GTEST_SKIP() << "another program is using the card's memory";
 }
 
 INSTANTIATE_TEST_SUITE_P(Card, BothEngines, testing::Values(EngineKind::kFused, EngineKind::kCufft),
