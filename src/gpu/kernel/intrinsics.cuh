@@ -4,9 +4,13 @@
 
 #define DEVICE __device__ __forceinline__
 #define UNROLL _Pragma("unroll")
+#if __CUDA_ARCH__ >= 700
+#define GRID_CONSTANT __grid_constant__
+#else
+#define GRID_CONSTANT
+#endif
 #define ENTRY_POINT(name, Arguments, threads, blocks) \
-  extern "C" __global__ __launch_bounds__(threads,    \
-                                          blocks) void name(const __grid_constant__ Arguments arguments)
+  extern "C" __global__ __launch_bounds__(threads, blocks) void name(const GRID_CONSTANT Arguments arguments)
 
 namespace culehmer::kernels {
 
