@@ -3,6 +3,7 @@ project(cuLehmer VERSION 0.1.0 LANGUAGES CXX)
 
 option(CULEHMER_TESTS "Build the tests" OFF)
 option(CULEHMER_WERROR "Treat compiler warnings as errors" OFF)
+option(CULEHMER_QUICK "Compile faster: precompiled headers, and fmt as a library" OFF)
 set(CULEHMER_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -14,6 +15,14 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
+if(WIN32)
+  set(PLATFORM_FOLDER windows)
+  add_compile_definitions(NOMINMAX WIN32_LEAN_AND_MEAN)
+else()
+  set(PLATFORM_FOLDER posix)
+endif()
+
+include(cmake/cuda_toolkit.cmake)
 include(cmake/dependencies.cmake)
 include(cmake/layer.cmake)
 
@@ -26,6 +35,8 @@ add_subdirectory(src/files)
 add_subdirectory(src/primality)
 add_subdirectory(cufftbench)
 add_subdirectory(src/app)
+
+include(cmake/packaging.cmake)
 
 if(CULEHMER_TESTS)
   enable_testing()

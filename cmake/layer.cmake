@@ -1,9 +1,11 @@
 # What every target shares: the include roots, fmt and the warnings.
 add_library(culehmer_options INTERFACE)
 target_include_directories(culehmer_options INTERFACE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR})
-target_link_libraries(culehmer_options INTERFACE fmt::fmt-header-only Threads::Threads)
+# As headers, fmt costs seconds in every file, but the program then needs no libfmt to run.
+target_link_libraries(culehmer_options INTERFACE
+  $<IF:$<BOOL:${CULEHMER_QUICK}>,fmt::fmt,fmt::fmt-header-only> Threads::Threads)
 if(MSVC)
-  target_compile_options(culehmer_options INTERFACE /W4 /utf-8 $<$<BOOL:${CULEHMER_WERROR}>:/WX>)
+  target_compile_options(culehmer_options INTERFACE /W4 /utf-8 /Zc:preprocessor $<$<BOOL:${CULEHMER_WERROR}>:/WX>)
 else()
   target_compile_options(culehmer_options INTERFACE
     -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion $<$<BOOL:${CULEHMER_WERROR}>:-Werror>)
@@ -14,9 +16,31 @@ if(CULEHMER_SANITIZE)
   target_link_options(culehmer_options INTERFACE -fsanitize=${CULEHMER_SANITIZE})
 endif()
 
+# add_precompiled(name HEADERS ... USES ...) compiles headers once, for use_precompiled(target name).
+function(add_precompiled name)
+  cmake_parse_arguments(PARSE_ARGV 1 PRECOMPILED "" "" "HEADERS;USES")
+  if(CULEHMER_QUICK)
+    file(CONFIGURE OUTPUT ${name}.cpp CONTENT "")
+    add_library(${name} STATIC ${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp)
+    target_link_libraries(${name} PRIVATE culehmer_options ${PRECOMPILED_USES})
+    target_precompile_headers(${name} PRIVATE ${PRECOMPILED_HEADERS})
+  endif()
+endfunction()
+
+function(use_precompiled target name)
+  if(CULEHMER_QUICK)
+    target_precompile_headers(${target} REUSE_FROM ${name})
+  endif()
+endfunction()
+
+set(COMMON_HEADERS <algorithm> <chrono> <filesystem> <fstream> <functional> <future> <map> <optional> <random>
+  <span> <sstream> <fmt/core.h> <gmpxx.h>)
+add_precompiled(common_headers HEADERS ${COMMON_HEADERS} USES GMP::GMP)
+
 # add_layer(name SOURCES ... USES ...) makes the static library culehmer_<name>.
 function(add_layer name)
   cmake_parse_arguments(PARSE_ARGV 1 LAYER "" "" "SOURCES;USES")
   add_library(culehmer_${name} STATIC ${LAYER_SOURCES})
   target_link_libraries(culehmer_${name} PUBLIC culehmer_options ${LAYER_USES})
+  use_precompiled(culehmer_${name} common_headers)
 endfunction()

@@ -1,11 +1,19 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
-# add_suite(name SOURCES ... USES ...) makes the test program <name>_tests.
+add_precompiled(test_headers HEADERS ${COMMON_HEADERS} <gmock/gmock.h> USES GMP::GMP GTest::gmock)
+
+# add_suite(name SOURCES ... USES ... [LINUX_SOURCES ...] [LINUX_USES ...]) makes the test program <name>_tests.
+# For Linux only are the tests that send signals, and those that run kernels on the host.
 function(add_suite name)
-  cmake_parse_arguments(PARSE_ARGV 1 SUITE "" "" "SOURCES;USES")
+  cmake_parse_arguments(PARSE_ARGV 1 SUITE "" "" "SOURCES;USES;LINUX_SOURCES;LINUX_USES")
+  if(NOT WIN32)
+    list(APPEND SUITE_SOURCES ${SUITE_LINUX_SOURCES})
+    list(APPEND SUITE_USES ${SUITE_LINUX_USES})
+  endif()
   add_executable(${name}_tests ${SUITE_SOURCES})
   target_link_libraries(${name}_tests PRIVATE culehmer_options GTest::gmock GTest::gtest_main ${SUITE_USES})
+  use_precompiled(${name}_tests test_headers)
   gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 900)
 endfunction()
 
@@ -19,4 +27,5 @@ add_subdirectory(app)
 add_subdirectory(common)
 add_subdirectory(files)
 add_subdirectory(fuzz)
+add_subdirectory(platform)
 add_subdirectory(primality)

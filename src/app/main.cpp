@@ -10,10 +10,14 @@
 #include "app/settings.h"
 #include "common/errors.h"
 #include "common/identity.h"
+#include "gpu/open_device.h"
 #include "platform/stop_signals.h"
+#include "platform/utf8_output.h"
 
 namespace culehmer {
 namespace {
+
+std::string versionText() { return std::string(kNameAndVersion) + ", built for " + gpu::toolkitName(); }
 
 int print(std::string_view text, Console& console) {
   console.show(text);
@@ -41,7 +45,7 @@ int runCommand(const Settings& settings, Console& console) {
   };
   switch (settings.command) {
     case Command::kHelp: return print(helpText(), console);
-    case Command::kVersion: return print(kNameAndVersion, console);
+    case Command::kVersion: return print(versionText(), console);
     case Command::kCompare: return compare(settings, console);
     case Command::kSelfTest: return withEngines(selfTest);
     case Command::kThreadBench:
@@ -59,6 +63,7 @@ int runCommand(const Settings& settings, Console& console) {
 int main(int argc, char** argv) {
   using namespace culehmer;
   platform::catchStopSignals();
+  const auto utf8 = platform::showOutputAsUtf8();
   Console console(std::cout, std::cerr);
   try {
     const std::vector<std::string> arguments(argv + 1, argv + argc);

@@ -23,9 +23,9 @@ void moveDraftIntoPlace(const fs::path& file, const fs::path& previous) {
   if (fs::exists(file)) {
     std::error_code notEveryFileSystemHasThem;
     fs::permissions(draftOf(file), fs::status(file).permissions(), notEveryFileSystemHasThem);
-    if (!previous.empty()) fs::rename(file, previous);
+    if (!previous.empty()) platform::renameOver(file, previous);
   }
-  fs::rename(draftOf(file), file);
+  platform::renameOver(draftOf(file), file);
   platform::flushFolderOf(file);
 }
 

@@ -16,17 +16,13 @@ add_layer(gpu
     ${embedded}
     kernel_cache.cpp
     kernel_source.cpp
+    library_search.cpp
     memory_test.cpp
   USES culehmer_platform)
 
-# Only the toolkit's headers are needed to build: its libraries are loaded at run time.
-option(CULEHMER_CUDA "Build the GPU engines, if there is a CUDA Toolkit" ON)
-if(CULEHMER_CUDA)
-  find_package(CUDAToolkit 12 QUIET)
-endif()
-if(CUDAToolkit_FOUND)
-  message(STATUS "CUDA Toolkit ${CUDAToolkit_VERSION} in ${CUDAToolkit_BIN_DIR}")
-  target_sources(culehmer_gpu PRIVATE
+# Only these files see the toolkit, so that a change of toolkit compiles nothing else again.
+if(TOOLKIT_VERSION)
+  set(cuda_sources
     cuda/compiler.cpp
     cuda/context.cpp
     cuda/cuda_device.cpp
@@ -34,10 +30,16 @@ if(CUDAToolkit_FOUND)
     cuda/driver.cpp
     cuda/library.cpp
     cuda/recording.cpp)
-  target_include_directories(culehmer_gpu SYSTEM PUBLIC ${CUDAToolkit_INCLUDE_DIRS})
-  target_compile_definitions(culehmer_gpu PRIVATE CULEHMER_CUDA_LIBRARY_FOLDER="${CUDAToolkit_LIBRARY_DIR}")
-  set(CULEHMER_HAS_CUDA TRUE PARENT_SCOPE)
+  if(MSVC)
+    set(TOOLKIT_FLAGS /external:W0 /external:I${TOOLKIT_INCLUDE_DIR})
+  elseif(NOT TOOLKIT_INCLUDE_DIR STREQUAL /usr/include)
+    set(TOOLKIT_FLAGS -isystem${TOOLKIT_INCLUDE_DIR})
+  endif()
+  set(TOOLKIT_FLAGS ${TOOLKIT_FLAGS} PARENT_SCOPE)
+  target_sources(culehmer_gpu PRIVATE ${cuda_sources})
+  set_source_files_properties(${cuda_sources} PROPERTIES COMPILE_OPTIONS "${TOOLKIT_FLAGS}")
+  set_source_files_properties(cuda/library.cpp PROPERTIES COMPILE_DEFINITIONS
+    CULEHMER_CUDA_LIBRARY_FOLDER="${TOOLKIT_LIBRARY_DIR}")
 else()
-  message(WARNING "No CUDA Toolkit 12 or later is in use: this build will run on the CPU only")
   target_sources(culehmer_gpu PRIVATE no_cuda.cpp)
 endif()

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <memory>
+#include <string>
 
 #include "common/errors.h"
 #include "gpu/device.h"
@@ -21,6 +22,9 @@ struct DeviceLimits {
   std::size_t sharedBytesPerBlock = 0;
   unsigned multiprocessors = 0;  // the driver may round it up
 };
+
+// What this program was built for, such as "CUDA 12.9".
+std::string toolkitName();
 
 // Throws Unavailable.
 std::shared_ptr<Device> openDevice(int index, const DeviceLimits& limits = {});

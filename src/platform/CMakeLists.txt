@@ -1,9 +1,16 @@
-add_layer(platform
-  SOURCES
-    posix/durable_file.cpp
-    posix/keyboard.cpp
-    posix/local_time.cpp
-    posix/locations.cpp
-    posix/shared_library.cpp
-    posix/stop_signals.cpp
-  USES ${CMAKE_DL_LIBS})
+set(sources
+  durable_file.cpp
+  keyboard.cpp
+  local_time.cpp
+  locations.cpp
+  shared_library.cpp
+  stop_signals.cpp
+  utf8_output.cpp)
+list(TRANSFORM sources PREPEND ${PLATFORM_FOLDER}/)
+add_layer(platform SOURCES ${sources} USES ${CMAKE_DL_LIBS})
+
+if(WIN32)
+  # A linker takes no resource from a static library, so each program gets the manifest as a source.
+  target_sources(culehmer_platform INTERFACE
+    $<$<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>:${CMAKE_CURRENT_SOURCE_DIR}/windows/utf8.$<IF:$<BOOL:${MSVC}>,manifest,rc>>)
+endif()

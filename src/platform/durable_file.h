@@ -10,6 +10,9 @@ void writeDurably(const std::filesystem::path& file, std::string_view bytes);
 
 void appendDurably(const std::filesystem::path& file, std::string_view bytes);
 
+// In one step, so that `to` is always the old file or the new one.
+void renameOver(const std::filesystem::path& from, const std::filesystem::path& to);
+
 // Makes the creating, renaming or removing of `file` last, where the file system can.
 void flushFolderOf(const std::filesystem::path& file);
 

@@ -1,11 +1,13 @@
 add_suite(app
   SOURCES
-    card_commands_test.cpp
-    interruption_test.cpp
-    keys_test.cpp
     output_format_test.cpp
     program_test.cpp
     self_test_test.cpp
     settings_test.cpp
-  USES culehmer_app culehmer_engine_support culehmer_test_support)
+  USES culehmer_app culehmer_test_support
+  LINUX_SOURCES
+    card_commands_test.cpp
+    interruption_test.cpp
+    keys_test.cpp
+  LINUX_USES culehmer_engine_support)
 add_dependencies(app_tests culehmer)

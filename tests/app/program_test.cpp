@@ -49,7 +49,7 @@ TEST_F(ProgramTest, WorksThroughAQueue) {
                           StartsWith(R"({"status":"P","exponent":4423,)")));
   EXPECT_EQ(folder.read("worktodo.txt"), "# mine\r\nFactor=N/A,1277,60,61\r\n");
   EXPECT_THAT(folder.names(), ElementsAre("c4423", "culehmer.log", "results.txt", "worktodo.txt"));
-  EXPECT_THAT(folder.read("culehmer.log"), AllOf(ContainsRegex(":[0-9][0-9] warning: worktodo.txt line 3"),
+  EXPECT_THAT(folder.read("culehmer.log"), AllOf(ContainsRegex(":.. warning: worktodo.txt line 3"),
                                                  HasSubstr("Iteration 4000"), HasSubstr("M( 4423 )P")));
 }
 
@@ -90,7 +90,7 @@ TEST_F(ProgramTest, ATrialEndsInJsonAndTouchesNoFile) {
   EXPECT_THAT(succeed("22133 --iters 10000 -c 100"),
               ContainsRegex(R"(
 \{"exponent":22133,"worktype":"LL","iterations":10000,"res64":"b3ed67a5d4be2a9f","engine":"gmp",)"
-                            R"("fft-length":0,"max-error":0.0,"us-per-iteration":[0-9.]+\}
+                            R"("fft-length":0,"max-error":0.0,"us-per-iteration":.+\}
 $)"));
   EXPECT_THAT(folder.names(), ElementsAre("c22133"));
 }

@@ -1,11 +1,13 @@
 add_suite(cufftbench
   SOURCES
+    comparison_test.cpp
+    tuning_file_test.cpp
+  USES culehmer_cufftbench culehmer_test_support
+  LINUX_SOURCES
     bench_test.cpp
     catalog_test.cpp
-    comparison_test.cpp
     engine_chooser_test.cpp
-    tuning_file_test.cpp
-  USES culehmer_cufftbench culehmer_engine_support culehmer_test_support)
+  LINUX_USES culehmer_engine_support)
 
 add_suite(card
   SOURCES

@@ -1,33 +1,16 @@
-find_package(Boost REQUIRED COMPONENTS context)
-find_library(FFTW_LIBRARY fftw3 REQUIRED)
-
-# The host as a Device. It compiles kernels as the tests load them, with the stand-in intrinsics first on the path.
-set(stand_in_root ${CMAKE_CURRENT_SOURCE_DIR}/host/include)
-set(stand_in ${stand_in_root}/gpu/kernel/intrinsics.cuh ${CMAKE_CURRENT_SOURCE_DIR}/host/host_thread.h)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${stand_in})
-foreach(file IN LISTS stand_in)
-  file(MD5 ${file} digest)
-  string(APPEND stand_in_digest ${digest})
-endforeach()
-string(JOIN " " host_kernel_command
-  "'${CMAKE_CXX_COMPILER}' -std=c++20 -O1 -fno-strict-aliasing -shared -fPIC"
-  "-I'${stand_in_root}' -I'${PROJECT_SOURCE_DIR}/src' -I'${PROJECT_SOURCE_DIR}'")
-
 add_layer(oracle SOURCES gmp_oracle.cpp USES culehmer_engine GTest::gtest)
 
-add_layer(engine_support
-  SOURCES
-    host/host_device.cpp
-    host/host_grid.cpp
-  USES culehmer_oracle Boost::context ${FFTW_LIBRARY})
-set_source_files_properties(host/host_device.cpp PROPERTIES COMPILE_DEFINITIONS
-  "CULEHMER_HOST_KERNEL_COMMAND=\"${host_kernel_command}\";CULEHMER_STAND_IN_DIGEST=\"${stand_in_digest}\";CULEHMER_HOST_KERNEL_FOLDER=\"${CMAKE_CURRENT_BINARY_DIR}/kernels\"")
+if(NOT WIN32)
+  add_subdirectory(host)
+endif()
 
 add_suite(engine
   SOURCES
+    word_layout_test.cpp
+  USES culehmer_oracle
+  LINUX_SOURCES
     host_engines_test.cpp
     kernel_parts_test.cpp
     plans_test.cpp
-    word_layout_test.cpp
-  USES culehmer_engine_support)
-target_include_directories(engine_tests BEFORE PRIVATE ${stand_in_root})
+  LINUX_USES culehmer_engine_support)
+target_include_directories(engine_tests BEFORE PRIVATE host/include)

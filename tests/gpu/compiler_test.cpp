@@ -13,21 +13,49 @@ namespace culehmer::gpu {
 namespace {
 
 constexpr int kCudaMajor = CUDA_VERSION / 1000;
+constexpr int kOldestCapability = 60;
 
-TEST(Compiler, CompilesEveryKindOfKernelForOldAndNewCards) {
-  const Compiler compiler(kCudaMajor);
-  const FusedSources fused(*planFor(std::uint64_t{360} * 1024, SIZE_MAX));
+FusedSources someFusedKernels() { return FusedSources(*planFor(std::uint64_t{360} * 1024, SIZE_MAX)); }
+
+std::vector<KernelSource> everyKindOfKernel() {
+  const FusedSources fused = someFusedKernels();
   std::vector<KernelSource> sources = cufftKernels();
   sources.insert(sources.end(), {fused.begin, fused.iterate, fused.end, fused.square, fused.keepFactor,
                                  fused.multiply, MemoryTest::source()});
+  return sources;
+}
+
+std::vector<int> supportedCapabilities(const Compiler& compiler) {
+  std::vector<int> known = compiler.capabilities();
+  std::erase_if(known, [](int capability) { return capability < kOldestCapability; });
+  return known;
+}
+
+void expectCode(const Compiler& compiler, const std::vector<KernelSource>& sources, int capability) {
   for (const KernelSource& source : sources) {
-    EXPECT_THAT(compiler.compile(source, compiler.targetFor(90)), testing::StartsWith("\177ELF"))
-        << source.function;
+    EXPECT_THAT(compiler.compile(source, compiler.targetFor(capability)), testing::StartsWith("\177ELF"))
+        << source.function << " for " << capability;
   }
-  for (const int capability : {75, 80}) {
-    for (const KernelSource& source : {fused.iterate, fused.square}) {
-      EXPECT_THAT(compiler.compile(source, compiler.targetFor(capability)), testing::StartsWith("\177ELF"));
-    }
+}
+
+TEST(Compiler, IsThatOfTheToolkitBuiltForEvenUnderANewerDriver) {
+  EXPECT_EQ("CUDA " + Compiler(kCudaMajor + 1).version(), toolkitName());
+}
+
+TEST(Compiler, CompilesEveryKindOfKernelForOldAndNewCards) {
+  const Compiler compiler(kCudaMajor);
+  expectCode(compiler, everyKindOfKernel(), 90);
+  const FusedSources fused = someFusedKernels();
+  for (const int capability : {supportedCapabilities(compiler).front(), 80}) {
+    expectCode(compiler, {fused.iterate, fused.square}, capability);
+  }
+}
+
+// It takes minutes. `make test-toolkits` runs it.
+TEST(Compiler, DISABLED_CompilesEveryKindOfKernelForEveryCard) {
+  const Compiler compiler(kCudaMajor);
+  for (const int capability : supportedCapabilities(compiler)) {
+    expectCode(compiler, everyKindOfKernel(), capability);
   }
 }
 

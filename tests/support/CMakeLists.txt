@@ -2,7 +2,8 @@ add_layer(test_support
   SOURCES
     faulty_engines.cpp
     folder.cpp
-    posix/program.cpp
+    program.cpp
+    ${PLATFORM_FOLDER}/program.cpp
     reference.cpp
   USES culehmer_engine culehmer_primality)
 target_include_directories(culehmer_test_support PUBLIC ${PROJECT_SOURCE_DIR}/tests)

@@ -40,6 +40,9 @@ class Program {
   Ending wait();
 
  private:
+  static std::optional<char> nextLetter(int descriptor);
+  int awaitEnd();  // returns Ending::status
+
   int process_ = -1;
   int output_ = -1;
   int errors_ = -1;

@@ -32,12 +32,17 @@ std::string Compiler::version() const {
   return fmt::format("{}.{}", major, minor);
 }
 
-CompileTarget Compiler::targetFor(int capability) const {
+std::vector<int> Compiler::capabilities() const {
   int count = 0;
   check(NVRTC(nvrtcGetNumSupportedArchs)(&count));
-  std::vector<int> known(count);  // in rising order
+  std::vector<int> known(count);
   check(NVRTC(nvrtcGetSupportedArchs)(known.data()));
-  const auto later = std::upper_bound(known.begin(), known.end(), capability);
+  return known;
+}
+
+CompileTarget Compiler::targetFor(int capability) const {
+  const std::vector<int> known = capabilities();
+  const auto later = std::ranges::upper_bound(known, capability);
   if (later == known.begin()) {
     throw Unavailable(
         fmt::format("CUDA {} has no code for a card of compute capability {}.{}; install an "

@@ -19,11 +19,14 @@ struct CompileTarget {
 
 class Compiler {
  public:
-  // Takes the newest NVRTC whose code a driver for this CUDA version can run. Throws Unavailable.
+  // Takes an NVRTC whose code a driver for this CUDA version can run. Throws Unavailable.
   explicit Compiler(int newestCudaMajor);
 
   // Such as "13.0".
   [[nodiscard]] std::string version() const;
+
+  // Those that it has machine code for, in rising order.
+  [[nodiscard]] std::vector<int> capabilities() const;
 
   // The card's own code where this compiler knows the card. Throws Unavailable if the card is too old.
   [[nodiscard]] CompileTarget targetFor(int capability) const;

@@ -25,7 +25,8 @@ Function* require(const platform::SharedLibrary& library, const char* name) {
   throw Unavailable(fmt::format("NVIDIA's driver or toolkit is too old: it lacks {}; update it", name));
 }
 
-// The newest version from `newest` down to `oldest`, in the system's usual places or the toolkit's folder.
+// A version from `newest` down to `oldest`, which is CUDA 12's. The toolkit that this program was built for
+// comes first, so that builds can be compared.
 std::optional<platform::SharedLibrary> loadToolkitLibrary(std::string_view name, int newest, int oldest);
 
 }  // namespace culehmer::gpu

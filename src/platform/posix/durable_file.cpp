@@ -53,6 +53,10 @@ void appendDurably(const std::filesystem::path& file, std::string_view bytes) {
   flushFolderOf(file);
 }
 
+void renameOver(const std::filesystem::path& from, const std::filesystem::path& to) {
+  std::filesystem::rename(from, to);
+}
+
 void flushFolderOf(const std::filesystem::path& file) {
   const Descriptor folder(file.has_parent_path() ? file.parent_path() : ".", O_RDONLY | O_DIRECTORY);
   // Some network file systems refuse; the rename itself has still happened.

@@ -21,6 +21,17 @@ std::optional<std::filesystem::path> cacheFolder() {
   return std::nullopt;
 }
 
+std::optional<std::filesystem::path> programFolder() {
+  std::error_code error;
+  const std::filesystem::path program = std::filesystem::read_symlink("/proc/self/exe", error);
+  if (error) return std::nullopt;
+  return program.parent_path();
+}
+
+std::vector<std::filesystem::path> cudaLibraryFolders(int majorVersion, int minorVersion) {
+  return {fmt::format("/usr/local/cuda-{}.{}/lib64", majorVersion, minorVersion)};
+}
+
 std::string cudaDriverFileName() { return "libcuda.so.1"; }
 
 std::string cudaLibraryFileName(std::string_view library, int majorVersion) {

@@ -28,15 +28,6 @@ struct Pipe {
   std::array<int, 2> ends{};
 };
 
-std::string readToEnd(int descriptor) {
-  std::string text;
-  std::array<char, 4096> block{};
-  for (ssize_t size = 0; (size = read(descriptor, block.data(), block.size())) > 0;) {
-    text.append(block.data(), static_cast<std::size_t>(size));
-  }
-  return text;
-}
-
 }  // namespace
 
 Program::Program(const Folder& folder, std::string_view arguments, const Surroundings& surroundings) {
@@ -82,21 +73,6 @@ Program::~Program() {
   }
 }
 
-std::optional<std::string> Program::lineWith(std::string_view words) {
-  std::string line;
-  for (char letter = 0; read(output_, &letter, 1) == 1;) {
-    outputSoFar_ += letter;
-    if (letter != '\n') {
-      line += letter;
-    } else if (line.find(words) != std::string::npos) {
-      return line;
-    } else {
-      line.clear();
-    }
-  }
-  return std::nullopt;
-}
-
 void Program::signal(int number) const {
   if (process_ > 0) kill(process_, number);
 }
@@ -113,12 +89,16 @@ bool Program::terminalEchoes() const {
   return (modes.c_lflag & ECHO) != 0;
 }
 
-Ending Program::wait() {
-  Ending ending{.output = outputSoFar_ + readToEnd(output_), .errors = readToEnd(errors_)};
+std::optional<char> Program::nextLetter(int descriptor) {
+  char letter = 0;
+  if (read(descriptor, &letter, 1) != 1) return std::nullopt;
+  return letter;
+}
+
+int Program::awaitEnd() {
   int status = 0;
   check(waitpid(std::exchange(process_, -1), &status, 0) > 0, "waitpid");
-  ending.status = WIFEXITED(status) ? WEXITSTATUS(status) : -WTERMSIG(status);
-  return ending;
+  return WIFEXITED(status) ? WEXITSTATUS(status) : -WTERMSIG(status);
 }
 
 }  // namespace culehmer::test

@@ -1,0 +1,5 @@
+add_suite(platform
+  SOURCES
+    platform_test.cpp
+  USES culehmer_platform culehmer_test_support)
+add_dependencies(platform_tests culehmer)
