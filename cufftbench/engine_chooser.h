@@ -48,7 +48,7 @@ class EngineChooser final : public EngineSource {
 
   std::unique_ptr<Engine> openWithoutCard(std::uint64_t exponent);
   std::optional<Method> choose(const Catalog& catalog, std::uint64_t exponent, std::uint64_t longerThan);
-  std::optional<Rating> forcedRating(const Catalog& catalog) const;
+  [[nodiscard]] std::optional<Rating> forcedRating(const Catalog& catalog) const;
   Method raceCudaLucasLength(const Catalog& catalog, const Method& ours, std::uint64_t exponent);
   void checkMemory(const Method& method, std::uint64_t exponent);
 

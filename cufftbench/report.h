@@ -30,7 +30,7 @@ struct BenchReport {
 std::string formatReport(const BenchReport& report);
 
 // Both throw InputError. Control characters in the build's texts are replaced.
-BenchReport parseReport(std::string_view text, const std::string& name);
+BenchReport parseReport(std::string_view bytes, const std::string& name);
 BenchReport readReport(const std::filesystem::path& file);
 
 }  // namespace culehmer

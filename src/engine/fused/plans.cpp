@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 namespace culehmer {
 namespace {
@@ -126,7 +127,7 @@ std::span<const kernels::Plan> fusedPlans() { return kPlans; }
 const kernels::Plan* planFor(std::uint64_t length, std::size_t sharedBytes) {
   for (const kernels::Plan& plan : kPlans) {
     const auto needed = static_cast<std::size_t>(std::max(plan.column.sharedBytes(), plan.row.sharedBytes()));
-    if (static_cast<std::uint64_t>(plan.words()) == length && needed <= sharedBytes) return &plan;
+    if (std::cmp_equal(plan.words(), length) && needed <= sharedBytes) return &plan;
   }
   return nullptr;
 }

@@ -39,6 +39,7 @@ class Driver {
   [[nodiscard]] int version() const;
   [[nodiscard]] int majorVersion() const { return version() / 1000; }
 
+// NOLINTNEXTLINE(bugprone-macro-parentheses): `member` is being declared
 #define CULEHMER_CALL(member, name) \
   Call<decltype(name)> member { this, CULEHMER_IMPORT(library_, name), #name }
   CULEHMER_CALL(init, cuInit);

@@ -17,7 +17,7 @@ class ColumnTurn {
   static constexpr int kRowWords = 2 * P.columns();
   static constexpr int kStrideWords = kShape.turnTasks() * kRowWords;  // from one of its groups to the next
   using Group = WordGroup<kGroupWords>;
-  using TurnPoints = typename ColumnTile<P>::TurnPoints;
+  using TurnPoints = ColumnTile<P>::TurnPoints;
   static_assert(kShape.turn * (kGroupWords + 1) <= kMaxTurnSteps);
 
  public:

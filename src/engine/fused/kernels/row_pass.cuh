@@ -23,7 +23,7 @@ template <Plan P, RowMode Mode>
 class RowPass {
   static constexpr Shape kShape = P.row;
   using RowTile = Tile<kShape, Direction::kForward>;
-  using TurnPoints = typename RowTile::TurnPoints;
+  using TurnPoints = RowTile::TurnPoints;
   static constexpr int kColumns = P.column.lines;
   static constexpr int kMemoryStride = RowTile::kOuterStride / kColumns * P.tileStride();
   static_assert(kShape.lines == 2 && RowTile::kOuterStride % kColumns == 0 && P.rows() % 2 == 0);

@@ -55,9 +55,7 @@ inline void pause() {}
 inline void idleFor(int /*cycles*/) {}
 inline void prefetchToL2(const void* /*first*/, int /*count*/) {}
 
-inline void raiseTo(int* at, int value, int /*known*/) {
-  if (value > *at) *at = value;
-}
+inline void raiseTo(int* at, int value, int /*known*/) { *at = value > *at ? value : *at; }
 
 inline void startCopy(void* shared, const void* global) {
   if (running->copyCount == test::HostThread::kMostCopies) __builtin_trap();
