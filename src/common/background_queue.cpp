@@ -15,8 +15,13 @@ std::exception_ptr failureOf(std::packaged_task<void()> task) {
 
 }  // namespace
 
-BackgroundQueue::BackgroundQueue(std::size_t capacity)
-    : capacity_(capacity), thread_([this](const std::stop_token& stop) { work(stop); }) {}
+BackgroundQueue::BackgroundQueue(std::size_t capacity) : capacity_(capacity), thread_([this] { work(); }) {}
+
+BackgroundQueue::~BackgroundQueue() {
+  const std::scoped_lock lock(mutex_);
+  closing_ = true;
+  changed_.notify_all();
+}
 
 void BackgroundQueue::drain() { waitUntilAtMost(0); }
 
@@ -35,9 +40,11 @@ void BackgroundQueue::waitUntilAtMost(std::size_t tasks) {
   if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
 }
 
-void BackgroundQueue::work(const std::stop_token& stop) {
+void BackgroundQueue::work() {
   std::unique_lock lock(mutex_);
-  while (changed_.wait(lock, stop, [&] { return !tasks_.empty(); })) {
+  for (;;) {
+    changed_.wait(lock, [&] { return closing_ || !tasks_.empty(); });
+    if (tasks_.empty()) return;
     auto task = std::move(tasks_.front());
     lock.unlock();
     std::exception_ptr failure = failureOf(std::move(task));

@@ -16,6 +16,9 @@ namespace culehmer {
 class BackgroundQueue {
  public:
   explicit BackgroundQueue(std::size_t capacity);
+  BackgroundQueue(const BackgroundQueue&) = delete;
+  BackgroundQueue& operator=(const BackgroundQueue&) = delete;
+  ~BackgroundQueue();  // finishes the tasks
 
   // Waits while the queue is full: a task may hold hundreds of megabytes.
   template <class Task>
@@ -31,14 +34,15 @@ class BackgroundQueue {
  private:
   void enqueue(std::packaged_task<void()> task);
   void waitUntilAtMost(std::size_t tasks);
-  void work(const std::stop_token& stop);
+  void work();
 
   std::size_t capacity_;
   std::mutex mutex_;
-  std::condition_variable_any changed_;
+  std::condition_variable changed_;
   std::deque<std::packaged_task<void()>> tasks_;  // the front one is running
   std::exception_ptr failure_;
-  std::jthread thread_;  // last, so that it is joined before the rest goes
+  bool closing_ = false;  // not a stop token: waiting on one can hang under MinGW
+  std::jthread thread_;   // last, so that it is joined before the rest goes
 };
 
 }  // namespace culehmer
