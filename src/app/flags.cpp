@@ -52,7 +52,8 @@ void askForMemoryTest(Settings& settings, FlagValues values) {
 void askForComparison(Settings& settings, FlagValues values) {
   if (values.size() > kMostReports) throw InputError(fmt::format("give at most {} reports", kMostReports));
   settings.askFor(Command::kCompare);
-  settings.reports.assign(values.begin(), values.end());
+  settings.reports.clear();
+  for (const auto& value : values) settings.reports.push_back(parsePath(value));
 }
 
 void keepAllCheckpoints(Settings& settings, FlagValues values) {

@@ -5,6 +5,7 @@
 #include "common/errors.h"
 #include "common/words.h"
 #include "files/numbers.h"
+#include "platform/path_text.h"
 
 namespace culehmer {
 
@@ -27,7 +28,7 @@ std::filesystem::path parsePath(std::string_view text) {
   if (text.empty() || text.find('\0') != std::string_view::npos) {
     throw InputError("expected the name of a file or folder, not " + inQuotes(text));
   }
-  return text;
+  return platform::pathFromText(text);
 }
 
 bool parseSwitch(std::string_view text) {

@@ -11,6 +11,7 @@
 #include "files/disk.h"
 #include "files/work_file.h"
 #include "platform/durable_file.h"
+#include "platform/path_text.h"
 
 namespace culehmer {
 namespace fs = std::filesystem;
@@ -38,9 +39,14 @@ std::string encode(const FinishingNote& note) {
 std::optional<FinishingNote> decode(const std::string& bytes) {
   std::istringstream text(bytes);
   std::string format;
+  std::string resultsFile;
+  std::string workFile;
   FinishingNote note;
   text >> format >> note.assignment.exponent >> std::quoted(note.assignment.id) >> note.isPrime >>
-      note.resultsFile >> note.resultsSize >> note.workFile >> note.workLines >> std::quoted(note.resultLine);
+      std::quoted(resultsFile) >> note.resultsSize >> std::quoted(workFile) >> note.workLines >>
+      std::quoted(note.resultLine);
+  note.resultsFile = platform::pathFromText(resultsFile);
+  note.workFile = platform::pathFromText(workFile);
   // Writing it again tests the format's name and the checksum too.
   if (encode(note) != bytes) return std::nullopt;
   return note;

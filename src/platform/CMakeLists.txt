@@ -3,6 +3,7 @@ set(sources
   keyboard.cpp
   local_time.cpp
   locations.cpp
+  path_text.cpp
   shared_library.cpp
   stop_signals.cpp
   utf8_output.cpp)

@@ -72,7 +72,9 @@ TEST_F(WorkFileTest, KeepsLinksAndPermissions) {
   namespace fs = std::filesystem;
   folder.write("real", "Test=11\nTest=13\n");
   fs::permissions(folder / "real", fs::perms::owner_read | fs::perms::owner_write);
-  fs::create_symlink("real", folder / "work");
+  std::error_code error;
+  fs::create_symlink("real", folder / "work", error);
+  if (error) GTEST_SKIP() << "this system makes no links: " << error.message();
   file.remove({.exponent = 11});
   EXPECT_TRUE(fs::is_symlink(folder / "work"));
   EXPECT_EQ(folder.read("real"), "Test=13\n");

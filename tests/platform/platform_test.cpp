@@ -5,6 +5,7 @@
 #include <system_error>
 #include <thread>
 
+#include "files/finishing.h"
 #include "platform/durable_file.h"
 #include "platform/locations.h"
 #include "platform/shared_library.h"
@@ -46,6 +47,17 @@ TEST(Platform, TheProgramTakesNamesInAnyScript) {
   ASSERT_EQ(ending.status, 0) << ending.errors;
   EXPECT_THAT(ending.output, HasSubstr("no more work in работа.txt"));
   EXPECT_THAT(folder.read("résultats.txt"), HasSubstr("00000000000006c8"));
+}
+
+TEST(Platform, AResultForAFileWithSuchANameOutlivesACrash) {
+  const Folder folder;
+  FinishingNote note;
+  note.assignment.exponent = 11;
+  note.resultsFile = folder / "résultats.txt";
+  writeFinishingNote(folder.path(), note);
+  const auto notes = leftoverNotes(folder.path(), [](auto warning) { ADD_FAILURE() << warning; });
+  ASSERT_EQ(notes.size(), 1U);
+  EXPECT_EQ(notes[0].resultsFile, note.resultsFile);
 }
 
 TEST(Platform, KnowsWhereTheProgramIsAndWhenALibraryIsMissing) {

@@ -8,6 +8,7 @@
 #include <stdexcept>
 
 #include "files/disk.h"
+#include "platform/path_text.h"
 
 namespace culehmer::test {
 namespace fs = std::filesystem;
@@ -34,11 +35,13 @@ Folder::~Folder() {
   fs::remove_all(path_, ignored);
 }
 
+fs::path Folder::operator/(std::string_view name) const { return path_ / platform::pathFromText(name); }
+
 void Folder::write(std::string_view name, std::string_view bytes) const {
-  std::ofstream(path_ / name, std::ios::binary) << bytes;
+  std::ofstream(*this / name, std::ios::binary) << bytes;
 }
 
-std::string Folder::read(std::string_view name) const { return contentsOf(path_ / name); }
+std::string Folder::read(std::string_view name) const { return contentsOf(*this / name); }
 
 std::vector<std::string> Folder::lines(std::string_view name) const {
   std::istringstream text(read(name));

@@ -20,7 +20,7 @@ class Folder {
   ~Folder();
 
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
-  [[nodiscard]] std::filesystem::path operator/(std::string_view name) const { return path_ / name; }
+  [[nodiscard]] std::filesystem::path operator/(std::string_view name) const;
 
   void write(std::string_view name, std::string_view bytes) const;
   [[nodiscard]] std::string read(std::string_view name) const;

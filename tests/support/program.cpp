@@ -5,10 +5,10 @@ namespace culehmer::test {
 
 std::optional<std::string> Program::lineWith(std::string_view words) {
   std::string line;
-  while (const auto letter = nextLetter(output_)) {
-    outputSoFar_ += *letter;
-    if (*letter != '\n') {
-      line += *letter;
+  for (std::string letter; !(letter = readSome(output_, 1)).empty();) {
+    outputSoFar_ += letter;
+    if (letter != "\n") {
+      line += letter;
     } else if (line.find(words) != std::string::npos) {
       return line;
     } else {
@@ -19,9 +19,12 @@ std::optional<std::string> Program::lineWith(std::string_view words) {
 }
 
 Ending Program::wait() {
-  Ending ending{.output = outputSoFar_, .errors = {}};
-  while (const auto letter = nextLetter(output_)) ending.output += *letter;
-  while (const auto letter = nextLetter(errors_)) ending.errors += *letter;
+  const auto readToEnd = [](int descriptor) {
+    std::string text;
+    for (std::string block; !(block = readSome(descriptor, 4096)).empty();) text += block;
+    return text;
+  };
+  Ending ending{.output = outputSoFar_ + readToEnd(output_), .errors = readToEnd(errors_)};
   ending.status = awaitEnd();
   return ending;
 }

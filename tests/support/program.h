@@ -40,8 +40,8 @@ class Program {
   Ending wait();
 
  private:
-  static std::optional<char> nextLetter(int descriptor);
-  int awaitEnd();  // returns Ending::status
+  static std::string readSome(int descriptor, unsigned most);  // empty at the end
+  int awaitEnd();                                              // returns Ending::status
 
   int process_ = -1;
   int output_ = -1;

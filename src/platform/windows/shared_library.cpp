@@ -2,12 +2,12 @@
 
 #include <windows.h>
 
-#include <filesystem>
+#include "platform/path_text.h"
 
 namespace culehmer::platform {
 
 std::optional<SharedLibrary> SharedLibrary::load(const std::string& name) {
-  const std::filesystem::path file = name;
+  const std::filesystem::path file = pathFromText(name);
   // With the flag, the libraries that this one needs are looked for beside it.
   HMODULE handle =
       LoadLibraryExW(file.c_str(), nullptr, file.is_absolute() ? LOAD_WITH_ALTERED_SEARCH_PATH : 0);

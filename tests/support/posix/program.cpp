@@ -89,10 +89,10 @@ bool Program::terminalEchoes() const {
   return (modes.c_lflag & ECHO) != 0;
 }
 
-std::optional<char> Program::nextLetter(int descriptor) {
-  char letter = 0;
-  if (read(descriptor, &letter, 1) != 1) return std::nullopt;
-  return letter;
+std::string Program::readSome(int descriptor, unsigned most) {
+  std::string bytes(most, '\0');
+  const ssize_t size = read(descriptor, bytes.data(), most);
+  return bytes.substr(0, size > 0 ? size : 0);
 }
 
 int Program::awaitEnd() {

@@ -67,10 +67,10 @@ Program::~Program() {
 
 void Program::closeOutput() { _close(std::exchange(output_, -1)); }
 
-std::optional<char> Program::nextLetter(int descriptor) {
-  char letter = 0;
-  if (descriptor < 0 || _read(descriptor, &letter, 1) != 1) return std::nullopt;
-  return letter;
+std::string Program::readSome(int descriptor, unsigned most) {
+  std::string bytes(most, '\0');
+  const int size = descriptor < 0 ? 0 : _read(descriptor, bytes.data(), most);
+  return bytes.substr(0, size > 0 ? size : 0);
 }
 
 int Program::awaitEnd() {
