@@ -7,6 +7,7 @@ add_layer(app
     flags.cpp
     ini_file.cpp
     ini_keys.cpp
+    jobs.cpp
     keys.cpp
     known_residues.cpp
     output_format.cpp
@@ -15,6 +16,7 @@ add_layer(app
     settings.cpp
     trial_command.cpp
     values.cpp
+    verify_command.cpp
     work_command.cpp
     work_queue.cpp
     worker.cpp

@@ -18,6 +18,9 @@ int work(const Settings& settings, EngineSource& engines, Console& console);
 // --iters
 int trial(const Settings& settings, EngineSource& engines, Console& console);
 
+// --verify
+int verify(const Settings& settings, EngineSource& engines, Console& console);
+
 // -r
 int selfTest(const Settings& settings, EngineSource& engines, Console& console);
 

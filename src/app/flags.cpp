@@ -23,6 +23,11 @@ void askForTrial(Settings& settings, FlagValues values) {
   settings.trialIterations = parseInterval(values[0]);
 }
 
+void askForVerification(Settings& settings, FlagValues values) {
+  settings.askFor(Command::kVerify);
+  settings.proofFile = parsePath(values[0]);
+}
+
 void askForSelfTest(Settings& settings, FlagValues values) {
   settings.askFor(Command::kSelfTest);
   settings.longSelfTest = !values.empty() && parseNumber(values[0], 0, 99) != 0;
@@ -68,6 +73,10 @@ void bePolite(Settings& settings, FlagValues values) {
 }
 
 constexpr auto kFlags = std::to_array<Flag>({
+    {"--prp", "", "run a PRP test of EXPONENT, with a proof, not Lucas-Lehmer",
+     [](Settings& s, FlagValues /*none*/) { s.workType = WorkType::kPrp; }},
+    {"--proof-power", "K", "the power of PRP proofs, to 13; 0 for none (default: auto)",
+     [](Settings& s, FlagValues v) { s.proofPower = parseProofPower(v[0]); }},
     {"-d", "N", "use card N, counting from 0",
      [](Settings& s, FlagValues v) { s.engine.device = parseDevice(v[0]); }},
     {"--engine", "NAME", "auto (the default), fused, cufft, or gmp for the CPU",
@@ -81,7 +90,7 @@ constexpr auto kFlags = std::to_array<Flag>({
     {"-s", "FOLDER", "keep a copy of every checkpoint in FOLDER", keepAllCheckpoints},
     {"-e", "N", "allow round-off up to N hundredths (default 40)",
      [](Settings& s, FlagValues v) { s.pace.roundOffLimit = parseErrorLimit(v[0]); }},
-    {"--shift", "N", "the first shift of a new test (default: random)",
+    {"--shift", "N", "the first shift of a new Lucas-Lehmer test (default: random)",
      [](Settings& s, FlagValues v) { s.shift = parseNumber(v[0], 0, kLargestExponent - 1); }},
     {"-polite", "N", "let other programs at the card every N iterations; 0 is off", bePolite},
     {"-k", "", "take keys while a test runs; z lists them",
@@ -90,6 +99,7 @@ constexpr auto kFlags = std::to_array<Flag>({
      [](Settings& s, FlagValues v) { s.iniFile = parsePath(v[0]); }},
     {"-threads", "A B", "has no effect: each engine sets its own block sizes", nullptr},
     {"--iters", "N", "time N iterations of EXPONENT, print JSON, and save nothing", askForTrial},
+    {"--verify", "FILE", "check a PRP proof", askForVerification},
     {"-r", "[N]", "self-test against known residues: 0 is short, 1 is long", askForSelfTest},
     {"-memtest", "S I", "test S chunks of 25 MiB of the card's memory, I times over", askForMemoryTest},
     {"-cufftbench", "S E I", "time lengths from S K to E K in I passes, and use the best",
@@ -110,7 +120,8 @@ constexpr auto kFlags = std::to_array<Flag>({
 std::span<const Flag> flags() { return kFlags; }
 
 std::string helpText() {
-  std::string text = fmt::format(R"({}: tests whether 2^p - 1 is prime, by the Lucas-Lehmer test.
+  std::string text =
+      fmt::format(R"({}: tests whether 2^p - 1 is prime, by the Lucas-Lehmer test or a PRP test.
 
 Usage: culehmer [FLAGS] [EXPONENT | WORK_FILE]
 
@@ -118,7 +129,7 @@ With neither, it works through worktodo.txt. Results go to results.txt.
 Ctrl-C saves and stops, and the next start goes on from there.
 
 )",
-                                 kNameAndVersion);
+                  kNameAndVersion);
   for (const Flag& flag : kFlags) {
     if (flag.help.empty()) continue;
     text += fmt::format("  {:<22}{}\n", fmt::format("{} {}", flag.name, flag.values), flag.help);
@@ -126,6 +137,7 @@ Ctrl-C saves and stops, and the next start goes on from there.
   return text + R"(
 Examples:
   culehmer 86243                    test one exponent
+  culehmer 86243 --prp              the same by a PRP test, with a proof
   culehmer -d 1 -k                  work through worktodo.txt on the second card
   culehmer 74207281 --iters 40000   see how fast this card is
   culehmer -cufftbench 1024 8192 5  tune for this card

@@ -78,6 +78,7 @@ constexpr auto kKeys = std::to_array<IniKey>({
      [](Settings& s, Text v) { s.pace.checkpointIterations = parseInterval(word(v)); }},
     {"CheckpointMinutes", [](Settings& s, Text v) { s.pace.checkpointTime = minutes(v); }},
     {"JacobiMinutes", [](Settings& s, Text v) { s.pace.jacobiTime = minutes(v); }},
+    {"ProofPower", [](Settings& s, Text v) { s.proofPower = parseProofPower(word(v)); }},
     {"ErrorLimit", [](Settings& s, Text v) { s.pace.roundOffLimit = parseErrorLimit(word(v)); }},
     {"ErrorReset", [](Settings& s, Text v) { s.errorReset = parseNumber(word(v), 0, 100); }},
     {"Polite", [](Settings& s, Text v) { s.pace.polite = parseSwitch(word(v)); }},

@@ -51,6 +51,7 @@ int runCommand(const Settings& settings, Console& console) {
     case Command::kThreadBench:
     case Command::kBench: return bench(settings, openCard(settings), console);
     case Command::kMemoryTest: return testMemory(settings, *openCard(settings), console);
+    case Command::kVerify: return withEngines(verify);
     case Command::kTrial: return withEngines(trial);
     case Command::kWork: return withEngines(work);
   }

@@ -7,6 +7,7 @@
 #include "app/command_line.h"
 #include "app/ini_file.h"
 #include "common/errors.h"
+#include "files/numbers.h"
 
 namespace culehmer {
 namespace {
@@ -18,14 +19,26 @@ std::filesystem::path usualIniFile() {
   return {};
 }
 
-void checkTogether(const Settings& settings) {
-  if (settings.command == Command::kTrial) {
-    if (!settings.exponent) throw InputError("--iters needs an exponent, as in: culehmer 86243 --iters 1000");
-    if (settings.trialIterations > *settings.exponent - 2) {
-      throw InputError(fmt::format("--iters: the whole test of M{} has only {} iterations",
-                                   *settings.exponent, *settings.exponent - 2));
-    }
+void checkPrp(const Settings& settings) {
+  if (!settings.exponent) {
+    throw InputError(
+        "--prp needs an exponent, as in: culehmer 86243 --prp; in a work file, write PRP=1,2,86243,-1");
   }
+  requirePrpExponent(*settings.exponent);
+}
+
+void checkTrial(const Settings& settings) {
+  if (!settings.exponent) throw InputError("--iters needs an exponent, as in: culehmer 86243 --iters 1000");
+  const std::uint64_t whole = *settings.exponent - (settings.workType == WorkType::kLl ? 2 : 0);
+  if (settings.trialIterations > whole) {
+    throw InputError(
+        fmt::format("--iters: the whole test of M{} has only {} iterations", *settings.exponent, whole));
+  }
+}
+
+void checkTogether(const Settings& settings) {
+  if (settings.workType == WorkType::kPrp && settings.command != Command::kVerify) checkPrp(settings);
+  if (settings.command == Command::kTrial) checkTrial(settings);
   if (settings.exponent && settings.shift && *settings.shift >= *settings.exponent) {
     throw InputError(fmt::format("--shift: it must be less than the exponent, {}", *settings.exponent));
   }

@@ -12,6 +12,7 @@
 #include "common/warn.h"
 #include "cufftbench/bench.h"
 #include "cufftbench/engine_chooser.h"
+#include "files/work_type.h"
 #include "primality/supervisor.h"
 
 namespace culehmer {
@@ -25,6 +26,7 @@ enum class Command : std::uint8_t {
   kThreadBench,
   kBench,
   kMemoryTest,
+  kVerify,
   kTrial,
   kWork
 };
@@ -46,7 +48,10 @@ struct MemoryTestSize {
 struct Settings {
   Command command = Command::kWork;
   std::optional<std::uint64_t> exponent;
+  WorkType workType = WorkType::kLl;  // for that exponent; a work line names its own
   std::optional<std::uint64_t> shift;
+  std::optional<unsigned> proofPower;  // if absent, the exponent and the disk decide
+  std::filesystem::path proofFile;     // to verify
   std::uint64_t trialIterations = 0;
   bool longSelfTest = false;
   bool showInfo = false;

@@ -6,14 +6,18 @@
 #include "app/commands.h"
 #include "app/screen.h"
 #include "primality/lucas_lehmer.h"
+#include "primality/prp.h"
 
 namespace culehmer {
 
 int trial(const Settings& settings, EngineSource& engines, Console& console) {
   const std::uint64_t exponent = settings.exponent.value_or(0);
   Screen screen(settings, console);
+  const std::uint64_t iterations = settings.trialIterations;
   const auto finished =
-      runLlTrial({exponent, initialShift(settings, exponent)}, settings.trialIterations, engines, screen);
+      settings.workType == WorkType::kPrp
+          ? runPrpTrial(exponent, iterations, engines, screen)
+          : runLlTrial({exponent, initialShift(settings, exponent)}, iterations, engines, screen);
   if (!finished) {
     console.say("Stopped before the end of the trial.");
     return kExitDone;
@@ -21,8 +25,8 @@ int trial(const Settings& settings, EngineSource& engines, Console& console) {
   const LoopStatistics& statistics = finished->statistics;
   const nlohmann::ordered_json summary = {
       {"exponent", exponent},
-      {"worktype", "LL"},
-      {"iterations", settings.trialIterations},
+      {"worktype", nameOf(settings.workType)},
+      {"iterations", iterations},
       {"res64", fmt::format("{:016x}", finished->res64)},
       {"engine", statistics.engine},
       {"fft-length", statistics.length},

@@ -5,6 +5,7 @@
 #include "common/errors.h"
 #include "common/words.h"
 #include "files/numbers.h"
+#include "math/proof_layout.h"
 #include "platform/path_text.h"
 
 namespace culehmer {
@@ -23,6 +24,11 @@ EngineKind parseEngine(std::string_view text) {
 }
 
 double parseErrorLimit(std::string_view text) { return static_cast<double>(parseNumber(text, 1, 47)) / 100; }
+
+std::optional<unsigned> parseProofPower(std::string_view text) {
+  if (lowerCase(text) == "auto") return std::nullopt;
+  return static_cast<unsigned>(parseNumber(text, 0, kHighestProofPower));
+}
 
 std::filesystem::path parsePath(std::string_view text) {
   if (text.empty() || text.find('\0') != std::string_view::npos) {

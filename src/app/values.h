@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <string_view>
 
 #include "cufftbench/engine_chooser.h"
@@ -20,6 +21,9 @@ EngineKind parseEngine(std::string_view text);
 
 // In hundredths, as CUDALucas has it.
 double parseErrorLimit(std::string_view text);
+
+// Nothing for "auto".
+std::optional<unsigned> parseProofPower(std::string_view text);
 
 std::filesystem::path parsePath(std::string_view text);
 

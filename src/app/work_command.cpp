@@ -1,7 +1,8 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <optional>
-#include <set>
+#include <vector>
 
 #include "app/commands.h"
 #include "app/work_queue.h"
@@ -25,9 +26,11 @@ int work(const Settings& settings, EngineSource& engines, Console& console) {
   console.nameLog(settings.logFile);
   checkResultsFile(settings.resultsFile);
   Worker worker(settings, engines, console);
-  const std::set<std::uint64_t> justFinished = worker.finishLeftovers();
+  const std::vector<Assignment> justFinished = worker.finishLeftovers();
   if (settings.exponent) {
-    if (!justFinished.contains(*settings.exponent)) worker.test({.exponent = *settings.exponent});
+    const Assignment wanted{.exponent = *settings.exponent, .type = settings.workType};
+    const auto isWanted = [&](const Assignment& finished) { return asksFor(finished, wanted); };
+    if (std::ranges::none_of(justFinished, isWanted)) worker.test(wanted);
     return kExitDone;
   }
   WorkQueue queue(settings.workFile, console.warner());

@@ -6,8 +6,23 @@
 #include <vector>
 
 #include "common/errors.h"
+#include "files/cert_start.h"
 
 namespace culehmer {
+namespace {
+
+// A certification cannot run without its start value, and must not hold up the lines behind it.
+WorkLine ifReady(const WorkLine& work) {
+  const auto* const assignment = std::get_if<Assignment>(&work);
+  try {
+    if (assignment != nullptr && assignment->type == WorkType::kCert) readCertStart({}, assignment->exponent);
+    return work;
+  } catch (const InputError& error) {
+    return RefusedLine{error.what()};
+  }
+}
+
+}  // namespace
 
 WorkQueue::WorkQueue(const std::filesystem::path& file, Warn warn)
     : file_(file), name_(file.string()), warn_(std::move(warn)) {}
@@ -15,7 +30,8 @@ WorkQueue::WorkQueue(const std::filesystem::path& file, Warn warn)
 std::optional<Assignment> WorkQueue::next() {
   std::optional<Assignment> first;
   std::vector<Complaint> complaints;
-  file_.forEachLine([&](const TextLine& line, const WorkLine& work) {
+  file_.forEachLine([&](const TextLine& line, const WorkLine& parsed) {
+    const WorkLine work = ifReady(parsed);
     if (const auto* refused = std::get_if<RefusedLine>(&work)) complaints.push_back({line.number, *refused});
     if (!first && std::holds_alternative<Assignment>(work)) first = std::get<Assignment>(work);
     // A mistake far down is better named at the start than days later.

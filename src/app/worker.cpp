@@ -3,45 +3,32 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <ctime>
 #include <system_error>
 #include <vector>
 
 #include "app/commands.h"
-#include "common/identity.h"
 #include "files/work_file.h"
 
 namespace culehmer {
-namespace {
-
-std::string endLine(const FinishedTest& finished) {
-  const LlResult& result = finished.result;
-  const std::string verdict = result.isPrime ? "P, n = " : fmt::format("C, 0x{:016x}, ", result.res64);
-  return fmt::format("M( {} ){}{}K, {}, estimated total time = {}", result.exponent, verdict,
-                     result.length / 1024, kNameAndVersion, clockTime(finished.elapsed));
-}
-
-}  // namespace
 
 Worker::Worker(const Settings& settings, EngineSource& engines, Console& console)
     : settings_(settings), engines_(engines), console_(console), screen_(settings, console) {}
 
-std::set<std::uint64_t> Worker::finishLeftovers() {
-  std::set<std::uint64_t> exponents;
+std::vector<Assignment> Worker::finishLeftovers() {
+  std::vector<Assignment> finished;
   for (const FinishingNote& note : leftoverNotes(folder_, console_.warner())) {
     console_.say(fmt::format("An earlier run finished M{}: {}", note.assignment.exponent, note.resultLine));
     complete(note);
-    exponents.insert(note.assignment.exponent);
+    finished.push_back(note.assignment);
   }
-  return exponents;
+  return finished;
 }
 
 bool Worker::test(const Assignment& assignment) {
   const auto began = Clock::now();
-  CheckpointStore store(folder_, assignment.exponent, console_.warner());
-  const std::optional<FinishedTest> finished = run(assignment, store);
-  if (!finished) {
-    if (store.isBehind()) {
+  const auto [conclusion, isUnsaved] = run(assignment);
+  if (!conclusion) {
+    if (isUnsaved) {
       throw std::runtime_error(
           fmt::format("stopped, but the last work on M{} could not be saved", assignment.exponent));
     }
@@ -49,28 +36,28 @@ bool Worker::test(const Assignment& assignment) {
                              clockTime(Clock::now() - began), assignment.exponent));
     return false;
   }
-  console_.say(endLine(*finished));
-  const FinishingNote note = noteFor(assignment, finished->result);
+  console_.say(conclusion->endLine);
+  const FinishingNote note = noteFor(assignment, *conclusion);
   // With a recent checkpoint on disk, giving up loses next to nothing.
-  writeNote(note, store.isBehind() ? Seconds(Clock::now() - began) : Seconds(0));
+  writeNote(note, isUnsaved ? Seconds(Clock::now() - began) : Seconds(0));
   complete(note);
   return true;
 }
 
-std::optional<FinishedTest> Worker::run(const Assignment& assignment, CheckpointStore& store) {
-  const LlStart start{assignment.exponent, initialShift(settings_, assignment.exponent)};
-  if (assignment.length == 0) return runLlTest(start, store, engines_, screen_);
+Outcome Worker::run(const Assignment& assignment) {
+  if (assignment.length == 0) return Job{assignment, settings_, folder_, engines_, screen_}.run();
   EngineRequest request = settings_.engine;
   request.length = assignment.length;
   EngineChooser ownEngines = chooserFor(request, console_);
-  return runLlTest(start, store, ownEngines, screen_);
+  return Job{assignment, settings_, folder_, ownEngines, screen_}.run();
 }
 
-FinishingNote Worker::noteFor(const Assignment& assignment, const LlResult& result) const {
-  FinishingNote note{.assignment = {.exponent = assignment.exponent, .id = assignment.id},
-                     .isPrime = result.isPrime,
+FinishingNote Worker::noteFor(const Assignment& assignment, const Conclusion& conclusion) const {
+  FinishingNote note{.assignment = assignment,
+                     .isPrime = conclusion.isPrime,
                      .resultLine = {},
-                     .resultsFile = settings_.resultsFile};
+                     .resultsFile = settings_.resultsFile,
+                     .proofPower = conclusion.proofPower};
   if (!settings_.exponent) {
     note.workFile = settings_.workFile;
     const std::vector<Assignment> lines = WorkFile(note.workFile).linesFor(assignment);
@@ -80,9 +67,7 @@ FinishingNote Worker::noteFor(const Assignment& assignment, const LlResult& resu
         std::ranges::count_if(lines, [&](const Assignment& line) { return asksFor(line, note.assignment); });
   }
   if (is_regular_file(note.resultsFile)) note.resultsSize = file_size(note.resultsFile);
-  note.resultLine = settings_.resultsFormat == ResultsFormat::kText
-                        ? textResult(result, note.assignment.id)
-                        : jsonResult(result, note.assignment.id, std::time(nullptr));
+  note.resultLine = conclusion.resultLine(note.assignment.id);
   return note;
 }
 

@@ -1,17 +1,16 @@
 // Takes one assignment at a time from its start, or its checkpoint, to its line in the results file.
 #pragma once
 
-#include <cstdint>
 #include <filesystem>
-#include <set>
+#include <vector>
 
 #include "app/console.h"
+#include "app/jobs.h"
 #include "app/screen.h"
 #include "app/settings.h"
 #include "engine/engine.h"
 #include "files/finishing.h"
 #include "files/work_line.h"
-#include "primality/lucas_lehmer.h"
 
 namespace culehmer {
 
@@ -20,15 +19,15 @@ class Worker {
   Worker(const Settings& settings, EngineSource& engines, Console& console);
 
   // Completes the tests that a kill cut off between their last iteration and their tidying up.
-  // Returns their exponents.
-  std::set<std::uint64_t> finishLeftovers();
+  // Returns their assignments.
+  std::vector<Assignment> finishLeftovers();
 
   // False if a stop was requested first.
   bool test(const Assignment& assignment);
 
  private:
-  std::optional<FinishedTest> run(const Assignment& assignment, CheckpointStore& store);
-  [[nodiscard]] FinishingNote noteFor(const Assignment& assignment, const LlResult& result) const;
+  Outcome run(const Assignment& assignment);
+  [[nodiscard]] FinishingNote noteFor(const Assignment& assignment, const Conclusion& conclusion) const;
   void writeNote(const FinishingNote& note, Seconds patience);
   void complete(const FinishingNote& note);
 

@@ -1,13 +1,20 @@
 add_layer(files
   SOURCES
+    cert_start.cpp
     checkpoint.cpp
     checkpoint_store.cpp
     disk.cpp
     error_counts.cpp
     finishing.cpp
     numbers.cpp
+    proof_file.cpp
+    proof_store.cpp
+    prp_checkpoint.cpp
+    prp_store.cpp
     results.cpp
+    save_files.cpp
     text_file.cpp
+    work_fields.cpp
     work_file.cpp
     work_line.cpp
   USES culehmer_common culehmer_math culehmer_platform nlohmann_json::nlohmann_json)

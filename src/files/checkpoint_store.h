@@ -4,16 +4,15 @@
 
 #include <cstdint>
 #include <filesystem>
-#include <functional>
-#include <string>
 #include <vector>
 
 #include "common/warn.h"
 #include "files/checkpoint.h"
+#include "files/save_files.h"
 
 namespace culehmer {
 
-// A write that fails is reported and leaves the files as they were: a full disk is no reason to stop a test.
+// Failed writes are reported, not thrown.
 class CheckpointStore {
  public:
   CheckpointStore(std::filesystem::path folder, std::uint64_t exponent, Warn warn);
@@ -36,21 +35,18 @@ class CheckpointStore {
   void saveCopy(const Checkpoint& checkpoint, const std::filesystem::path& archive);
 
   // Whether the last attempt to write c<p> failed.
-  [[nodiscard]] bool isBehind() const { return behind_; }
+  [[nodiscard]] bool isBehind() const { return files_.isBehind(); }
 
   // Throws std::system_error.
   void removeAll();
 
  private:
   [[nodiscard]] std::filesystem::path file(char letter) const;
-  void writeNewest(const Checkpoint& checkpoint, const std::filesystem::path& previous);
-  bool tryTo(const std::function<void()>& write);
 
   std::filesystem::path folder_;
   std::uint64_t exponent_;
   Warn warn_;
-  bool behind_ = false;
-  std::string lastComplaint_;
+  SaveFiles files_;
 };
 
 }  // namespace culehmer

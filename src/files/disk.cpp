@@ -63,6 +63,22 @@ void replaceFile(const fs::path& file, std::string_view bytes, const fs::path& p
   }
 }
 
+void moveFile(const fs::path& from, const fs::path& to) {
+  try {
+    fs::rename(from, to);
+    platform::flushFolderOf(to);
+  } catch (const fs::filesystem_error& error) {
+    if (error.code() != std::errc::cross_device_link) throw;
+    replaceFile(to, readFile(from, fs::file_size(from)).value_or(""));
+    fs::remove(from);
+  }
+}
+
+void removeWithDraft(const fs::path& file) {
+  fs::remove(file);
+  fs::remove(draftOf(file));
+}
+
 std::string setAside(const fs::path& file) {
   const fs::path name = unusedBadName(file);
   std::error_code error;

@@ -20,6 +20,12 @@ std::filesystem::path draftOf(const std::filesystem::path& file);
 void replaceFile(const std::filesystem::path& file, std::string_view bytes,
                  const std::filesystem::path& previous = {});
 
+// A rename that lasts. To another file system it is a copy, which appears whole. Throws std::system_error.
+void moveFile(const std::filesystem::path& from, const std::filesystem::path& to);
+
+// Throws std::system_error.
+void removeWithDraft(const std::filesystem::path& file);
+
 // Renames `file` to `unusedBadName(file)`, and returns a few words that say how that went.
 std::string setAside(const std::filesystem::path& file);
 

@@ -12,9 +12,10 @@ struct Field {
   std::uint32_t largest;
 };
 
-constexpr std::array<Field, 4> kFields = {{{&ErrorCounts::jacobi, 4, 15},
+constexpr std::array<Field, 5> kFields = {{{&ErrorCounts::jacobi, 4, 15},
                                            {&ErrorCounts::roundOff, 8, 63},
                                            {&ErrorCounts::notANumber, 16, 15},
+                                           {&ErrorCounts::gerbicz, 20, 15},
                                            {&ErrorCounts::repeated, 24, 63}}};
 constexpr std::uint32_t kBecameZero = 1U << 14;
 

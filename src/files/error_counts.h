@@ -11,6 +11,7 @@ struct ErrorCounts {
   std::uint32_t notANumber = 0;
   std::uint32_t repeated = 0;  // round-off that was the same on a retry, so the hardware is not to blame
   bool becameZero = false;
+  std::uint32_t gerbicz = 0;
 
   // PrimeNet's `error-code`, in which each count stops at the most that its bits can hold.
   [[nodiscard]] std::uint32_t code() const;

@@ -7,8 +7,11 @@
 #include <optional>
 #include <sstream>
 
+#include "files/cert_start.h"
 #include "files/checkpoint_store.h"
 #include "files/disk.h"
+#include "files/proof_store.h"
+#include "files/prp_store.h"
 #include "files/work_file.h"
 #include "platform/durable_file.h"
 #include "platform/path_text.h"
@@ -19,20 +22,37 @@ namespace fs = std::filesystem;
 namespace {
 
 constexpr std::string_view kExtension = ".finishing";
-constexpr std::string_view kFormat = "cuLehmer-finishing-1";
+constexpr std::string_view kLlFormat = "cuLehmer-finishing-1";
+constexpr std::string_view kPrpFormat = "cuLehmer-finishing-2";  // has one more line
 
 fs::path noteFile(const fs::path& folder, const FinishingNote& note) {
   return folder / fmt::format("M{}{}", note.assignment.exponent, kExtension);
 }
 
+void writePrpLine(std::ostream& text, const FinishingNote& note) {
+  const Assignment& assignment = note.assignment;
+  text << nameOf(assignment.type) << ' ' << note.proofPower << ' ' << assignment.squarings;
+  for (const std::string& factor : assignment.factors) text << ' ' << factor;
+  text << '\n';
+}
+
+void readPrpLine(std::istream& text, FinishingNote& note) {
+  std::string type;
+  text >> type >> note.proofPower >> note.assignment.squarings;
+  note.assignment.type = type == nameOf(WorkType::kCert) ? WorkType::kCert : WorkType::kPrp;
+  for (std::string factor; text.peek() == ' ' && text >> factor;) note.assignment.factors.push_back(factor);
+}
+
 // Quoted strings and not JSON, because a file's name need not be UTF-8.
 std::string encode(const FinishingNote& note) {
   std::ostringstream text;
-  text << kFormat << '\n'
+  const bool isLl = note.assignment.type == WorkType::kLl;
+  text << (isLl ? kLlFormat : kPrpFormat) << '\n'
        << note.assignment.exponent << ' ' << std::quoted(note.assignment.id) << ' ' << note.isPrime << '\n'
        << note.resultsFile << ' ' << note.resultsSize << '\n'
        << note.workFile << ' ' << note.workLines << '\n'
        << std::quoted(note.resultLine) << '\n';
+  if (!isLl) writePrpLine(text, note);
   return text.str() + fmt::format("{}\n", checkpointChecksum(text.str()));
 }
 
@@ -47,6 +67,7 @@ std::optional<FinishingNote> decode(const std::string& bytes) {
       std::quoted(note.resultLine);
   note.resultsFile = platform::pathFromText(resultsFile);
   note.workFile = platform::pathFromText(workFile);
+  if (format == kPrpFormat) readPrpLine(text, note);
   // Writing it again tests the format's name and the checksum too.
   if (encode(note) != bytes) return std::nullopt;
   return note;
@@ -73,6 +94,19 @@ void appendResultOnce(const FinishingNote& note) {
   platform::appendDurably(note.resultsFile, isOurs ? line.substr(unfinished.size()) : '\n' + line);
 }
 
+void removeSaves(const fs::path& folder, const Assignment& assignment) {
+  if (assignment.type == WorkType::kLl) {
+    CheckpointStore(folder, assignment.exponent, nullptr).removeAll();
+    return;
+  }
+  PrpStore(folder, assignment.exponent, assignment.type, nullptr).removeAll();
+  if (assignment.type == WorkType::kCert) {
+    fs::remove(certStartFile(folder, assignment.exponent));
+  } else {
+    ProofStore(folder, assignment.exponent, nullptr).removeAll();
+  }
+}
+
 }  // namespace
 
 void writeFinishingNote(const fs::path& folder, const FinishingNote& note) {
@@ -81,8 +115,11 @@ void writeFinishingNote(const fs::path& folder, const FinishingNote& note) {
 
 void finish(const fs::path& folder, const FinishingNote& note) {
   appendResultOnce(note);
+  // AutoPrimeNet uploads a proof when it appears, and the server must have had the result by then.
+  if (note.proofPower != 0)
+    ProofStore(folder, note.assignment.exponent, nullptr).publishProof(note.proofPower);
   if (note.workLines != 0) WorkFile(note.workFile).remove(note.assignment, note.workLines);
-  if (!note.isPrime) CheckpointStore(folder, note.assignment.exponent, nullptr).removeAll();
+  if (!note.isPrime) removeSaves(folder, note.assignment);
   fs::remove(noteFile(folder, note));
   platform::flushFolderOf(noteFile(folder, note));
 }

@@ -1,5 +1,5 @@
-// Finishing a test changes three things: the results file, the work file and the checkpoints. A note of what
-// is to be done goes to disk first, and each step can be repeated, so a kill anywhere still gives one result.
+// Finishing a test changes the results file, the proofs, the work file and the checkpoints. A note of what is
+// to be done goes to disk first, and each step can be repeated, so a kill anywhere still gives one result.
 #pragma once
 
 #include <cstdint>
@@ -20,6 +20,7 @@ struct FinishingNote {
   std::uint64_t resultsSize = 0;     // before this result; a line like it from an earlier test does not count
   std::filesystem::path workFile{};  // empty for an exponent from the command line
   std::uint64_t workLines = 0;       // how many ask for this assignment; the others are still to be run
+  unsigned proofPower = 0;           // of the proof that waits to be published, if any
 
   bool operator==(const FinishingNote&) const = default;
 };

@@ -5,6 +5,7 @@
 
 #include "common/errors.h"
 #include "common/words.h"
+#include "math/prp_sequence.h"
 
 namespace culehmer {
 namespace {
@@ -32,6 +33,35 @@ std::uint64_t parseExponent(std::string_view text) {
         exponent, smallestFactor(exponent)));
   }
   return exponent;
+}
+
+void requirePrpExponent(std::uint64_t exponent) {
+  if (exponent == 2) throw InputError("M2 is 3, which a PRP test in base 3 cannot judge");
+}
+
+std::vector<std::string> parseFactors(const std::vector<std::string_view>& texts, std::uint64_t exponent) {
+  std::vector<std::string> factors;
+  for (const std::string_view text : texts) {
+    const mpz_class factor(isDigits(text) ? std::string(text) : "0", 10);
+    if (factor == 1 || !dividesMersenne(factor, exponent)) {
+      throw InputError(fmt::format("{} is not a factor of M{}", inQuotes(text), exponent));
+    }
+    factors.push_back(factor.get_str());
+  }
+  const mpz_class product = productOf(factors);
+  if (!dividesMersenne(product, exponent)) {
+    throw InputError(fmt::format("a factor of M{} is given twice, or is part of another", exponent));
+  }
+  if (mpz_sizeinbase(product.get_mpz_t(), 2) == exponent) {
+    throw InputError(fmt::format("the known factors leave nothing of M{} to test", exponent));
+  }
+  return factors;
+}
+
+std::string numberName(std::uint64_t exponent, const std::vector<std::string>& factors) {
+  std::string name = fmt::format("M{}", exponent);
+  for (const std::string& factor : factors) name += '/' + factor;
+  return name;
 }
 
 std::uint64_t parseLength(std::string_view text) {

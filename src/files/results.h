@@ -1,10 +1,13 @@
 // The line that reports a finished test.
 #pragma once
 
+#include <gmpxx.h>
+
 #include <cstdint>
 #include <ctime>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "files/error_counts.h"
 
@@ -19,8 +22,33 @@ struct LlResult {
   ErrorCounts errors{};
 };
 
+struct ProofReceipt {
+  unsigned power = 0;  // 0 if there is no proof
+  std::string md5{};   // of the file, in hexadecimal
+};
+
+struct PrpResult {
+  std::uint64_t exponent = 0;
+  std::vector<std::string> factors{};
+  bool isPrime = false;  // probably, and what the factors leave
+  mpz_class residue{};   // 3^(M − 1) modulo M
+  std::uint64_t length = 0;
+  ErrorCounts errors{};
+  ProofReceipt proof{};
+};
+
+struct CertResult {
+  std::uint64_t exponent = 0;
+  std::uint64_t squarings = 0;
+  std::string hash{};  // of the last term, in hexadecimal
+  std::uint64_t length = 0;
+  ErrorCounts errors{};
+};
+
 // PrimeNet's format. `id` is the assignment's key, or empty.
 std::string jsonResult(const LlResult& result, std::string_view id, std::time_t when);
+std::string jsonResult(const PrpResult& result, std::string_view id, std::time_t when);
+std::string jsonResult(const CertResult& result, std::string_view id, std::time_t when);
 
 // CUDALucas's format, with our name in it.
 std::string textResult(const LlResult& result, std::string_view id);

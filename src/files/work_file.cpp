@@ -9,7 +9,8 @@
 namespace culehmer {
 
 bool asksFor(const Assignment& line, const Assignment& assignment) {
-  return line.exponent == assignment.exponent &&
+  return line.exponent == assignment.exponent && line.type == assignment.type &&
+         line.factors == assignment.factors && line.squarings == assignment.squarings &&
          (assignment.id.empty() || lowerCase(line.id) == lowerCase(assignment.id));
 }
 

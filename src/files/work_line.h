@@ -5,6 +5,9 @@
 #include <string>
 #include <string_view>
 #include <variant>
+#include <vector>
+
+#include "files/work_type.h"
 
 namespace culehmer {
 
@@ -12,6 +15,9 @@ struct Assignment {
   std::uint64_t exponent = 0;
   std::string id{};          // PrimeNet's assignment key, in hexadecimal; empty if there is none
   std::uint64_t length = 0;  // in words; 0 leaves the choice to the program
+  WorkType type = WorkType::kLl;
+  std::vector<std::string> factors{};  // in decimal; a PRP test is of what they leave
+  std::uint64_t squarings = 0;         // of a certification
 
   bool operator==(const Assignment&) const = default;
 };

@@ -1,5 +1,7 @@
 #include "math/mersenne.h"
 
+#include <utility>
+
 namespace culehmer {
 
 mpz_class Mersenne::reduce(mpz_class value) const {
@@ -35,6 +37,25 @@ std::uint64_t Mersenne::shiftAfter(std::uint64_t shift, std::uint64_t squarings)
     power = power * power % exponent_;
   }
   return shift;
+}
+
+// GMP copies whole limbs many times faster than bytes, so both directions pad the bytes with a limb of zeros.
+std::string Mersenne::toBytes(const mpz_class& residue) const {
+  std::string bytes(byteCount() + sizeof(mp_limb_t), '\0');
+  mpz_export(bytes.data(), nullptr, -1, sizeof(mp_limb_t), -1, 0, residue.get_mpz_t());
+  bytes.resize(byteCount());
+  return bytes;
+}
+
+std::optional<mpz_class> Mersenne::fromBytes(std::string_view bytes) const {
+  if (bytes.size() != byteCount()) return std::nullopt;
+  std::string padded(bytes.size() + sizeof(mp_limb_t), '\0');
+  bytes.copy(padded.data(), bytes.size());
+  mpz_class value;
+  mpz_import(value.get_mpz_t(), padded.size() / sizeof(mp_limb_t), -1, sizeof(mp_limb_t), -1, 0,
+             padded.data());
+  if (mpz_sizeinbase(value.get_mpz_t(), 2) > exponent_) return std::nullopt;
+  return reduce(std::move(value));
 }
 
 std::uint64_t low64(const mpz_class& value) {

@@ -4,6 +4,9 @@
 #include <gmpxx.h>
 
 #include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
 
 namespace culehmer {
 
@@ -25,6 +28,13 @@ class Mersenne {
 
   // Squaring doubles a shift: this is shift · 2^squarings modulo p.
   [[nodiscard]] std::uint64_t shiftAfter(std::uint64_t shift, std::uint64_t squarings) const;
+
+  // A residue as PrimeNet stores and hashes it: exactly ⌈p / 8⌉ bytes, the lowest first.
+  [[nodiscard]] std::size_t byteCount() const { return (exponent_ + 7) / 8; }
+  [[nodiscard]] std::string toBytes(const mpz_class& residue) const;
+
+  // Nothing for another number of bytes, or more than p bits.
+  [[nodiscard]] std::optional<mpz_class> fromBytes(std::string_view bytes) const;
 
  private:
   std::uint64_t exponent_;  // from 2 to 2^32 − 1

@@ -1,28 +1,20 @@
-// The loop that tests and trials share. It keeps the engine busy, and leaves all else to a second thread.
+// The loop that Lucas-Lehmer tests and trials share. It keeps the engine busy, and leaves all else to a
+// second thread.
 #pragma once
 
 #include <cstdint>
 #include <functional>
-#include <map>
 #include <memory>
-#include <optional>
-#include <string>
 
 #include "common/background_queue.h"
 #include "engine/engine.h"
 #include "primality/ll_history.h"
 #include "primality/ll_stepper.h"
+#include "primality/meter.h"
+#include "primality/recovery.h"
 #include "primality/supervisor.h"
 
 namespace culehmer {
-
-// How the engine did, over the batches that were kept.
-struct LoopStatistics {
-  std::string engine;
-  std::uint64_t length = 0;
-  RoundOff roundOff;
-  Seconds perIteration{};  // once the engine had warmed up, and with everything that lies between batches
-};
 
 class LlLoop {
  public:
@@ -32,11 +24,10 @@ class LlLoop {
   // False if a stop was requested, which `conclude` may answer too. Throws if a fault persists.
   [[nodiscard]] bool run(const std::function<bool()>& conclude);
 
-  [[nodiscard]] const LoopStatistics& statistics() const { return statistics_; }
-  [[nodiscard]] Seconds elapsed() const { return elapsedBefore_ + (Clock::now() - began_); }
+  [[nodiscard]] const Meter& meter() const { return meter_; }
 
   // An engine like the one in use.
-  [[nodiscard]] std::unique_ptr<Engine> openEngine();
+  [[nodiscard]] std::unique_ptr<Engine> openEngine() { return recovery_.openEngine(pace_); }
 
  private:
   bool iterate();
@@ -45,23 +36,16 @@ class LlLoop {
   [[nodiscard]] std::uint64_t nextMilestone() const;
   bool runBatch();
   void noteRoundOff(const RoundOff& roundOff);
-  void timeBatch();
   void passMilestone();
   void handOver(bool report, bool save);
-  [[nodiscard]] Progress progress() const;
-  int recover(const std::string& cause);
 
   LlHistory& history_;  // the background thread's, unless the queue has been drained
-  EngineSource& engines_;
   Supervisor& supervisor_;
   std::uint64_t exponent_;
   std::uint64_t lastIteration_;
-  Seconds elapsedBefore_;
-  Clock::time_point began_ = Clock::now();
-  std::uint64_t longerThan_ = 0;  // lengths up to this gave too much round-off
-  std::map<std::uint64_t, int> returnsTo_;
+  Recovery recovery_;
+  Meter meter_;
   Pace pace_;
-  LoopStatistics statistics_;
 
   // What begins anew with each engine.
   struct Stint {
@@ -69,10 +53,6 @@ class LlLoop {
     std::uint64_t firstIteration = 0;
     std::uint64_t retryingUntil = 0;  // the end of the last batch that was undone
     double undoneError = 0;           // and its round-off
-    RoundOff unreported{};
-    Clock::time_point lastReport = Clock::now();
-    std::uint64_t warmIteration = 0;
-    Clock::time_point warmTime = Clock::now();
   };
   std::unique_ptr<Stint> stint_;
   Clock::time_point lastSave_ = Clock::now();

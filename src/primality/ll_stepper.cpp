@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "primality/setback.h"
+
 namespace culehmer {
 namespace {
 

@@ -12,9 +12,6 @@
 
 namespace culehmer {
 
-// False for a NaN too.
-inline bool isWithin(const RoundOff& roundOff, double limit) { return roundOff.max <= limit; }
-
 class LlStepper {
  public:
   LlStepper(std::unique_ptr<Engine> engine, const LlTerm& from);

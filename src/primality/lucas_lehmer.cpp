@@ -6,6 +6,7 @@
 
 #include "primality/ll_confirmation.h"
 #include "primality/ll_history.h"
+#include "primality/ll_loop.h"
 
 namespace culehmer {
 namespace {
@@ -15,7 +16,7 @@ bool confirmZero(LlHistory& history, LlLoop& loop, EngineSource& engines, Superv
   const Checkpoint* const from = history.beforeLastStretch();
   if (from == nullptr) history.rejectLastStretch("a checkpoint so near the end cannot show a prime");
 
-  std::unique_ptr<Engine> engine = engines.openOther(from->term.exponent, loop.statistics().engine);
+  std::unique_ptr<Engine> engine = engines.openOther(from->term.exponent, loop.meter().statistics().engine);
   if (!engine) engine = loop.openEngine();
   supervisor.say(fmt::format("The last residue is zero. Repeating from iteration {} on the {} engine.",
                              from->term.iteration, engine->name()));
@@ -47,9 +48,9 @@ std::optional<FinishedTest> runLlTest(const LlStart& start, CheckpointStore& sto
                                  .isPrime = isZero(),
                                  .res64 = res64(last),
                                  .shift = last.shift,
-                                 .length = loop.statistics().length,
+                                 .length = loop.meter().statistics().length,
                                  .errors = history.errors()},
-                      .elapsed = loop.elapsed()};
+                      .elapsed = loop.meter().elapsed()};
 }
 
 std::optional<FinishedTrial> runLlTrial(const LlStart& start, std::uint64_t iterations, EngineSource& engines,
@@ -57,8 +58,9 @@ std::optional<FinishedTrial> runLlTrial(const LlStart& start, std::uint64_t iter
   LlHistory history(firstTerm(start.exponent, start.shift), nullptr, supervisor);
   LlLoop loop(history, iterations, engines, supervisor);
   if (!loop.run([] { return true; })) return std::nullopt;
-  return FinishedTrial{
-      .res64 = res64(history.latest().term), .statistics = loop.statistics(), .errors = history.errors()};
+  return FinishedTrial{.res64 = res64(history.latest().term),
+                       .statistics = loop.meter().statistics(),
+                       .errors = history.errors()};
 }
 
 }  // namespace culehmer

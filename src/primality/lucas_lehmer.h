@@ -8,7 +8,7 @@
 #include "engine/engine.h"
 #include "files/checkpoint_store.h"
 #include "files/results.h"
-#include "primality/ll_loop.h"
+#include "primality/finished.h"
 #include "primality/supervisor.h"
 
 namespace culehmer {
@@ -18,20 +18,11 @@ struct LlStart {
   std::uint64_t shift = 0;     // of a new test; a resumed one has its own
 };
 
-struct FinishedTest {
-  LlResult result;
-  Seconds elapsed{};  // earlier runs included
-};
+using FinishedTest = Finished<LlResult>;
 
 // Resumes from `store`, and saves there.
 std::optional<FinishedTest> runLlTest(const LlStart& start, CheckpointStore& store, EngineSource& engines,
                                       Supervisor& supervisor);
-
-struct FinishedTrial {
-  std::uint64_t res64 = 0;
-  LoopStatistics statistics;
-  ErrorCounts errors;
-};
 
 // The first `iterations` of a test, from 1 to all of them. It touches no file.
 std::optional<FinishedTrial> runLlTrial(const LlStart& start, std::uint64_t iterations, EngineSource& engines,

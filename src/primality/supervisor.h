@@ -27,6 +27,14 @@ struct Pace {
   bool keepAllCheckpoints = false;
   std::filesystem::path saveFolder = "savefiles";
   unsigned extraLengths = 0;  // how many lengths above the chosen one to work at
+
+  // The first iteration after `now` at which these settings end a batch.
+  [[nodiscard]] std::uint64_t nextPause(std::uint64_t now) const;
+
+  // The largest number, where saves go by time.
+  [[nodiscard]] std::uint64_t nextSave(std::uint64_t now) const;
+
+  [[nodiscard]] bool isSaveDue(std::uint64_t now, Seconds sinceLastSave) const;
 };
 
 struct Progress {

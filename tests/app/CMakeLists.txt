@@ -2,6 +2,7 @@ add_suite(app
   SOURCES
     output_format_test.cpp
     program_test.cpp
+    prp_program_test.cpp
     self_test_test.cpp
     settings_test.cpp
   USES culehmer_app culehmer_test_support

@@ -6,7 +6,10 @@
 #include <random>
 #include <thread>
 
+#include "common/hashes.h"
 #include "files/checkpoint.h"
+#include "files/prp_checkpoint.h"
+#include "math/mersenne.h"
 #include "support/program.h"
 #include "support/reference.h"
 
@@ -23,6 +26,19 @@ std::string resultStart(std::uint64_t exponent) {
   const std::uint64_t res64 = exponent == 2 ? 0 : trueFinalRes64(exponent);
   return res64 == 0 ? fmt::format("M( {} )P,", exponent)
                     : fmt::format("M( {} )C, 0x{:016x},", exponent, res64);
+}
+
+void killUntilDone(const Folder& folder, std::mt19937& random, int& kills) {
+  for (int status = -SIGKILL; status != 0; kills += status != 0 ? 1 : 0) {
+    Program program(folder, "-c 200 -x 600 --shift 0");
+    for (auto lines = random() % 6; lines != 0; --lines) program.lineWith("");
+    std::this_thread::sleep_for(std::chrono::microseconds(random() % (16U << random() % 9)));
+    program.signal(SIGKILL);
+    const Ending ending = program.wait();
+    status = ending.status;
+    ASSERT_THAT(status, ::testing::AnyOf(0, -SIGKILL));
+    ASSERT_EQ(ending.errors, "");  // no file was ever found damaged
+  }
 }
 
 TEST(Interruption, EachStopSignalSavesAndTheNextStartGoesOn) {
@@ -73,20 +89,44 @@ TEST(Interruption, HundredsOfKillsGiveEachResultOnce) {
     const Folder folder;
     folder.write("culehmer.ini", "ResultsFormat=text");
     folder.write("worktodo.txt", queue);
-    for (int status = -SIGKILL; status != 0; kills += status != 0 ? 1 : 0) {
-      Program program(folder, "-c 200 -x 600 --shift 0");
-      for (auto lines = random() % 6; lines != 0; --lines) program.lineWith("");
-      std::this_thread::sleep_for(std::chrono::microseconds(random() % (16U << random() % 9)));
-      program.signal(SIGKILL);
-      const Ending ending = program.wait();
-      status = ending.status;
-      ASSERT_THAT(status, ::testing::AnyOf(0, -SIGKILL));
-      ASSERT_EQ(ending.errors, "");  // no file was ever found damaged
-    }
+    ASSERT_NO_FATAL_FAILURE(killUntilDone(folder, random, kills));
     ASSERT_THAT(folder.lines("results.txt"), ::testing::ElementsAreArray(expected));
     ASSERT_EQ(folder.read("worktodo.txt"), "");
     ASSERT_FALSE(exists(folder / "c2207") || exists(folder / "t2207") || exists(folder / "j2207"));
   }
+}
+
+TEST(Interruption, KillsGiveEachPrpResultOnceAndWithItsProof) {
+  std::mt19937 random(7);
+  for (int kills = 0; kills < 150;) {
+    const Folder folder;
+    folder.write("culehmer.ini", "ProofPower=3");
+    folder.write("worktodo.txt", "PRP=1,2,1277,-1\nCert=1,2,1277,-1,100\nPRP=1,2,1277,-1\n");
+    folder.write("M1277.cert", Mersenne(1277).toBytes(3));
+    ASSERT_NO_FATAL_FAILURE(killUntilDone(folder, random, kills));
+    const std::string proof = sourceFile("tests/data/1277-3.proof");
+    const auto prp = AllOf(HasSubstr(R"("res64":"076d5c08e15214ed")"), HasSubstr(inHex(md5(proof))));
+    ASSERT_THAT(folder.lines("results.txt"), ElementsAre(prp, HasSubstr(R"("sha3-hash":"77f505f1)"), prp));
+    ASSERT_EQ(folder.read("proof/1277-3.proof"), proof);
+    ASSERT_EQ(folder.read("worktodo.txt"), "");
+    ASSERT_FALSE(exists(folder / "M1277.prp") || exists(folder / "M1277.residues") ||
+                 exists(folder / "M1277.cert"));
+  }
+}
+
+TEST(Interruption, AStopSavesAPrpTestUnlessTheDiskIsFull) {
+  const Folder folder;
+  const auto stopSoon = [&](const Surroundings& surroundings) {
+    Program program(folder, "756839 --prp -x 10", surroundings);
+    program.lineWith("Iteration");
+    program.signal(SIGTERM);
+    return program.wait().status;
+  };
+  ASSERT_EQ(stopSoon({}), 0);
+  const std::string saved = folder.read("M756839.prp");
+  EXPECT_GE(decodePrpCheckpoint(saved, 756839).term.iteration, 10U);
+  EXPECT_EQ(stopSoon({.largestFile = 50'000}), 1);
+  EXPECT_EQ(folder.read("M756839.prp"), saved);
 }
 
 TEST(Interruption, AnExponentWhoseResultWasCutOffIsNotTestedAgain) {

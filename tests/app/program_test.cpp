@@ -42,7 +42,7 @@ TEST_F(ProgramTest, WorksThroughAQueue) {
                "# mine\r\nTest=2\r\nFactor=N/A,1277,60,61\r\nDoubleCheck=ABCDEF,4441,60,1\r\nTest=4423");
   EXPECT_THAT(succeed("-x 4000"), AllOf(HasSubstr("Iteration 4000 / 4441, 0x"), HasSubstr("M( 4423 )P"),
                                         HasSubstr("M( 4441 )C, 0x9f1f41f723bd1d5f")));
-  EXPECT_EQ(errors, "warning: worktodo.txt line 3: Factor= is not Lucas-Lehmer work; it is passed over\n");
+  EXPECT_EQ(errors, "warning: worktodo.txt line 3: Factor= is not a primality test; it is passed over\n");
   EXPECT_THAT(folder.lines("results.txt"),
               ElementsAre(StartsWith(R"({"status":"P","exponent":2,)"),
                           AllOf(HasSubstr(R"("res64":"9f1f41f723bd1d5f")"), EndsWith(R"("aid":"ABCDEF"})")),

@@ -3,6 +3,7 @@ add_suite(files
     checkpoint_store_test.cpp
     checkpoint_test.cpp
     finishing_test.cpp
+    prp_files_test.cpp
     results_test.cpp
     work_file_test.cpp
     work_line_test.cpp

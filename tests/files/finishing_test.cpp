@@ -103,6 +103,39 @@ TEST_F(FinishingTest, APrimeKeepsItsCheckpoints) {
   EXPECT_EQ(folder.read("c13") + folder.read("t13") + folder.read("j13"), "savedsavedsaved");
 }
 
+TEST_F(FinishingTest, AProofIsPublishedAfterItsResultAndOnlyItsOwnTestIsTidiedAway) {
+  note.assignment = {.exponent = 11, .type = WorkType::kPrp, .factors = {"23"}};
+  note.workLines = note.proofPower = 1;
+  folder.write("work", "Test=11\nPRP=1,2,11,-1\nPRP=1,2,11,-1,\"23\"\n");
+  create_directory(folder / "M11.residues");
+  for (const char* name :
+       {"c11", "M11.prp", "M11.prp-old", "M11.residues/6", "M11.residues/verified", "proof"}) {
+    folder.write(name, name);
+  }
+  writeFinishingNote(folder.path(), note);
+  EXPECT_THROW(finish(folder.path(), note), std::system_error);  // a file is in the way of the folder
+  EXPECT_THAT(folder.lines("results"), ElementsAre(note.resultLine));
+
+  remove(folder / "proof");
+  note.resultsSize = 0;
+  for (int start = 0; start < 2; ++start) {
+    writeFinishingNote(folder.path(), note);
+    ASSERT_THAT(leftovers(), ElementsAre(note));
+    finish(folder.path(), note);
+    EXPECT_THAT(folder.lines("results"), ElementsAre(note.resultLine));
+    EXPECT_EQ(folder.read("proof/11-1.proof"), "M11.residues/verified");
+    EXPECT_EQ(folder.read("work"), "Test=11\nPRP=1,2,11,-1\n");
+    EXPECT_THAT(folder.names(), ElementsAre("c11", "proof", "results", "work"));
+  }
+}
+
+TEST_F(FinishingTest, ReadsASavedNoteOfAPrpTest) {
+  folder.write("M29.finishing", sourceFile("tests/data/M29.finishing"));
+  ASSERT_EQ(leftovers().size(), 1U);
+  EXPECT_EQ(leftovers()[0].assignment, (Assignment{29, "", 0, WorkType::kPrp, {"233", "1103"}}));
+  EXPECT_EQ(leftovers()[0].proofPower, 1U);
+}
+
 TEST_F(FinishingTest, ReadsASavedNoteButNotWithAnyByteChanged) {
   const std::string bytes = sourceFile("tests/data/M11.finishing");
   folder.write("M11.finishing", bytes);

@@ -49,8 +49,8 @@ TEST(WorkLine, SkipsCommentsAndHeaders) {
 }
 
 TEST(WorkLine, OtherWorkIsNoMistake) {
-  expectRefusal("Factor=N/A,86243,70,71", "Factor= is not Lucas-Lehmer work", false);
-  expectRefusal("pminus1=1,2,86243,-1,1000,20000", "not Lucas-Lehmer work", false);
+  expectRefusal("Factor=N/A,86243,70,71", "Factor= is not a primality test", false);
+  expectRefusal("pminus1=1,2,86243,-1,1000,20000", "not a primality test", false);
 }
 
 TEST(WorkLine, NamesEachMistake) {
@@ -68,6 +68,39 @@ TEST(WorkLine, NamesEachMistake) {
   expectRefusal("Tset=86243", "does not start with Test=");
   expectRefusal("86243", "does not start with Test=");
   expectRefusal(std::string("T\0e\0s\0t\0", 8), "UTF-16");
+}
+
+TEST(WorkLine, TakesPrpAndCertLines) {
+  for (const char* line :
+       {"PRP=1,2,86243,-1", "prpdc = N/A, 1, 2, 86243, -1, 75, 1.3", "PRP=0,1,2,86243,-1,75,0,3,1",
+        "PRP=1,2,86243,-1,75,0,3,5", R"(PRP=1,2,86243,-1,"")"}) {
+    expectWork(line, {.exponent = 86243, .type = WorkType::kPrp});
+  }
+  expectWork("PRP=" + kKey + R"(,FFT2=8K,1,2,29,-1,99,0,3,5,"233, 01103")",
+             {29, kKey, 8192, WorkType::kPrp, {"233", "1103"}});
+  expectWork("CERT=" + kKey + ",1,2,86243,-1,337", {86243, kKey, 0, WorkType::kCert, {}, 337});
+}
+
+TEST(WorkLine, OtherKindsOfPrpAreNoMistake) {
+  expectRefusal("PRP=N/A,3,2,86240,1", R"("3,2,86240,1" is not a Mersenne number)", false);
+  expectRefusal("Cert=N/A,1,3,86243,-1,100", "is not a Mersenne number", false);
+  expectRefusal("PRP=1,2,86243,-1,75,0,5,1", R"(the PRP base is "5")", false);
+  expectRefusal("PRPDC=1,2,86243,-1,75,0,3,4", R"(the residue type is "4")", false);
+  expectRefusal(R"(PRP=1,2,11,-1,75,0,3,1,"23")", "only 5, with known factors", false);
+}
+
+TEST(WorkLine, NamesEachMistakeInPrpAndCertLines) {
+  expectRefusal("PRP=86243", "expected PRP=[key,]1,2,p,-1");
+  expectRefusal("PRP=1,2,86241,-1", "is not prime");
+  expectRefusal("PRP=1,2,2,-1", "M2 is 3");
+  for (const std::string factor : {"47", "0", "1", "-23", "2 3"}) {
+    expectRefusal("PRP=1,2,11,-1,\"" + factor + '"', '"' + factor + "\" is not a factor of M11");
+  }
+  expectRefusal(R"(PRP=1,2,11,-1,"23,23")", "given twice");
+  expectRefusal(R"(PRP=1,2,11,-1,"23,89")", "leave nothing");
+  expectRefusal(R"(PRP=1,2,11,-1,"23)", "the known factors come last");
+  expectRefusal("Cert=1,2,86243,-1", "expected Cert=");
+  expectRefusal("Cert=1,2,86243,-1,0", "a whole number from 1");
 }
 
 // 241 and 61 are primes, but nobody meant them.

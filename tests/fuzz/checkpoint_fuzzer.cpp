@@ -1,9 +1,12 @@
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cstring>
 #include <string>
 
 #include "common/errors.h"
 #include "files/checkpoint.h"
+#include "files/prp_checkpoint.h"
 #include "fuzzer.h"
 
 namespace culehmer::test {
@@ -24,7 +27,19 @@ void tryToLoad(const std::string& bytes, std::uint32_t exponent) {
   }
 }
 
+void tryToLoadPrp(const std::string& bytes) {
+  try {
+    const PrpCheckpoint checkpoint = decodePrpCheckpoint(bytes, 1277);
+    require(decodeProofResidue(encodeProofResidue(checkpoint.term), 1277).value == checkpoint.term.value,
+            "what is loaded can be saved");
+  } catch (const InputError& refusal) {
+    requireOneLine(refusal.what());
+  }
+}
+
 void fuzz(std::string bytes) {
+  tryToLoadPrp(bytes);
+  tryToLoadPrp(bytes + fmt::format("{:08x}", checkpointChecksum(bytes)));
   tryToLoad(bytes, 1277);
   if (bytes.size() < 40) return;
 

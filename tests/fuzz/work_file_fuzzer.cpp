@@ -25,7 +25,8 @@ std::vector<Found> assignmentsIn(std::string_view bytes) {
     if (const auto* refused = std::get_if<RefusedLine>(&work)) requireOneLine(refused->cause);
     if (const auto* assignment = std::get_if<Assignment>(&work)) {
       require(parseExponent(std::to_string(assignment->exponent)) == assignment->exponent, "it is a prime");
-      require(jsonResult({}, assignment->id, 0).find('\\') == std::string::npos, "a key is plain text");
+      require(jsonResult(LlResult{}, assignment->id, 0).find('\\') == std::string::npos,
+              "a key is plain text");
       found.push_back({*line, *assignment});
     }
   }

@@ -2,4 +2,5 @@ add_suite(math
   SOURCES
     lucas_sequence_test.cpp
     mersenne_test.cpp
+    proof_layout_test.cpp
   USES culehmer_math culehmer_test_support)

@@ -4,5 +4,8 @@ add_suite(primality
     faults_test.cpp
     gmp_engine_test.cpp
     lucas_lehmer_test.cpp
+    proof_test.cpp
+    prp_faults_test.cpp
+    prp_test.cpp
     resume_test.cpp
   USES culehmer_primality culehmer_test_support)

@@ -21,22 +21,45 @@ class FaultyEngine final : public Engine {
 
   [[nodiscard]] std::string_view name() const override { return "first"; }
   [[nodiscard]] std::uint64_t length() const override { return length_; }
-  void write(Register to, const mpz_class& residue) override { exact_->write(to, residue); }
-  void copy(Register to, Register from) override { exact_->copy(to, from); }
-  RoundOff square(Register x, std::uint64_t count) override { return exact_->square(x, count); }
-  RoundOff multiply(Register x, Register factor) override { return exact_->multiply(x, factor); }
+
+  void write(Register to, const mpz_class& residue) override { exact_->write(to, moved(residue)); }
+  void copy(Register to, Register from) override { write(to, exact_->read(from).get()); }
 
   std::future<mpz_class> read(Register from) override {
     ++source_.reads;
-    return exact_->read(from);
+    return std::async(std::launch::deferred, [value = moved(exact_->read(from).get())] { return value; });
+  }
+
+  RoundOff square(Register x, std::uint64_t count) override {
+    return run(x, count, 0,
+               [&](std::uint64_t steps, std::uint64_t /*shift*/) { return exact_->square(x, steps); });
+  }
+
+  RoundOff multiply(Register x, Register factor) override {
+    return run(x, 1, 0, [&](std::uint64_t steps, std::uint64_t /*shift*/) {
+      return steps == 0 ? RoundOff() : exact_->multiply(x, factor);
+    });
   }
 
   RoundOff squareMinusTwo(Register x, std::uint64_t count, std::uint64_t shift) override {
+    return run(x, count, shift, [&](std::uint64_t steps, std::uint64_t from) {
+      return exact_->squareMinusTwo(x, steps, from);
+    });
+  }
+
+ private:
+  using Steps = std::function<RoundOff(std::uint64_t count, std::uint64_t shift)>;
+
+  mpz_class moved(const mpz_class& value) {
+    return ++source_.moves == source_.damagedMove ? ring_.reduce(value ^ 32) : value;
+  }
+
+  RoundOff run(Register x, std::uint64_t count, std::uint64_t shift, const Steps& takeSteps) {
     source_.longestCall = std::max(source_.longestCall, count);
     RoundOff roundOff{.max = 0.125, .products = count};
     const std::uint64_t end = source_.squarings + count;
     const auto runTo = [&](std::uint64_t squarings) {
-      static_cast<void>(exact_->squareMinusTwo(x, squarings - source_.squarings, shift));
+      takeSteps(squarings - source_.squarings, shift);
       shift = ring_.shiftAfter(shift, squarings - source_.squarings);
       source_.squarings = squarings;
     };
@@ -53,7 +76,6 @@ class FaultyEngine final : public Engine {
     return roundOff;
   }
 
- private:
   FaultyEngines& source_;
   Mersenne ring_;
   std::uint64_t length_;

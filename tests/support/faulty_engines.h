@@ -10,7 +10,7 @@
 
 namespace culehmer::test {
 
-// What a fault can get at, just after a squaring.
+// What a fault can get at, just after a squaring or a product.
 struct FaultSite {
   std::uint64_t exponent = 0;
   std::uint64_t length = 0;
@@ -19,7 +19,8 @@ struct FaultSite {
 };
 
 struct Fault {
-  std::uint64_t at = 0;  // counts all squarings by the "first" engines, from 1, repeated ones too
+  std::uint64_t at =
+      0;  // counts all squarings and products by the "first" engines, from 1, repeated ones too
   std::function<void(FaultSite&)> strike;
   bool lasts = false;  // strikes again at the end of every later call
 };
@@ -33,6 +34,7 @@ class FaultyEngines final : public EngineSource {
   std::vector<Fault> faults;  // in order of `at`
   std::function<void(std::uint64_t exponent, std::uint64_t length)> beforeOpen;
   bool hasOther = true;
+  std::uint64_t damagedMove = 0;  // which write, copy or read, counting from 1, gets a bit flipped
 
   std::vector<std::uint64_t> openedLengths;
   int openedOthers = 0;
@@ -40,6 +42,7 @@ class FaultyEngines final : public EngineSource {
   std::uint64_t squarings = 0;
   std::uint64_t longestCall = 0;
   int reads = 0;
+  std::uint64_t moves = 0;
 };
 
 }  // namespace culehmer::test

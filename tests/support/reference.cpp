@@ -3,6 +3,15 @@
 #include <string>
 
 namespace culehmer::test {
+namespace {
+
+mpz_class powerOfThree(const mpz_class& power, std::uint64_t exponent) {
+  mpz_class value = 3;
+  mpz_powm(value.get_mpz_t(), value.get_mpz_t(), power.get_mpz_t(), mersenneNumber(exponent).get_mpz_t());
+  return value;
+}
+
+}  // namespace
 
 mpz_class mersenneNumber(std::uint64_t exponent) {
   return (mpz_class(1) << static_cast<mp_bitcnt_t>(exponent)) - 1;
@@ -24,6 +33,14 @@ LlTerm trueTerm(std::uint64_t exponent, std::uint64_t iteration, std::uint64_t s
 std::uint64_t trueFinalRes64(std::uint64_t exponent) {
   const mpz_class low = trueTerm(exponent, exponent - 2).shifted % (mpz_class(1) << 64);
   return std::stoull(low.get_str());
+}
+
+mpz_class truePrpTerm(std::uint64_t exponent, std::uint64_t iteration) {
+  return powerOfThree(mersenneNumber(iteration) + 1, exponent);
+}
+
+mpz_class trueFermatResidue(std::uint64_t exponent) {
+  return powerOfThree(mersenneNumber(exponent) - 1, exponent);
 }
 
 mpz_class valueWithSymbols(std::uint64_t exponent, int ofMinusTwo, int ofPlusTwo, mpz_class after) {

@@ -1,0 +1,82 @@
+#include "app/jobs.h"
+
+#include <fmt/core.h>
+
+#include <ctime>
+
+#include "app/output_format.h"
+#include "common/identity.h"
+#include "files/cert_start.h"
+#include "files/numbers.h"
+#include "math/mersenne.h"
+#include "primality/lucas_lehmer.h"
+#include "primality/prp.h"
+
+namespace culehmer {
+namespace {
+
+template <class Result>
+Conclusion conclude(const Finished<Result>& finished, const std::string& finding) {
+  return {.endLine = fmt::format("{}{}K, {}, estimated total time = {}", finding,
+                                 finished.result.length / 1024, kNameAndVersion, clockTime(finished.elapsed)),
+          .resultLine = [result = finished.result](std::string_view id) {
+            return jsonResult(result, id, std::time(nullptr));
+          }};
+}
+
+Warn warnerOf(Supervisor& supervisor) {
+  return [&supervisor](const std::string& line) { supervisor.warn(line); };
+}
+
+Outcome runLl(const Job& job) {
+  const std::uint64_t exponent = job.assignment.exponent;
+  CheckpointStore store(job.folder, exponent, warnerOf(job.supervisor));
+  const auto finished =
+      runLlTest({exponent, initialShift(job.settings, exponent)}, store, job.engines, job.supervisor);
+  if (!finished) return {std::nullopt, store.isBehind()};
+
+  const LlResult& result = finished->result;
+  const std::string verdict = result.isPrime ? "P, n = " : fmt::format("C, 0x{:016x}, ", result.res64);
+  Conclusion conclusion = conclude(*finished, fmt::format("M( {} ){}", exponent, verdict));
+  conclusion.isPrime = result.isPrime;
+  if (job.settings.resultsFormat == ResultsFormat::kText) {
+    conclusion.resultLine = [result](std::string_view id) { return textResult(result, id); };
+  }
+  return {conclusion, store.isBehind()};
+}
+
+Outcome runPrp(const Job& job) {
+  const PrpStart start{job.assignment.exponent, job.assignment.factors, job.settings.proofPower};
+  PrpStore store(job.folder, start.exponent, WorkType::kPrp, warnerOf(job.supervisor));
+  ProofStore proofStore(job.folder, start.exponent, warnerOf(job.supervisor));
+  const auto finished = runPrpTest(start, store, proofStore, job.engines, job.supervisor);
+  if (!finished) return {std::nullopt, store.isBehind()};
+
+  const PrpResult& result = finished->result;
+  Conclusion conclusion = conclude(
+      *finished, fmt::format("{} is {}, 0x{:016x}, ", numberName(start.exponent, start.factors),
+                             result.isPrime ? "a probable prime" : "composite", low64(result.residue)));
+  conclusion.isPrime = result.isPrime;
+  conclusion.proofPower = result.proof.power;
+  return {conclusion, store.isBehind()};
+}
+
+Outcome runCert(const Job& job) {
+  const std::uint64_t exponent = job.assignment.exponent;
+  PrpStore store(job.folder, exponent, WorkType::kCert, warnerOf(job.supervisor));
+  const auto finished = runCertification(readCertStart(job.folder, exponent), job.assignment.squarings, store,
+                                         job.engines, job.supervisor);
+  if (!finished) return {std::nullopt, store.isBehind()};
+  const std::string finding =
+      fmt::format("The certification of M{} gives {}, ", exponent, finished->result.hash);
+  return {conclude(*finished, finding), store.isBehind()};
+}
+
+}  // namespace
+
+Outcome Job::run() const {
+  if (assignment.type == WorkType::kLl) return runLl(*this);
+  return assignment.type == WorkType::kPrp ? runPrp(*this) : runCert(*this);
+}
+
+}  // namespace culehmer

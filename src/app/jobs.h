@@ -1,0 +1,39 @@
+// Each type of assignment, run to its end and put in the terms that finishing it needs.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "app/settings.h"
+#include "engine/engine.h"
+#include "files/work_line.h"
+#include "primality/supervisor.h"
+
+namespace culehmer {
+
+struct Conclusion {
+  std::string endLine;                                         // for the screen
+  std::function<std::string(std::string_view id)> resultLine;  // the key may change until the last moment
+  bool isPrime = false;
+  unsigned proofPower = 0;
+};
+
+struct Outcome {
+  std::optional<Conclusion> conclusion;  // nothing if a stop was requested first
+  bool isUnsaved = false;                // the last checkpoint could not be written
+};
+
+struct Job {
+  [[nodiscard]] Outcome run() const;
+
+  const Assignment& assignment;
+  const Settings& settings;
+  const std::filesystem::path& folder;
+  EngineSource& engines;
+  Supervisor& supervisor;
+};
+
+}  // namespace culehmer

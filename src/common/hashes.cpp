@@ -1,0 +1,38 @@
+#include "common/hashes.h"
+
+#include <nettle/md5.h>
+#include <nettle/nettle-meta.h>
+#include <nettle/sha3.h>
+
+#include <cstdint>
+
+namespace culehmer {
+namespace {
+
+template <class Context>
+std::string digestOf(std::string_view bytes, const nettle_hash& hash) {
+  Context context{};
+  std::string digest(hash.digest_size, '\0');
+  hash.init(&context);
+  hash.update(&context, bytes.size(), reinterpret_cast<const std::uint8_t*>(bytes.data()));
+  hash.digest(&context, digest.size(), reinterpret_cast<std::uint8_t*>(digest.data()));
+  return digest;
+}
+
+}  // namespace
+
+std::string sha3(std::string_view bytes) { return digestOf<sha3_256_ctx>(bytes, nettle_sha3_256); }
+
+std::string md5(std::string_view bytes) { return digestOf<md5_ctx>(bytes, nettle_md5); }
+
+std::string inHex(std::string_view bytes) {
+  constexpr std::string_view kDigits = "0123456789abcdef";
+  std::string text;
+  for (const char byte : bytes) {
+    const auto code = static_cast<std::uint8_t>(byte);
+    text += {kDigits[code / 16], kDigits[code % 16]};
+  }
+  return text;
+}
+
+}  // namespace culehmer

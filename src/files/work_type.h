@@ -1,0 +1,16 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+namespace culehmer {
+
+enum class WorkType : std::uint8_t { kLl, kPrp, kCert };
+
+// PrimeNet's `worktype`.
+constexpr std::string_view nameOf(WorkType type) {
+  if (type == WorkType::kLl) return "LL";
+  return type == WorkType::kPrp ? "PRP-3" : "Cert";
+}
+
+}  // namespace culehmer
