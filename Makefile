@@ -1,51 +1,123 @@
-# make          builds build/culehmer; installs nothing
-# make run      installs what is missing, builds, and works through a copy of worktodo.txt.example
-# make test     installs what is missing, builds, and runs the tests
+# make                builds build/culehmer; installs nothing
+# make run            installs what is missing, builds, and works through a copy of worktodo.txt.example
+# make test           installs what is missing, builds, and runs the tests
+# make install        installs under PREFIX
+# make package        writes a .tar.gz and a .deb to dist/
+# make all-toolkits   writes a program for each of CUDA_VERSIONS to dist/
+# make win64          cross-builds for Windows, as `make aarch64` does for Arm
 #
-# CMakeLists.txt describes the build. CMAKE_FLAGS goes to CMake, BUILD names another build folder.
+# CUDA_VERSION picks the toolkit, as in CUDA_VERSION=12.9 or CUDA_VERSION=none. CMakeLists.txt describes the
+# build: CMAKE_FLAGS goes to CMake, and BUILD names another build folder. docs/building.md has the rest.
 
 BUILD ?= build
 JOBS ?= $(shell nproc)
 CMAKE_FLAGS ?=
+PREFIX ?= /usr/local
+# Not from the environment, where NVIDIA's container images set it to something else.
+CUDA_VERSION :=
+CUDA_VERSIONS := 12.1 12.9 13.0 13.2
+TARGETS := dist
+MAKEFLAGS += --no-print-directory
 
 BUILD_PACKAGES := g++ cmake ninja-build libgmp-dev libfmt-dev libcli11-dev nlohmann-json3-dev nettle-dev
 TEST_PACKAGES := libgtest-dev libgmock-dev libfftw3-dev libboost-context-dev
+PACKING_PACKAGES := dpkg-dev file
+WIN64_PACKAGES := g++-mingw-w64-x86-64-posix googletest dpkg-dev autoconf automake libtool m4
+WINE_PACKAGES := wine wine64
+AARCH64_PACKAGES := g++-aarch64-linux-gnu dpkg-dev
 
 # Those of the given packages that Debian or Ubuntu lacks; elsewhere, none.
 missing = $(shell command -v dpkg-query >/dev/null && for package in $(1); do \
 	dpkg-query -W -f '$${Status}' $$package 2>/dev/null | grep -q 'ok installed' || echo $$package; done)
 APT = $(if $(filter 0,$(shell id -u)),,sudo) env DEBIAN_FRONTEND=noninteractive apt-get
 
-define install
+define apt_install
 	@packages="$(call missing,$(1))"; [ -z "$$packages" ] || { echo "Installing $$packages"; \
 	$(APT) update -qq && $(APT) install -y -qq --no-install-recommends $$packages; }
 endef
 
-define configure
-	@cmake -S . -B $(BUILD) $$([ -f $(BUILD)/CMakeCache.txt ] || ! command -v ninja >/dev/null || echo -GNinja) \
-	--log-level=WARNING $(1) $(CMAKE_FLAGS) || { packages="$(call missing,$(BUILD_PACKAGES))"; \
+# $(call build,FOLDER,TARGET,FLAGS)
+define build
+	@cmake -S . -B $(1) $$([ -f $(1)/CMakeCache.txt ] || ! command -v ninja >/dev/null || echo -GNinja) \
+	--log-level=WARNING -DCULEHMER_CUDA_VERSION=$(CUDA_VERSION) $(3) $(CMAKE_FLAGS) || \
+	{ packages="$(call missing,$(BUILD_PACKAGES))"; \
 	[ -z "$$packages" ] || echo "Missing: $$packages. 'make run' installs them, or use apt-get."; exit 1; }
+	@cmake --build $(1) --parallel $(JOBS) --target $(2)
 endef
 
-.PHONY: all run test packages clean
+# $(call cross_build,PLATFORM,TARGET,FLAGS). Its libfmt is static, so the quick build costs nothing at run time.
+define cross_build
+	@[ -f $(BUILD)/$(1)/libraries/complete ] || { echo "Building the libraries for $(1), once"; \
+	JOBS=$(JOBS) packaging/cross-libraries $(1) $(BUILD)/$(1)/libraries; }
+	$(call build,$(BUILD)/$(1),$(2),--toolchain $(CURDIR)/cmake/$(1).cmake -DCULEHMER_QUICK=ON \
+		-DCMAKE_PREFIX_PATH=$(abspath $(BUILD)/$(1)/libraries) $(3))
+endef
+
+for_each_toolkit = for version in $(CUDA_VERSIONS); do for target in toolkit $(1); do \
+	$(MAKE) $$target CUDA_VERSION=$$version $(2) || exit; done; done
+run_tests = ctest --test-dir $(1) --parallel $(JOBS) --output-on-failure
+pack = cpack --config $(1)/CPackConfig.cmake -B $(1)/packages && mkdir -p dist && mv $(1)/packages/culehmer-* dist
+
+.PHONY: all run test dependencies install dist package toolkit all-toolkits test-toolkit test-toolkits \
+	win64 test-win64 package-win64 aarch64 clean
 
 all:
-	$(call configure)
-	@cmake --build $(BUILD) --parallel $(JOBS) --target culehmer
+	$(call build,$(BUILD),culehmer)
 
 run:
-	$(call install,$(BUILD_PACKAGES))
-	@$(MAKE) --no-print-directory all
+	$(call apt_install,$(BUILD_PACKAGES))
+	@$(MAKE) all
 	@rm -rf $(BUILD)/example && mkdir $(BUILD)/example && cp worktodo.txt.example $(BUILD)/example/worktodo.txt
 	cd $(BUILD)/example && ../culehmer && cat results.txt
 
-test: packages
-	$(call configure,-DCULEHMER_TESTS=ON)
-	@cmake --build $(BUILD) --parallel $(JOBS)
-	ctest --test-dir $(BUILD) --parallel $(JOBS) --output-on-failure
+test: dependencies
+	$(call build,$(BUILD),all,-DCULEHMER_TESTS=ON)
+	$(call run_tests,$(BUILD))
 
-packages:
-	$(call install,$(BUILD_PACKAGES) $(TEST_PACKAGES) $(MORE_PACKAGES))
+dependencies:
+	$(call apt_install,$(BUILD_PACKAGES) $(TEST_PACKAGES) $(MORE_PACKAGES))
+
+install: all
+	cmake --install $(BUILD) --prefix "$(PREFIX)"
+
+dist:
+	$(call build,$(BUILD),dist)
+
+package:
+	$(call apt_install,$(BUILD_PACKAGES) $(PACKING_PACKAGES))
+	@$(MAKE) all
+	$(call pack,$(BUILD))
+
+toolkit:
+	@packaging/fetch-toolkit "$(CUDA_VERSION)"
+
+# One build folder serves them all, since only a few files depend on the toolkit.
+all-toolkits:
+	+@$(call for_each_toolkit,$(TARGETS))
+
+test-toolkit: dependencies
+	$(call build,$(BUILD),compiler_tests,-DCULEHMER_TESTS=ON)
+	$(BUILD)/compiler_tests $(TEST_FLAGS)
+
+test-toolkits:
+	+@$(call for_each_toolkit,test-toolkit,TEST_FLAGS=--gtest_also_run_disabled_tests)
+
+win64:
+	$(call apt_install,$(BUILD_PACKAGES) $(WIN64_PACKAGES))
+	$(call cross_build,win64,dist)
+
+# Wine has neither NVRTC's DLLs nor a card.
+test-win64:
+	$(call apt_install,$(BUILD_PACKAGES) $(WIN64_PACKAGES) $(WINE_PACKAGES))
+	$(call cross_build,win64,all,-DCULEHMER_TESTS=ON)
+	tests/packages/with-wine $(BUILD)/win64/wine $(call run_tests,$(BUILD)/win64) --exclude-regex '^(Compiler\.|Card/)'
+
+package-win64: win64
+	$(call pack,$(BUILD)/win64)
+
+aarch64:
+	$(call apt_install,$(BUILD_PACKAGES) $(AARCH64_PACKAGES))
+	$(call cross_build,aarch64,dist)
 
 clean:
-	rm -rf $(BUILD)
+	rm -rf $(BUILD) dist
