@@ -45,7 +45,7 @@ class ProofStore {
 
  private:
   [[nodiscard]] std::filesystem::path fileOf(std::uint64_t iteration) const;
-  bool tryToWrite(const std::filesystem::path& file, std::string_view bytes) const;
+  [[nodiscard]] bool tryToWrite(const std::filesystem::path& file, std::string_view bytes) const;
   void giveUpALevel();
 
   std::filesystem::path folder_;

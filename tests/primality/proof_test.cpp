@@ -19,7 +19,7 @@ class ProofTest : public ::testing::Test {
     return verifyProof(proof, engines, user).value_or(Verification()).holds;
   }
 
-  Proof sample(const std::string& name) const {
+  [[nodiscard]] Proof sample(const std::string& name) const {
     folder.write(name, sourceFile("tests/data/" + name));
     return readProof(folder / name);
   }
