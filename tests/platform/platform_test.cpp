@@ -55,7 +55,7 @@ TEST(Platform, AResultForAFileWithSuchANameOutlivesACrash) {
   note.assignment.exponent = 11;
   note.resultsFile = folder / "résultats.txt";
   writeFinishingNote(folder.path(), note);
-  const auto notes = leftoverNotes(folder.path(), [](auto warning) { ADD_FAILURE() << warning; });
+  const auto notes = leftoverNotes(folder.path(), [](const auto& warning) { ADD_FAILURE() << warning; });
   ASSERT_EQ(notes.size(), 1U);
   EXPECT_EQ(notes[0].resultsFile, note.resultsFile);
 }
