@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <stdexcept>
+#include <utility>
 #include <vector>
 
 #include "math/mersenne.h"
@@ -10,24 +11,21 @@
 namespace culehmer {
 namespace {
 
-using Limb = std::uint32_t;
-constexpr int kLimbBits = 32;
+using Limb = mp_limb_t;
+constexpr int kLimbBits = 64;
+static_assert(GMP_NUMB_BITS == kLimbBits);
 
-// The sizes of words 0, 1, 2 and so on, without a division for each.
+// The sizes of words 0, 1, 2 and so on, at one addition each. A word is big if its phase is below the
+// fraction of p/N, which is 1 less the step. The step's rounding never adds up to 1/N.
 class WordSizes {
  public:
-  WordSizes(std::uint64_t exponent, std::uint64_t length)
-      : length_(length), bigWords_(exponent % length), smallBits_(static_cast<int>(exponent / length)) {}
+  explicit WordSizes(const WordLayout& layout)
+      : step_(layout.phases().step), smallBits_(static_cast<int>(layout.exponent() / layout.length())) {}
 
-  int next() {
-    const std::uint64_t big = phase_ < bigWords_ ? 1 : 0;
-    phase_ += big * length_ - bigWords_;
-    return smallBits_ + static_cast<int>(big);
-  }
+  int next() { return smallBits_ + (std::exchange(phase_, phase_ + step_) < 0 - step_ ? 1 : 0); }
 
  private:
-  std::uint64_t length_;
-  std::uint64_t bigWords_;
+  std::uint64_t step_;
   int smallBits_;
   std::uint64_t phase_ = 0;
 };
@@ -62,14 +60,16 @@ void WordLayout::split(const mpz_class& residue, std::span<int> words) const {
   }
   std::vector<Limb> limbs(exponent_ / kLimbBits + 2);
   mpz_export(limbs.data(), nullptr, -1, sizeof(Limb), 0, 0, residue.get_mpz_t());
-  WordSizes sizes(exponent_, length_);
+  WordSizes sizes(*this);
   std::uint64_t bit = 0;
   int carry = 0;
   for (int& word : words) {
     const int bits = sizes.next();
-    const std::uint64_t window = limbs[bit / kLimbBits] | std::uint64_t{limbs[bit / kLimbBits + 1]}
-                                                              << kLimbBits;
-    const int digit = static_cast<int>(lowBits(window >> bit % kLimbBits, bits)) + carry;
+    const std::uint64_t offset = bit % kLimbBits;
+    // Two shifts, since one by 64 is undefined.
+    const Limb window = limbs[bit / kLimbBits] >> offset | limbs[bit / kLimbBits + 1]
+                                                               << 1 << (kLimbBits - 1 - offset);
+    const int digit = static_cast<int>(lowBits(window, bits)) + carry;
     carry = (digit + (1 << (bits - 1))) >> bits;
     word = digit - (carry << bits);
     bit += bits;
@@ -77,28 +77,29 @@ void WordLayout::split(const mpz_class& residue, std::span<int> words) const {
   words[0] += carry;
 }
 
+// This runs for every report, so it fills GMP's own limbs, and has no branch that could be guessed wrong.
 mpz_class WordLayout::join(std::span<const int> words) const {
-  std::vector<Limb> limbs(exponent_ / kLimbBits + 1);
-  WordSizes sizes(exponent_, length_);
+  const auto limbCount = static_cast<mp_size_t>(exponent_ / kLimbBits + 1);
+  mpz_class value;
+  Limb* const limbs = mpz_limbs_write(value.get_mpz_t(), limbCount + 1);  // room for adding the carry
+  WordSizes sizes(*this);
   std::size_t limb = 0;
-  std::uint64_t pending = 0;  // the bits that do not yet fill a limb
-  int pendingBits = 0;
+  Limb pending = 0;  // the bits that do not yet fill a limb
+  unsigned pendingBits = 0;
   std::int64_t carry = 0;
   for (const int word : words) {
     const int bits = sizes.next();
     carry += word;
-    pending |= lowBits(carry, bits) << pendingBits;
+    const Limb digit = lowBits(carry, bits);
     carry >>= bits;
-    // Without a branch, which would be guessed wrong half of the time.
-    limbs[limb] = static_cast<Limb>(pending);
-    pendingBits += bits;
-    limb += pendingBits / kLimbBits;
-    pending >>= pendingBits & kLimbBits;
-    pendingBits %= kLimbBits;
+    limbs[limb] = pending |= digit << pendingBits;
+    const Limb full = (pendingBits + bits) / kLimbBits;
+    pending = (pending & (full - 1)) | digit >> 1 >> (kLimbBits - 1 - pendingBits);
+    pendingBits = (pendingBits + bits) % kLimbBits;
+    limb += full;
   }
-  limbs[limb] = static_cast<Limb>(pending);
-  mpz_class value;
-  mpz_import(value.get_mpz_t(), limbs.size(), -1, sizeof(Limb), 0, 0, limbs.data());
+  limbs[limb] = pending;
+  mpz_limbs_finish(value.get_mpz_t(), limbCount);
   value += static_cast<double>(carry);  // 2^p is 1; GMP takes no 64-bit integer on Win64
   return Mersenne(exponent_).reduce(std::move(value));
 }
