@@ -40,7 +40,7 @@ std::uint64_t passIterations(std::uint64_t length) {
 }  // namespace
 
 std::uint64_t benchExponent(std::uint64_t length) {
-  mpz_class prime = static_cast<double>(cautiousExponent(length));
+  mpz_class prime = static_cast<double>(typicalExponent(length));
   mpz_nextprime(prime.get_mpz_t(), prime.get_mpz_t());
   return low64(prime);
 }

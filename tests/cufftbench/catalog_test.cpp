@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "cufftbench/round_off_limit.h"
 #include "tests/engine/host/host_device.h"
@@ -90,7 +91,17 @@ TEST(RoundOffLimit, GivesHalfABitForHalfTheErrorAndLessForMoreSpread) {
   EXPECT_NEAR(bits(0.05, 0.06) - bits(0.1, 0.06), 0.5, 1e-6);
   EXPECT_LT(bits(0.1, 0.09), bits(0.1, 0.06));
   EXPECT_EQ(bits(0.1, 0), bits(0.1, 0.05));
-  EXPECT_NEAR(bits(0.23, 0.06), 17, 0.02);
+}
+
+// On an H100, M6972593 at 384K had a mean error of 0.01796, a spread of 7%, and at worst 0.03266 in its whole
+// test. Scaled to the limit, that test must stay under it.
+TEST(RoundOffLimit, LeavesRoomForTheWorstErrorOfARealTest) {
+  constexpr std::uint64_t kLength = 384 * kK;
+  constexpr std::uint64_t kExponent = 6972593;
+  const std::uint64_t limit = largestSafeExponent(kLength, kExponent, sample(0.01796, 0.01796 * 0.07));
+  const double worstAtLimit = 0.03266 * std::pow(4, static_cast<double>(limit - kExponent) / kLength);
+  EXPECT_LT(worstAtLimit, 0.95 * kRoundOffLimit);
+  EXPECT_GT(worstAtLimit, 0.85 * kRoundOffLimit);
 }
 
 }  // namespace
