@@ -20,3 +20,7 @@ add_layer(engine_support
   USES culehmer_oracle Boost::context ${FFTW_LIBRARY})
 set_source_files_properties(host_device.cpp PROPERTIES COMPILE_DEFINITIONS
   "CULEHMER_HOST_KERNEL_COMMAND=\"${host_kernel_command}\";CULEHMER_STAND_IN_DIGEST=\"${stand_in_digest}\";CULEHMER_HOST_KERNEL_FOLDER=\"${CMAKE_CURRENT_BINARY_DIR}/kernels\"")
+if(CULEHMER_SANITIZE)
+  # The sanitizers cannot follow a switch from one fiber's stack to another's.
+  set_source_files_properties(host_grid.cpp PROPERTIES COMPILE_OPTIONS -fno-sanitize=all SKIP_PRECOMPILE_HEADERS ON)
+endif()
