@@ -39,7 +39,7 @@ class Driver {
   [[nodiscard]] int version() const;
   [[nodiscard]] int majorVersion() const { return version() / 1000; }
 
-// NOLINTNEXTLINE(bugprone-macro-parentheses): `member` is being declared
+// NOLINTBEGIN(bugprone-macro-parentheses): `member` is being declared
 #define CULEHMER_CALL(member, name) \
   Call<decltype(name)> member { this, CULEHMER_IMPORT(library_, name), #name }
   CULEHMER_CALL(init, cuInit);
@@ -80,6 +80,7 @@ class Driver {
   CULEHMER_CALL(launchGraph, cuGraphLaunch);
   CULEHMER_CALL(destroyGraphInstance, cuGraphExecDestroy);
 #undef CULEHMER_CALL
+  // NOLINTEND(bugprone-macro-parentheses)
 
  private:
   void check(CUresult result, const char* call) const;
