@@ -98,10 +98,9 @@ void LlHistory::dropFallback() {
 }
 
 void LlHistory::beginCheck(bool (*passes)(const LlTerm&)) {
-  std::packaged_task<Seconds()> task([passes, state = latest_] {
+  std::packaged_task<std::optional<Seconds>()> task([passes, state = latest_] {
     const auto began = Clock::now();
-    if (passes(state->term)) return Seconds(Clock::now() - began);
-    throw Setback(fmt::format("the Jacobi check failed at iteration {}", state->term.iteration));
+    return passes(state->term) ? std::optional<Seconds>(Clock::now() - began) : std::nullopt;
   });
   check_ = {.state = latest_, .time = task.get_future()};
   // GMP cannot be interrupted and a stop cannot wait minutes for it, so the thread owns all that it uses.
@@ -123,14 +122,14 @@ bool LlHistory::awaitCheck() {
 void LlHistory::collectCheck() {
   JacobiCheck check = std::exchange(check_, {});
   lastCheckEnded_ = Clock::now();
-  try {
-    lastCheckTook_ = check.time.get();
-  } catch (const Setback&) {
+  const std::optional<Seconds> took = check.time.get();
+  if (!took) {
     ++errors_.jacobi;
     if (check.state == fallbacks_.back()) dropFallback();
     resumeFromFallback();
-    throw;
+    throw Setback(fmt::format("the Jacobi check failed at iteration {}", check.state->term.iteration));
   }
+  lastCheckTook_ = *took;
   if (isInLastStretch(*check.state)) return;
   supervisor_.say(fmt::format("The Jacobi check passed at iteration {}.", check.state->term.iteration));
   fallbacks_ = {check.state};

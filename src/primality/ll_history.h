@@ -3,6 +3,7 @@
 
 #include <future>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -45,7 +46,7 @@ class LlHistory {
 
   struct JacobiCheck {
     State state;
-    std::future<Seconds> time;  // valid while a check is under way; throws Setback if it fails
+    std::future<std::optional<Seconds>> time;  // that it took to pass; nothing if it failed
   };
 
   void resumeFromFallback();
