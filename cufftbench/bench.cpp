@@ -89,8 +89,7 @@ BenchOutcome runBench(const std::shared_ptr<gpu::Device>& device, std::span<cons
         watcher.warn(fmt::format("{} is left out: the card has too little memory.", method.name()));
         continue;
       }
-      const Measurement measurement =
-          measure(method, *method.open(device, benchExponent(method.length)), passes);
+      const Measurement measurement = measure(device, method, passes);
       keep(outcome.report, measurement);
       watcher.measured(measurement, effortOf(methods.first(i + 1)) / effortOf(methods));
     } catch (const WrongResult& wrong) {

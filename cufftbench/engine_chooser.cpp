@@ -155,9 +155,7 @@ Method EngineChooser::raceCudaLucasLength(const Catalog& catalog, const Method& 
   const Method theirs{.length = *listed};
   if (theirs.isLike(ours) || std::max(theirs.bytesNeeded(), ours.bytesNeeded()) > device_->freeBytes())
     return ours;
-  const auto time = [&](const Method& method) {
-    return measure(method, *method.open(device_, benchExponent(method.length)), 1).rating.microseconds;
-  };
+  const auto time = [&](const Method& method) { return measure(device_, method, 1).rating.microseconds; };
   try {
     return time(theirs) < time(ours) ? theirs : ours;
   } catch (const WrongResult&) {

@@ -45,22 +45,24 @@ std::uint64_t benchExponent(std::uint64_t length) {
   return low64(prime);
 }
 
-Measurement measure(const Method& method, Engine& engine, int passes) {
+Measurement measure(const std::shared_ptr<gpu::Device>& device, const Method& method, int passes) {
   constexpr std::uint64_t kWarmUp = 33;
   Measurement result{.rating = {.method = method}, .exponent = benchExponent(method.length), .roundOff = {}};
+  const std::unique_ptr<Engine> engine = method.open(device, result.exponent);
+  const std::shared_ptr<void> awake = device->stayAwake();
   const Mersenne ring(result.exponent);
   std::uint64_t shift = result.exponent / 8 * 7;
-  startAndCheck(engine, ring, shift);
+  startAndCheck(*engine, ring, shift);
 
   const auto microsecondsFor = [&](std::uint64_t steps, RoundOff& roundOff) {
     const auto start = std::chrono::steady_clock::now();
-    roundOff += engine.squareMinusTwo(kValue, steps, shift);
+    roundOff += engine->squareMinusTwo(kValue, steps, shift);
     shift = ring.shiftAfter(shift, steps);
     return std::chrono::duration<double, std::micro>(std::chrono::steady_clock::now() - start).count();
   };
   RoundOff warmUp;  // its first values are not yet of full size
   microsecondsFor(kWarmUp, warmUp);
-  result.res64 = low64(ring.unshifted(engine.read(kValue).get(), shift));
+  result.res64 = low64(ring.unshifted(engine->read(kValue).get(), shift));
 
   // A real test makes few calls, so what a call costs beyond its iterations is taken out.
   constexpr int kShortCalls = 3;

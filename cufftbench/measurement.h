@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <stdexcept>
 
 #include "cufftbench/rating.h"
@@ -26,7 +27,7 @@ class WrongResult : public std::runtime_error {
 // can be compared. Changing either needs a new report format.
 std::uint64_t benchExponent(std::uint64_t length);
 
-// `engine` is `method` opened for its benchExponent. Throws WrongResult.
-Measurement measure(const Method& method, Engine& engine, int passes);
+// Throws WrongResult.
+Measurement measure(const std::shared_ptr<gpu::Device>& device, const Method& method, int passes);
 
 }  // namespace culehmer

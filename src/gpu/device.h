@@ -57,6 +57,10 @@ class Device {
   // Sleeps until the queue is empty.
   virtual void finish() = 0;
 
+  // A sleep can end a millisecond late, which spoils a short timing. While the token from this call lives,
+  // `finish` keeps a CPU core busy instead.
+  [[nodiscard]] virtual std::shared_ptr<void> stayAwake() { return nullptr; }
+
   // Compiles side by side, so that loading these is then quick.
   virtual void prepare(std::span<const KernelSource> sources) = 0;
 

@@ -79,7 +79,17 @@ class CudaDevice final : public Device {
     driver().copy(address(to), address(from), bytes, stream_.get());
   }
 
-  void finish() override { driver().awaitStream(stream_.get()); }
+  void finish() override {
+    while (!awake_.expired() && driver().queryStream.unchecked(stream_.get()) == CUDA_ERROR_NOT_READY) {
+    }
+    driver().awaitStream(stream_.get());
+  }
+
+  std::shared_ptr<void> stayAwake() override {
+    std::shared_ptr<void> token = awake_.expired() ? std::make_shared<bool>() : awake_.lock();
+    awake_ = token;
+    return token;
+  }
 
   void prepare(std::span<const KernelSource> sources) override {
     std::vector<KernelSource> wanted;
@@ -165,6 +175,7 @@ class CudaDevice final : public Device {
   KernelCache cache_;
   std::map<std::string, std::string> prepared_;  // images by their source; the family of kernels is finite
   Owned<CUstream> stream_;
+  std::weak_ptr<void> awake_;
 };
 
 }  // namespace

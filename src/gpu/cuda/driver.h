@@ -71,6 +71,7 @@ class Driver {
   CULEHMER_CALL(copy, cuMemcpyAsync);
   CULEHMER_CALL(createStream, cuStreamCreate);
   CULEHMER_CALL(destroyStream, cuStreamDestroy);
+  CULEHMER_CALL(queryStream, cuStreamQuery);
   CULEHMER_CALL(awaitStream, cuStreamSynchronize);
   CULEHMER_CALL(createEvent, cuEventCreate);
   CULEHMER_CALL(destroyEvent, cuEventDestroy);
