@@ -49,7 +49,8 @@ EngineChooser::EngineChooser(EngineRequest request, Notify notify, CardAccess ac
   }
 }
 
-std::unique_ptr<Engine> EngineChooser::open(std::uint64_t exponent, std::uint64_t longerThan) {
+std::unique_ptr<Engine> EngineChooser::open(std::uint64_t exponent, std::uint64_t longerThan,
+                                            Workload workload) {
   const bool freeChoice = request_.kind == EngineKind::kAuto && request_.length == 0;
   if (request_.kind == EngineKind::kGmp || (freeChoice && exponent < kSmallestForCard))
     return makeGmpEngine(exponent);
@@ -57,7 +58,7 @@ std::unique_ptr<Engine> EngineChooser::open(std::uint64_t exponent, std::uint64_
   if (catalog == nullptr) return openWithoutCard(exponent);
 
   if (const std::optional<Method> method = choose(*catalog, exponent, longerThan)) {
-    checkMemory(*method, exponent);
+    checkMemory(*method, exponent, workload);
     return method->open(device_, exponent);
   }
   if (exponent >= kTooLargeForCpu) {
@@ -163,11 +164,12 @@ Method EngineChooser::raceCudaLucasLength(const Catalog& catalog, const Method& 
   }
 }
 
-void EngineChooser::checkMemory(const Method& method, std::uint64_t exponent) {
+void EngineChooser::checkMemory(const Method& method, std::uint64_t exponent, Workload workload) {
   const std::uint64_t free = device_->freeBytes();
-  if (method.bytesNeeded() <= free) return;
+  const std::uint64_t needed = method.bytesNeeded(workload);
+  if (needed <= free) return;
   throw UnfitWork(fmt::format("M{} needs up to {} MiB of the card's memory, at {}, and {} MiB are free",
-                              exponent, method.bytesNeeded() >> 20, method.name(), free >> 20));
+                              exponent, needed >> 20, method.name(), free >> 20));
 }
 
 }  // namespace culehmer

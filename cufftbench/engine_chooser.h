@@ -41,7 +41,7 @@ class EngineChooser final : public EngineSource {
   EngineChooser(EngineRequest request, Notify notify, CardAccess access = {});
 
   // Throws InputError where the request cannot serve this exponent.
-  std::unique_ptr<Engine> open(std::uint64_t exponent, std::uint64_t longerThan) override;
+  std::unique_ptr<Engine> open(std::uint64_t exponent, std::uint64_t longerThan, Workload workload) override;
   std::unique_ptr<Engine> openOther(std::uint64_t exponent, std::string_view first) override;
 
  private:
@@ -52,7 +52,7 @@ class EngineChooser final : public EngineSource {
   std::optional<Method> choose(const Catalog& catalog, std::uint64_t exponent, std::uint64_t longerThan);
   [[nodiscard]] std::optional<Rating> forcedRating(const Catalog& catalog) const;
   Method raceCudaLucasLength(const Catalog& catalog, const Method& ours, std::uint64_t exponent);
-  void checkMemory(const Method& method, std::uint64_t exponent);
+  void checkMemory(const Method& method, std::uint64_t exponent, Workload workload);
 
   EngineRequest request_;
   Notify notify_;

@@ -39,7 +39,12 @@ std::uint64_t Method::smallestExponent() const {
   return length * (engine == EngineKind::kFused ? kFusedFewestBits : kCufftFewestBits);
 }
 
-std::uint64_t Method::bytesNeeded() const { return length * (engine == EngineKind::kFused ? 24 : 40); }
+std::uint64_t Method::bytesNeeded(Workload workload) const {
+  // For each word: the points and tables, with room to spare, and cuFFT's own work space.
+  const std::uint64_t transform = engine == EngineKind::kFused ? 16 : 32;
+  const std::uint64_t keptFactor = workload.multiplies ? sizeof(double) : 0;
+  return length * (transform + keptFactor + workload.registers * sizeof(int));
+}
 
 std::vector<gpu::KernelSource> Method::kernels(const gpu::DeviceInfo& card) const {
   return engine == EngineKind::kFused ? FusedSources(planOf(*this, card)).forSquaring() : cufftKernels();

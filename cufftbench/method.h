@@ -35,8 +35,8 @@ struct Method {
   [[nodiscard]] bool runsOn(const gpu::DeviceInfo& card) const;
   [[nodiscard]] std::uint64_t smallestExponent() const;
 
-  // The most that a Lucas-Lehmer test takes of the card's memory.
-  [[nodiscard]] std::uint64_t bytesNeeded() const;
+  // The most that it takes of the card's memory.
+  [[nodiscard]] std::uint64_t bytesNeeded(Workload workload = {}) const;
 
   // These two need a method that runs on the card.
   [[nodiscard]] std::vector<gpu::KernelSource> kernels(const gpu::DeviceInfo& card) const;

@@ -55,6 +55,12 @@ class Engine {
   [[nodiscard]] virtual RoundOff multiply(Register x, Register factor) = 0;
 };
 
+// The most that a job will ask of its engine, which decides the memory that it needs.
+struct Workload {
+  unsigned registers = 2;
+  bool multiplies = false;
+};
+
 // Where a test gets its engines.
 class EngineSource {
  public:
@@ -65,9 +71,11 @@ class EngineSource {
 
   // An engine for 2^exponent − 1 that is exact, or has a length above `longerThan` words.
   // Drop the previous engine first: both may not fit in the card's memory.
-  [[nodiscard]] virtual std::unique_ptr<Engine> open(std::uint64_t exponent, std::uint64_t longerThan) = 0;
+  [[nodiscard]] virtual std::unique_ptr<Engine> open(std::uint64_t exponent, std::uint64_t longerThan,
+                                                     Workload workload) = 0;
 
-  // An engine of another name than `first`, to repeat its work; null if there is none that is fast enough.
+  // An engine of another name than `first`, to repeat its squarings; null if there is none that is fast
+  // enough.
   [[nodiscard]] virtual std::unique_ptr<Engine> openOther(std::uint64_t exponent, std::string_view first) = 0;
 };
 

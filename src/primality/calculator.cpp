@@ -5,6 +5,7 @@
 
 #include "primality/recovery.h"
 #include "primality/setback.h"
+#include "primality/workloads.h"
 
 namespace culehmer {
 
@@ -51,9 +52,9 @@ void Calculator::raise(Register x, const mpz_class& power, Register spare) {
   square(x, owed);
 }
 
-bool Workshop::calculate(const std::function<void(Calculator&)>& job) const {
+bool Workshop::calculate(const std::function<void(Calculator&)>& job, unsigned proofPower) const {
   ErrorCounts notTheTests;
-  Recovery recovery(exponent, longerThan, notTheTests, engines, supervisor);
+  Recovery recovery(exponent, longerThan, prpWorkload(proofPower), notTheTests, engines, supervisor);
   const auto attempt = [&] {
     if (supervisor.stopRequested()) return false;
     Calculator calculator(recovery.openEngine(supervisor.pace()), supervisor);

@@ -40,8 +40,8 @@ class Calculator {
 // Where calculations for one exponent get their engines.
 struct Workshop {
   // Runs `job`, and again from its start after a Setback or a lost device. False if a stop was requested,
-  // when its results mean nothing. Throws if a fault persists.
-  [[nodiscard]] bool calculate(const std::function<void(Calculator&)>& job) const;
+  // when its results mean nothing. Throws if a fault persists. A job that builds a proof gives its power.
+  [[nodiscard]] bool calculate(const std::function<void(Calculator&)>& job, unsigned proofPower = 0) const;
 
   std::uint64_t exponent;
   EngineSource& engines;

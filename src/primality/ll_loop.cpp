@@ -5,6 +5,7 @@
 
 #include "primality/ll_confirmation.h"
 #include "primality/setback.h"
+#include "primality/workloads.h"
 
 namespace culehmer {
 
@@ -13,7 +14,7 @@ LlLoop::LlLoop(LlHistory& history, std::uint64_t lastIteration, EngineSource& en
       supervisor_(supervisor),
       exponent_(history.latest().term.exponent),
       lastIteration_(lastIteration),
-      recovery_(exponent_, history.latest().lengthIsMinimum ? history.latest().length - 1 : 0,
+      recovery_(exponent_, history.latest().lengthIsMinimum ? history.latest().length - 1 : 0, kLlWorkload,
                 history.errors(), engines, supervisor),
       meter_(exponent_, lastIteration, history.latest().elapsed),
       pace_(supervisor.pace()) {}

@@ -55,7 +55,7 @@ std::optional<ProofReceipt> prove(const PrpTerm& last, const std::vector<std::st
   supervisor.say(fmt::format("Building and verifying the proof of power {}.", planned));
   Proof proof{.exponent = last.exponent, .factors = factors};
   const bool finished = workshop.calculate(
-      [&](Calculator& calculator) { buildVerified(proof, last, store, calculator, supervisor); });
+      [&](Calculator& calculator) { buildVerified(proof, last, store, calculator, supervisor); }, planned);
   if (!finished) return std::nullopt;
 
   const std::string bytes = encodeProof(proof);

@@ -5,6 +5,7 @@
 
 #include "math/proof_layout.h"
 #include "primality/setback.h"
+#include "primality/workloads.h"
 
 namespace culehmer {
 
@@ -15,7 +16,8 @@ PrpLoop::PrpLoop(PrpCheckpoint from, std::uint64_t lastIteration, PrpFiles files
       lastIteration_(lastIteration),
       proofPoints_(proofPoints(checked_.term.exponent, checked_.proofPower)),
       supervisor_(supervisor),
-      recovery_(checked_.term.exponent, checked_.longerThan, checked_.errors, engines, supervisor),
+      recovery_(checked_.term.exponent, checked_.longerThan, prpWorkload(checked_.proofPower),
+                checked_.errors, engines, supervisor),
       meter_(checked_.term.exponent, lastIteration, checked_.elapsed),
       pace_(supervisor.pace()) {}
 

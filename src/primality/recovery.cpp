@@ -17,10 +17,11 @@ constexpr int kMostRetries = 4;
 
 }  // namespace
 
-Recovery::Recovery(std::uint64_t exponent, std::uint64_t longerThan, ErrorCounts& errors,
+Recovery::Recovery(std::uint64_t exponent, std::uint64_t longerThan, Workload workload, ErrorCounts& errors,
                    EngineSource& engines, Supervisor& supervisor)
     : exponent_(exponent),
       longerThan_(longerThan),
+      workload_(workload),
       errors_(errors),
       engines_(engines),
       supervisor_(supervisor) {}
@@ -55,7 +56,7 @@ bool Recovery::runStints(const std::function<bool()>& stint, BackgroundQueue& ba
 std::unique_ptr<Engine> Recovery::openEngine(const Pace& pace) {
   std::unique_ptr<Engine> engine;
   try {
-    engine = engines_.open(exponent_, longerThan_);
+    engine = engines_.open(exponent_, longerThan_, workload_);
   } catch (const InputError& error) {
     // The input was good enough before, so this is the card's doing.
     if (!length_) throw;
@@ -64,10 +65,10 @@ std::unique_ptr<Engine> Recovery::openEngine(const Pace& pace) {
   for (unsigned i = 0; i < pace.extraLengths && engine->length() != 0; ++i) {
     const std::uint64_t length = std::exchange(engine, nullptr)->length();
     try {
-      engine = engines_.open(exponent_, length);
+      engine = engines_.open(exponent_, length, workload_);
     } catch (const InputError& error) {
       supervisor_.warn(error.what());
-      engine = engines_.open(exponent_, length - 1);
+      engine = engines_.open(exponent_, length - 1, workload_);
       break;
     }
   }

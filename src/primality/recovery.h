@@ -25,8 +25,8 @@ struct Retreat {
 class Recovery {
  public:
   // Lengths up to `longerThan` are known to give too much round-off.
-  Recovery(std::uint64_t exponent, std::uint64_t longerThan, ErrorCounts& errors, EngineSource& engines,
-           Supervisor& supervisor);
+  Recovery(std::uint64_t exponent, std::uint64_t longerThan, Workload workload, ErrorCounts& errors,
+           EngineSource& engines, Supervisor& supervisor);
 
   // Returns what `attempt` does, and calls it again after each Setback or DeviceError, which must leave no
   // engine open. Throws if a fault persists.
@@ -49,6 +49,7 @@ class Recovery {
 
   std::uint64_t exponent_;
   std::uint64_t longerThan_;
+  Workload workload_;
   ErrorCounts& errors_;
   EngineSource& engines_;
   Supervisor& supervisor_;

@@ -83,6 +83,7 @@ TEST_P(BothEngines, GivePublishedResidues) {
 
 TEST_P(BothEngines, StayWithinTheMemoryThatTheyAskFor) {
   constexpr std::uint64_t kExponent = 136279841;
+  constexpr Workload kProof{.registers = 11, .multiplies = true};
   // A reading counts only if all is given back: the libraries keep some at first, and others may use the
   // card.
   for (int attempt = 0; attempt < 5; ++attempt) {
@@ -92,10 +93,14 @@ TEST_P(BothEngines, StayWithinTheMemoryThatTheyAskFor) {
     for (const Register x : {0U, 1U}) engine->write(x, 4);
     static_cast<void>(engine->squareMinusTwo(0, 2, 0));
     const std::size_t used = before - card->freeBytes();
+    for (Register x = 2; x < kProof.registers; ++x) engine->copy(x, 0);
+    static_cast<void>(engine->multiply(0, 1));
+    const std::size_t usedForProof = before - card->freeBytes();
     engine.reset();
     if (card->freeBytes() != before) continue;
     std::cout << static_cast<double>(used) / static_cast<double>(method.length) << " bytes a word\n";
     EXPECT_LE(used, method.bytesNeeded());
+    EXPECT_LE(usedForProof, method.bytesNeeded(kProof));
     return;
   }
   GTEST_SKIP() << "another program is using the card's memory";

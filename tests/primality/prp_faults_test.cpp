@@ -116,6 +116,17 @@ TEST(PrpFaults, OneThatPersistsEndsTheRunWithItsSaveAndItsCountIntact) {
   EXPECT_EQ(result.errors.code(), 0x00500000U);
 }
 
+TEST(PrpFaults, ACardWithNoRoomForTheProofIsRefusedBeforeTheFirstSquaring) {
+  const Folder folder;
+  PrpBench tooHigh(folder, {kExponent, {}, 5});
+  tooHigh.engines.mostRegisters = 5;
+  EXPECT_THROW(tooHigh.run(), UnfitWork);
+  EXPECT_EQ(tooHigh.engines.squarings, 0U);
+  PrpBench lower(folder, {kExponent, {}, 4});
+  lower.engines.mostRegisters = 5;
+  EXPECT_EQ(lower.run().proof.power, 4U);
+}
+
 TEST(PrpFaults, RoundOffAndALostDeviceCostOneStretchEach) {
   Trial trial;
   trial.engines.faults = {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "common/errors.h"
 #include "engine/gmp/gmp_engine.h"
 #include "math/mersenne.h"
 
@@ -11,8 +12,12 @@ namespace {
 
 class FaultyEngine final : public Engine {
  public:
-  FaultyEngine(FaultyEngines& source, std::uint64_t exponent, std::uint64_t length)
-      : source_(source), ring_(exponent), length_(length), exact_(makeGmpEngine(exponent)) {
+  FaultyEngine(FaultyEngines& source, std::uint64_t exponent, std::uint64_t length, Workload workload)
+      : source_(source),
+        ring_(exponent),
+        length_(length),
+        workload_(workload),
+        exact_(makeGmpEngine(exponent)) {
     ++source_.openNow;
   }
   FaultyEngine(const FaultyEngine&) = delete;
@@ -22,7 +27,11 @@ class FaultyEngine final : public Engine {
   [[nodiscard]] std::string_view name() const override { return "first"; }
   [[nodiscard]] std::uint64_t length() const override { return length_; }
 
-  void write(Register to, const mpz_class& residue) override { exact_->write(to, moved(residue)); }
+  void write(Register to, const mpz_class& residue) override {
+    if (to >= workload_.registers) throw std::logic_error("the job takes more registers than it asked for");
+    exact_->write(to, moved(residue));
+  }
+
   void copy(Register to, Register from) override { write(to, exact_->read(from).get()); }
 
   std::future<mpz_class> read(Register from) override {
@@ -36,6 +45,7 @@ class FaultyEngine final : public Engine {
   }
 
   RoundOff multiply(Register x, Register factor) override {
+    if (!workload_.multiplies) throw std::logic_error("the job did not ask for products");
     return run(x, 1, 0, [&](std::uint64_t steps, std::uint64_t /*shift*/) {
       return steps == 0 ? RoundOff() : exact_->multiply(x, factor);
     });
@@ -79,17 +89,20 @@ class FaultyEngine final : public Engine {
   FaultyEngines& source_;
   Mersenne ring_;
   std::uint64_t length_;
+  Workload workload_;
   std::unique_ptr<Engine> exact_;
 };
 
 }  // namespace
 
-std::unique_ptr<Engine> FaultyEngines::open(std::uint64_t exponent, std::uint64_t longerThan) {
+std::unique_ptr<Engine> FaultyEngines::open(std::uint64_t exponent, std::uint64_t longerThan,
+                                            Workload workload) {
   if (openNow != 0) throw std::logic_error("two engines at once may not fit in a card");
+  if (workload.registers > mostRegisters) throw UnfitWork("the card is too small");
   const std::uint64_t length = (longerThan / 1024 + 1) * 1024;
   if (beforeOpen) beforeOpen(exponent, length);
   openedLengths.push_back(length);
-  return std::make_unique<FaultyEngine>(*this, exponent, length);
+  return std::make_unique<FaultyEngine>(*this, exponent, length, workload);
 }
 
 std::unique_ptr<Engine> FaultyEngines::openOther(std::uint64_t exponent, std::string_view first) {

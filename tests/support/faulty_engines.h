@@ -28,12 +28,13 @@ struct Fault {
 // `open` gives engines named "first", at 1K, 2K, 3K, ...; `openOther` gives a sound one named "gmp".
 class FaultyEngines final : public EngineSource {
  public:
-  std::unique_ptr<Engine> open(std::uint64_t exponent, std::uint64_t longerThan) override;
+  std::unique_ptr<Engine> open(std::uint64_t exponent, std::uint64_t longerThan, Workload workload) override;
   std::unique_ptr<Engine> openOther(std::uint64_t exponent, std::string_view first) override;
 
   std::vector<Fault> faults;  // in order of `at`
   std::function<void(std::uint64_t exponent, std::uint64_t length)> beforeOpen;
   bool hasOther = true;
+  unsigned mostRegisters = 99;    // that the card has room for
   std::uint64_t damagedMove = 0;  // which write, copy or read, counting from 1, gets a bit flipped
 
   std::vector<std::uint64_t> openedLengths;
