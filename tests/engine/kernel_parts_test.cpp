@@ -50,9 +50,31 @@ void expectDftAndRoots() {
   for (int j = 0; j < N; ++j) EXPECT_LT(std::abs(given[j] - std::complex(x[j].re / N, x[j].im / N)), 1e-12);
 }
 
+template <Direction D, int N>
+void expectTwiddledDft() {
+  SCOPED_TRACE(N);
+  std::mt19937 random(N);
+  Complex roots[2 * N];
+  Complex fused[N];
+  Complex plain[N];
+  for (int m = 0; m < N; ++m) {
+    roots[2 * m] = constantRoot(m, 7 * N);
+    fused[m] = {static_cast<double>(random() % 100), static_cast<double>(random() % 100)};
+    plain[m] = fused[m] * oriented<D>(roots[2 * m]);
+  }
+  twiddledDft<D>(fused, roots, 2);
+  dft<D>(plain);
+  for (int k = 0; k < N; ++k) {
+    EXPECT_NEAR(fused[k].re, plain[k].re, 1e-11);
+    EXPECT_NEAR(fused[k].im, plain[k].im, 1e-11);
+  }
+}
+
 TEST(Dft, MatchesItsDefinitionAtEveryRadix) {
   []<int... N>(std::integer_sequence<int, N...>) {
     (expectDftAndRoots<N>(), ...);
+    (expectTwiddledDft<Direction::kForward, N>(), ...);
+    (expectTwiddledDft<Direction::kInverse, N>(), ...);
   }(std::integer_sequence<int, 2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 14, 15, 16, 18, 20, 21, 24, 25, 27, 28, 30,
                           32>());
 }

@@ -51,6 +51,17 @@ TEST(Compiler, CompilesEveryKindOfKernelForOldAndNewCards) {
   }
 }
 
+// A division would be arithmetic on the scales of a DFT's terms, left for the card to do on every iteration.
+TEST(Compiler, WorksOutTheConstantsOfTheSmallDfts) {
+  const Compiler compiler(kCudaMajor);
+  const FusedSources fused(*planFor(std::uint64_t{10080} * 1024, SIZE_MAX));  // radices 15, 16 and 21
+  for (const KernelSource& source : {fused.iterate, fused.square}) {
+    const std::string ptx = compiler.compile(source, compiler.targetFor(990));
+    EXPECT_NE(ptx.find("fma.rn.f64"), std::string::npos);
+    EXPECT_EQ(ptx.find("div.rn.f64"), std::string::npos) << source.function;
+  }
+}
+
 // It takes minutes. `make test-toolkits` runs it.
 TEST(Compiler, DISABLED_CompilesEveryKindOfKernelForEveryCard) {
   const Compiler compiler(kCudaMajor);

@@ -14,6 +14,11 @@ DEVICE Complex operator*(Complex a, Complex b) {
   return {fma(a.re, b.re, -a.im * b.im), fma(a.re, b.im, a.im * b.re)};
 }
 
+// a · b + c.
+DEVICE Complex multiplyAdd(Complex a, Complex b, Complex c) {
+  return {fma(a.re, b.re, fma(-a.im, b.im, c.re)), fma(a.re, b.im, fma(a.im, b.re, c.im))};
+}
+
 DEVICE Complex conjugate(Complex a) { return {a.re, -a.im}; }
 DEVICE Complex square(Complex a) { return {fma(a.re, a.re, -a.im * a.im), (a.re + a.re) * a.im}; }
 

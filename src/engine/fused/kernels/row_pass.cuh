@@ -79,8 +79,7 @@ class RowPass {
     RowTile::template forEachTask<kShape.outerTasks()>([&](int task, int round) {
       auto& x = arrivals[round];
       UNROLL for (int m = 0; m < kShape.outer; ++m) x[m] = conjugateSecondLine(task, x[m]);
-      UNROLL for (int m = 1; m < kShape.outer; ++m) x[m] = x[m] * twist().outerRoots[m];
-      tile_.outerIn(task, x);
+      tile_.outerIn(task, x, twist().outerRoots);
     });
   }
 
@@ -124,7 +123,8 @@ class RowPass {
     // The first twiddle is w to the power of the task's lowest frequency.
     const Complex quarterRoot = roots[1] * 0.25;
     UNROLL for (int j = 0; j < kShape.turn; ++j) {
-      product(task, j, a[j], b[j], mirrorFactor(rotate<kShape.turn, Direction::kForward>(quarterRoot, j)));
+      const Term root = rotate<kShape.turn, Direction::kForward>({quarterRoot}, j);
+      product(task, j, a[j], b[j], mirrorFactor(root.value()));
     }
     if constexpr (Mode != RowMode::kKeepFactor) {
       tile_.turnOut(task, 0, roots, a);

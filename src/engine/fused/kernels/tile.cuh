@@ -54,7 +54,12 @@ class Tile {
 
   DEVICE void outerIn(int task, OuterPoints& x) const {
     dft<In>(x);
-    UNROLL for (int j = 0; j < S.outer; ++j) outerPoint(task, j) = x[j];
+    storeOuter(task, x);
+  }
+
+  DEVICE void outerIn(int task, OuterPoints& x, const OuterPoints& twists) const {
+    twiddledDft<In>(x, twists);
+    storeOuter(task, x);
   }
 
   DEVICE void outerOut(int task, OuterPoints& x) const {
@@ -65,10 +70,8 @@ class Tile {
   // Both middle stages include the barriers before and after them.
   DEVICE void middleIn() const {
     syncBlock();
-    forEachMiddleTask([&](Complex(&x)[S.middle], const Complex* roots) {
-      UNROLL for (int m = 1; m < S.middle; ++m) x[m] = twiddle<In>(x[m], roots[m * S.outer]);
-      dft<In>(x);
-    });
+    forEachMiddleTask(
+        [&](Complex(&x)[S.middle], const Complex* roots) { twiddledDft<In>(x, roots, S.outer); });
     syncWithTurn();
   }
 
@@ -76,7 +79,7 @@ class Tile {
     syncWithTurn();
     forEachMiddleTask([&](Complex(&x)[S.middle], const Complex* roots) {
       dft<kOut>(x);
-      UNROLL for (int m = 1; m < S.middle; ++m) x[m] = twiddle<kOut>(x[m], roots[m * S.outer]);
+      UNROLL for (int m = 1; m < S.middle; ++m) x[m] = x[m] * oriented<kOut>(roots[m * S.outer]);
     });
     syncBlock();
   }
@@ -87,20 +90,23 @@ class Tile {
   }
 
   DEVICE void turnIn(int task, int line, const TurnPoints& roots, TurnPoints& x) const {
-    x[0] = turnPoint(task, line, 0);
-    UNROLL for (int m = 1; m < S.turn; ++m) x[m] = twiddle<In>(turnPoint(task, line, m), roots[m]);
-    dft<In>(x);
+    UNROLL for (int m = 0; m < S.turn; ++m) x[m] = turnPoint(task, line, m);
+    twiddledDft<In>(x, roots);
   }
 
   DEVICE void turnOut(int task, int line, const TurnPoints& roots, TurnPoints& x) const {
     dft<kOut>(x);
     turnPoint(task, line, 0) = x[0];
-    UNROLL for (int m = 1; m < S.turn; ++m) turnPoint(task, line, m) = twiddle<kOut>(x[m], roots[m]);
+    UNROLL for (int m = 1; m < S.turn; ++m) turnPoint(task, line, m) = x[m] * oriented<kOut>(roots[m]);
   }
 
  private:
   [[nodiscard]] DEVICE Complex& outerPoint(int task, int j) const {
     return points_[(j * S.middle + task / S.group()) * S.pitch() + task % S.group()];
+  }
+
+  DEVICE void storeOuter(int task, const OuterPoints& x) const {
+    UNROLL for (int j = 0; j < S.outer; ++j) outerPoint(task, j) = x[j];
   }
 
   [[nodiscard]] DEVICE Complex& turnPoint(int task, int line, int m) const {
