@@ -55,7 +55,8 @@ class Engine {
   [[nodiscard]] virtual RoundOff multiply(Register x, Register factor) = 0;
 };
 
-// The most that a job will ask of its engine, which decides the memory that it needs.
+// The most that a job will ask of its engine, which decides the memory that it needs. The defaults are
+// Lucas-Lehmer's, which a bench and a second opinion run too.
 struct Workload {
   unsigned registers = 2;
   bool multiplies = false;

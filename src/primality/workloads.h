@@ -7,7 +7,7 @@
 
 namespace culehmer {
 
-inline constexpr Workload kLlWorkload{.registers = 2, .multiplies = false};
+inline constexpr Workload kLlWorkload{};
 
 // The Gerbicz-Li check takes four registers, and so does verifying a proof. Building one takes more, which a
 // test asks for from its start, so that it does not run for weeks only to find no room.
