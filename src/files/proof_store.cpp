@@ -36,6 +36,21 @@ unsigned ProofStore::affordablePower() const {
   return power;
 }
 
+unsigned ProofStore::powerOnDisk() const {
+  unsigned power = highestProofPower(exponent_);
+  while (power != 0 && !has(spanAfter(exponent_, power))) --power;
+  return power;
+}
+
+std::vector<std::uint64_t> ProofStore::unbrokenIterations() const {
+  std::vector<std::uint64_t> iterations;
+  for (const auto& [iteration, level] : levels_) {
+    if (!has(iteration)) break;
+    iterations.push_back(iteration);
+  }
+  return iterations;
+}
+
 void ProofStore::keepFor(unsigned power) {
   power_ = power;
   levels_ = proofPoints(exponent_, power);
@@ -82,6 +97,11 @@ void ProofStore::removeAll() const {
 }
 
 fs::path ProofStore::fileOf(std::uint64_t iteration) const { return ownFolder_ / std::to_string(iteration); }
+
+bool ProofStore::has(std::uint64_t iteration) const {
+  std::error_code unreachable;
+  return fs::exists(fileOf(iteration), unreachable);
+}
 
 bool ProofStore::tryToWrite(const fs::path& file, std::string_view bytes) const {
   try {

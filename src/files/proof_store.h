@@ -10,6 +10,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "common/warn.h"
 #include "math/prp_sequence.h"
@@ -23,6 +24,12 @@ class ProofStore {
 
   // The highest power whose terms take at most half of the disk's free space.
   [[nodiscard]] unsigned affordablePower() const;
+
+  // The power for which an earlier run began to keep terms here; 0 if there are none.
+  [[nodiscard]] unsigned powerOnDisk() const;
+
+  // The iterations whose terms the power needs, as far as their files follow one another without a gap.
+  [[nodiscard]] std::vector<std::uint64_t> unbrokenIterations() const;
 
   // 0 keeps nothing.
   void keepFor(unsigned power);
@@ -45,6 +52,7 @@ class ProofStore {
 
  private:
   [[nodiscard]] std::filesystem::path fileOf(std::uint64_t iteration) const;
+  [[nodiscard]] bool has(std::uint64_t iteration) const;
   [[nodiscard]] bool tryToWrite(const std::filesystem::path& file, std::string_view bytes) const;
   void giveUpALevel();
 

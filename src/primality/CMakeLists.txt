@@ -14,4 +14,5 @@ add_layer(primality
     prp_loop.cpp
     recovery.cpp
     supervisor.cpp
+    term_chain.cpp
   USES culehmer_files)

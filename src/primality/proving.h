@@ -3,6 +3,7 @@
 
 #include <optional>
 #include <string>
+#include <variant>
 #include <vector>
 
 #include "files/proof_store.h"
@@ -17,9 +18,19 @@ namespace culehmer {
 unsigned chooseProofPower(const PrpCheckpoint& from, std::optional<unsigned> asked, const ProofStore& store,
                           Supervisor& supervisor);
 
+// The test has gone wrong somewhere after this term, in a way that the Gerbicz-Li check could not see.
+struct Refutation {
+  PrpTerm lastSound;
+};
+
 // Builds the best proof that the stored terms allow, verifies it, and leaves it in `store` to be published.
 // Nothing if a stop was requested first.
-std::optional<ProofReceipt> prove(const PrpTerm& last, const std::vector<std::string>& factors,
-                                  ProofStore& store, const Workshop& workshop);
+std::optional<std::variant<ProofReceipt, Refutation>> prove(const PrpTerm& last,
+                                                            const std::vector<std::string>& factors,
+                                                            ProofStore& store, const Workshop& workshop);
+
+// For a test with no checkpoint: the last of the stored terms that is right, or else R(0). Nothing if a stop
+// was requested first.
+std::optional<PrpTerm> recoverFromTerms(const ProofStore& store, const Workshop& workshop);
 
 }  // namespace culehmer

@@ -62,31 +62,67 @@ std::string certificationHash(const PrpTerm& last) {
   return inHex(digest);
 }
 
+// From a checkpoint, or else from the terms for the proof, or else from R(0). Nothing for a stop.
+std::optional<PrpCheckpoint> startingState(const PrpStart& start, const PrpStore& store,
+                                           ProofStore& proofStore, const Workshop& workshop) {
+  PrpCheckpoint from = resume(firstPrpTerm(start.exponent), start.exponent, store);
+  const unsigned powerOnDisk = proofStore.powerOnDisk();
+  if (from.term.iteration == 0 && powerOnDisk != 0) {
+    proofStore.keepFor(powerOnDisk);
+    std::optional<PrpTerm> recovered = recoverFromTerms(proofStore, workshop);
+    if (!recovered) return std::nullopt;
+    from.term = std::move(*recovered);
+    from.proofPower = powerOnDisk;
+  }
+  from.proofPower = chooseProofPower(from, start.proofPower, proofStore, workshop.supervisor);
+  proofStore.keepFor(from.proofPower);
+  return from;
+}
+
+// Both checkpoints lie past the fault, so both are replaced.
+PrpCheckpoint goBack(PrpCheckpoint state, const Refutation& refutation, PrpStore& store) {
+  state.term = refutation.lastSound;
+  ++state.errors.gerbicz;
+  store.overwrite(state);
+  store.save(state);
+  return state;
+}
+
 }  // namespace
 
 std::optional<Finished<PrpResult>> runPrpTest(const PrpStart& start, PrpStore& store, ProofStore& proofStore,
                                               EngineSource& engines, Supervisor& supervisor) {
-  PrpCheckpoint from = resume(firstPrpTerm(start.exponent), start.exponent, store);
-  from.proofPower = chooseProofPower(from, start.proofPower, proofStore, supervisor);
-  proofStore.keepFor(from.proofPower);
-  PrpLoop loop(std::move(from), start.exponent, {&store, &proofStore}, engines, supervisor);
+  constexpr int kMostRefutations = 3;
+  std::optional<PrpCheckpoint> from =
+      startingState(start, store, proofStore, {start.exponent, engines, supervisor});
+  if (!from) return std::nullopt;
   supervisor.say(openingLine(start, proofStore.power()));
-  if (!loop.run()) return std::nullopt;
+  for (int refutations = 0; refutations < kMostRefutations; ++refutations) {
+    PrpLoop loop(*from, start.exponent, {&store, &proofStore}, engines, supervisor);
+    if (!loop.run()) return std::nullopt;
 
-  const PrpCheckpoint& last = loop.checked();
-  const Workshop workshop{start.exponent, engines, supervisor, last.term.iteration, last.longerThan};
-  const std::optional<bool> isPrime = judge(last.term, start.factors, workshop);
-  if (!isPrime) return std::nullopt;
-  const std::optional<ProofReceipt> proof = prove(last.term, start.factors, proofStore, workshop);
-  if (!proof) return std::nullopt;
-  return Finished<PrpResult>{.result = {.exponent = start.exponent,
-                                        .factors = start.factors,
-                                        .isPrime = *isPrime,
-                                        .residue = fermatResidue(last.term),
-                                        .length = loop.meter().statistics().length,
-                                        .errors = last.errors,
-                                        .proof = *proof},
-                             .elapsed = loop.meter().elapsed()};
+    const PrpCheckpoint& last = loop.checked();
+    const Workshop workshop{start.exponent, engines, supervisor, last.term.iteration, last.longerThan};
+    const std::optional<bool> isPrime = judge(last.term, start.factors, workshop);
+    const auto proof = isPrime ? prove(last.term, start.factors, proofStore, workshop) : std::nullopt;
+    if (!isPrime || !proof) return std::nullopt;
+    if (const auto* const refutation = std::get_if<Refutation>(&*proof)) {
+      from = goBack(last, *refutation, store);
+      supervisor.warn(fmt::format("no proof holds, so the test has gone wrong; going back to iteration {}",
+                                  refutation->lastSound.iteration));
+      continue;
+    }
+    return Finished<PrpResult>{.result = {.exponent = start.exponent,
+                                          .factors = start.factors,
+                                          .isPrime = *isPrime,
+                                          .residue = fermatResidue(last.term),
+                                          .length = loop.meter().statistics().length,
+                                          .errors = last.errors,
+                                          .proof = std::get<ProofReceipt>(*proof)},
+                               .elapsed = loop.meter().elapsed()};
+  }
+  throw std::runtime_error(
+      fmt::format("M{}: no proof holds; giving up after {} tries", start.exponent, kMostRefutations));
 }
 
 std::optional<FinishedTrial> runPrpTrial(std::uint64_t exponent, std::uint64_t iterations,

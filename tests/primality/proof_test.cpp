@@ -3,6 +3,8 @@
 #include <random>
 
 #include "common/hashes.h"
+#include "math/mersenne.h"
+#include "math/proof_layout.h"
 #include "primality/prp_bench.h"
 #include "support/reference.h"
 
@@ -82,6 +84,51 @@ TEST_F(ProofTest, ATermThatWasWrongWhenSavedIsFoundOutByVerifying) {
   folder.write("M1277.residues/959", encodeProofResidue({1277, 959, 12345}));
   EXPECT_EQ(prove().power, 1U);
   EXPECT_THAT(heard, HasSubstr("the proof of power 3 does not hold"));
+}
+
+// As a fault of the host's memory would: the bit flips before the checksum is taken.
+TEST_F(ProofTest, ATestThatWentWrongBetweenTwoChecksGoesBackToItsLastSoundTerm) {
+  for (const std::uint64_t stop : {1000, 4000, 12000, 19990}) {
+    const Folder own;
+    PrpBench first(own, {.exponent = 20011});
+    first.user.wanted = {};
+    first.stopAt(stop);
+    first.run();
+    PrpCheckpoint saved = decodePrpCheckpoint(own.read("M20011.prp"), 20011);
+    saved.term.value ^= 1024;
+    own.write("M20011.prp", encodePrpCheckpoint(saved));
+
+    PrpBench second(own, {.exponent = 20011});
+    second.user.wanted = {};
+    const PrpResult result = second.run();
+    EXPECT_EQ(low64(result.residue), 0x38b5b2b1245ea572U) << stop;
+    EXPECT_EQ(result.errors, ErrorCounts{.gerbicz = 1});
+    EXPECT_EQ(result.proof.power, saved.proofPower);
+    ASSERT_EQ(second.user.starts.size(), 2U);
+    EXPECT_LE(saved.term.iteration - second.user.starts[1], spanAfter(20011, saved.proofPower));
+  }
+}
+
+TEST_F(ProofTest, AWrongLastTermOrMiddleTermIsWorkedOutAgain) {
+  const std::string md5 = prove().md5;
+  folder.write("M1277.prp", encodePrpCheckpoint({.term = {1277, 1277, 9}, .proofPower = 3}));
+  EXPECT_EQ(prove().md5, md5);
+  EXPECT_THAT(heard, HasSubstr("going back to iteration 1119"));
+  folder.write("M1277.residues/639", encodeProofResidue({1277, 639, 12345}));
+  EXPECT_EQ(prove().md5, md5);
+  EXPECT_THAT(heard, HasSubstr("going back to iteration 480"));
+}
+
+TEST_F(ProofTest, ATestWithNoCheckpointGoesOnFromItsLastSoundTerm) {
+  const std::string md5 = prove().md5;
+  remove(folder / "M1277.prp");
+  remove(folder / "M1277.prp-old");
+  folder.write("M1277.residues/959", encodeProofResidue({1277, 959, 12345}));
+  PrpBench bench(folder, {.exponent = 1277});
+  const PrpResult result = bench.run();
+  EXPECT_THAT(bench.user.starts, testing::ElementsAre(799));
+  EXPECT_EQ(result.residue, trueFermatResidue(1277));
+  EXPECT_EQ(result.proof.md5, md5);
 }
 
 TEST_F(ProofTest, ATermThatCannotBeWrittenFreesItsLevel) {
