@@ -1,19 +1,19 @@
 add_layer(cufftbench
   SOURCES
-    bench.cpp
-    bench_files.cpp
-    built_in_ratings.cpp
-    catalog.cpp
-    chart.cpp
-    comparison.cpp
-    comparison_output.cpp
-    cudalucas_tables.cpp
-    engine_chooser.cpp
-    measurement.cpp
-    method.cpp
-    report.cpp
-    round_off_limit.cpp
-    tuning_file.cpp
-  USES culehmer_common culehmer_engine culehmer_files nlohmann_json::nlohmann_json)
-set_source_files_properties(report.cpp PROPERTIES COMPILE_DEFINITIONS
+    choice/built_in_ratings.cpp
+    choice/catalog.cpp
+    choice/cudalucas_tables.cpp
+    choice/engine_chooser.cpp
+    choice/method.cpp
+    choice/round_off_limit.cpp
+    choice/tuning_file.cpp
+    measure/bench.cpp
+    measure/measurement.cpp
+    report/bench_files.cpp
+    report/chart.cpp
+    report/comparison.cpp
+    report/comparison_output.cpp
+    report/report.cpp
+  USES culehmer_common culehmer_engine nlohmann_json::nlohmann_json)
+set_source_files_properties(report/report.cpp PROPERTIES COMPILE_DEFINITIONS
   "CULEHMER_COMPILER=\"${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}\"")

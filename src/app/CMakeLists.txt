@@ -1,27 +1,26 @@
 add_layer(app
   SOURCES
-    bench_commands.cpp
-    card_commands.cpp
-    command_line.cpp
-    console.cpp
-    flags.cpp
-    ini_file.cpp
-    ini_keys.cpp
+    commands/bench.cpp
+    commands/card.cpp
+    commands/known_residues.cpp
+    commands/self_test.cpp
+    commands/trial.cpp
+    commands/verify.cpp
+    commands/work.cpp
     jobs.cpp
-    keys.cpp
-    known_residues.cpp
-    output_format.cpp
-    screen.cpp
-    self_test_command.cpp
-    settings.cpp
+    options/command_line.cpp
+    options/flags.cpp
+    options/ini_file.cpp
+    options/ini_keys.cpp
+    options/settings.cpp
+    options/values.cpp
     team.cpp
-    trial_command.cpp
-    values.cpp
-    verify_command.cpp
-    work_command.cpp
-    work_queue.cpp
+    ui/console.cpp
+    ui/keys.cpp
+    ui/output_format.cpp
+    ui/screen.cpp
     worker.cpp
-  USES culehmer_cufftbench culehmer_primality CLI11::CLI11)
+  USES culehmer_run CLI11::CLI11)
 
 add_executable(culehmer main.cpp)
 target_link_libraries(culehmer PRIVATE culehmer_app)

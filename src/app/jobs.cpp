@@ -4,13 +4,13 @@
 
 #include <ctime>
 
-#include "app/output_format.h"
+#include "app/ui/output_format.h"
 #include "common/identity.h"
-#include "files/cert_start.h"
-#include "files/numbers.h"
 #include "math/mersenne.h"
-#include "primality/lucas_lehmer.h"
-#include "primality/prp.h"
+#include "math/numbers.h"
+#include "primality/ll/lucas_lehmer.h"
+#include "primality/prp/prp.h"
+#include "saves/cert_start.h"
 
 namespace culehmer {
 namespace {

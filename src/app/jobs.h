@@ -5,10 +5,10 @@
 #include <optional>
 #include <string>
 
-#include "app/settings.h"
+#include "app/options/settings.h"
 #include "engine/engine.h"
-#include "files/work_line.h"
-#include "primality/supervisor.h"
+#include "primality/loop/supervisor.h"
+#include "work/work_line.h"
 
 namespace culehmer {
 

@@ -4,16 +4,16 @@
 #include <string>
 #include <vector>
 
-#include "app/commands.h"
-#include "app/console.h"
-#include "app/flags.h"
-#include "app/settings.h"
+#include "app/commands/commands.h"
+#include "app/options/flags.h"
+#include "app/options/settings.h"
+#include "app/ui/console.h"
 #include "common/errors.h"
 #include "common/identity.h"
-#include "files/added_work.h"
 #include "gpu/open_device.h"
 #include "platform/stop_signals.h"
 #include "platform/utf8_output.h"
+#include "work/added_work.h"
 
 namespace culehmer {
 namespace {

@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "app/commands.h"
+#include "app/commands/commands.h"
 #include "common/errors.h"
 #include "platform/child_process.h"
 #include "platform/stop_signals.h"

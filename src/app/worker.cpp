@@ -6,9 +6,9 @@
 #include <system_error>
 #include <utility>
 
-#include "app/commands.h"
-#include "files/progress_file.h"
-#include "files/work_file.h"
+#include "app/commands/commands.h"
+#include "saves/progress_file.h"
+#include "work/work_file.h"
 
 namespace culehmer {
 namespace {

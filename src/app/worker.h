@@ -3,13 +3,13 @@
 
 #include <filesystem>
 
-#include "app/console.h"
 #include "app/jobs.h"
-#include "app/screen.h"
-#include "app/settings.h"
+#include "app/options/settings.h"
+#include "app/ui/console.h"
+#include "app/ui/screen.h"
 #include "engine/engine.h"
-#include "files/finishing.h"
-#include "files/work_line.h"
+#include "run/finishing.h"
+#include "work/work_line.h"
 
 namespace culehmer {
 

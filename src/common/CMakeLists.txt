@@ -1,7 +1,10 @@
 add_layer(common
   SOURCES
     background_queue.cpp
+    error_counts.cpp
     hashes.cpp
+    io/disk.cpp
+    io/text_file.cpp
     words.cpp
-  USES Nettle::Nettle)
+  USES culehmer_platform Nettle::Nettle)
 target_compile_definitions(culehmer_common PUBLIC CULEHMER_VERSION="${PROJECT_VERSION}")

@@ -7,8 +7,8 @@ add_layer(engine
     dwt/word_layout.cpp
     fused/fused_engine.cpp
     fused/fused_sources.cpp
-    fused/hints.cpp
-    fused/plans.cpp
+    fused/plans/hints.cpp
+    fused/plans/plans.cpp
     fused/root_tables.cpp
     gmp/gmp_engine.cpp
   USES culehmer_gpu culehmer_math)

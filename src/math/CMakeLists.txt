@@ -2,6 +2,7 @@ add_layer(math
   SOURCES
     lucas_sequence.cpp
     mersenne.cpp
+    numbers.cpp
     proof_layout.cpp
     prp_sequence.cpp
-  USES GMP::GMP)
+  USES culehmer_common GMP::GMP)

@@ -1,18 +1,18 @@
 add_layer(primality
   SOURCES
-    calculator.cpp
-    gerbicz_stepper.cpp
-    ll_confirmation.cpp
-    ll_history.cpp
-    ll_loop.cpp
-    ll_stepper.cpp
-    lucas_lehmer.cpp
-    meter.cpp
-    proof.cpp
-    proving.cpp
-    prp.cpp
-    prp_loop.cpp
-    recovery.cpp
-    supervisor.cpp
-    term_chain.cpp
-  USES culehmer_files)
+    ll/ll_confirmation.cpp
+    ll/ll_history.cpp
+    ll/ll_loop.cpp
+    ll/ll_stepper.cpp
+    ll/lucas_lehmer.cpp
+    loop/meter.cpp
+    loop/recovery.cpp
+    loop/supervisor.cpp
+    proof/calculator.cpp
+    proof/proof.cpp
+    proof/proving.cpp
+    proof/term_chain.cpp
+    prp/gerbicz_stepper.cpp
+    prp/prp.cpp
+    prp/prp_loop.cpp
+  USES culehmer_saves)

@@ -2,7 +2,7 @@
 
 #include <sstream>
 
-#include "app/commands.h"
+#include "app/commands/commands.h"
 #include "support/program.h"
 #include "tests/engine/host/fickle_device.h"
 

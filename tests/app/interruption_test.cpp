@@ -7,9 +7,9 @@
 #include <thread>
 
 #include "common/hashes.h"
-#include "files/checkpoint.h"
-#include "files/prp_checkpoint.h"
 #include "math/mersenne.h"
+#include "saves/checkpoint.h"
+#include "saves/prp_checkpoint.h"
 #include "support/program.h"
 #include "support/reference.h"
 

@@ -1,4 +1,4 @@
-#include "app/keys.h"
+#include "app/ui/keys.h"
 
 #include <gmock/gmock.h>
 

@@ -9,9 +9,9 @@
 #include <random>
 #include <thread>
 
-#include "files/locks.h"
 #include "support/program.h"
 #include "support/reference.h"
+#include "work/locks.h"
 
 namespace culehmer::test {
 namespace {

@@ -1,10 +1,10 @@
-#include "app/output_format.h"
+#include "app/ui/output_format.h"
 
 #include <gmock/gmock.h>
 
 #include <sstream>
 
-#include "app/screen.h"
+#include "app/ui/screen.h"
 #include "common/identity.h"
 
 namespace culehmer {

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <sstream>
 
-#include "app/commands.h"
-#include "app/known_residues.h"
+#include "app/commands/commands.h"
+#include "app/commands/known_residues.h"
 #include "common/errors.h"
-#include "files/numbers.h"
+#include "math/numbers.h"
 #include "support/faulty_engines.h"
 
 namespace culehmer::test {

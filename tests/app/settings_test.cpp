@@ -1,11 +1,11 @@
-#include "app/settings.h"
+#include "app/options/settings.h"
 
 #include <gmock/gmock.h>
 
 #include <set>
 
-#include "app/flags.h"
-#include "app/ini_keys.h"
+#include "app/options/flags.h"
+#include "app/options/ini_keys.h"
 #include "common/errors.h"
 #include "common/words.h"
 #include "support/folder.h"

@@ -1,9 +1,9 @@
 // The real program in a folder that other workers and AutoPrimeNet use too.
 #include <gmock/gmock.h>
 
-#include "files/locks.h"
 #include "support/program.h"
 #include "support/reference.h"
+#include "work/locks.h"
 
 namespace culehmer::test {
 namespace {

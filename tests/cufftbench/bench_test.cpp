@@ -1,9 +1,9 @@
-#include "cufftbench/bench.h"
+#include "cufftbench/measure/bench.h"
 
 #include <gmock/gmock.h>
 
-#include "cufftbench/bench_files.h"
-#include "cufftbench/tuning_file.h"
+#include "cufftbench/choice/tuning_file.h"
+#include "cufftbench/report/bench_files.h"
 #include "tests/engine/host/fickle_device.h"
 #include "tests/support/folder.h"
 

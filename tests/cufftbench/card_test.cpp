@@ -3,7 +3,7 @@
 
 #include <iostream>
 
-#include "cufftbench/catalog.h"
+#include "cufftbench/choice/catalog.h"
 #include "engine/gmp/gmp_engine.h"
 #include "gpu/memory_test.h"
 #include "math/mersenne.h"

@@ -1,11 +1,11 @@
-#include "cufftbench/catalog.h"
+#include "cufftbench/choice/catalog.h"
 
 #include <gtest/gtest.h>
 
 #include <algorithm>
 #include <cmath>
 
-#include "cufftbench/round_off_limit.h"
+#include "cufftbench/choice/round_off_limit.h"
 #include "tests/engine/host/host_device.h"
 
 namespace culehmer::test {

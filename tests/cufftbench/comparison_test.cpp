@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "common/errors.h"
-#include "cufftbench/comparison_output.h"
+#include "cufftbench/report/comparison_output.h"
 
 namespace culehmer {
 namespace {

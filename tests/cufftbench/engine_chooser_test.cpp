@@ -1,4 +1,4 @@
-#include "cufftbench/engine_chooser.h"
+#include "cufftbench/choice/engine_chooser.h"
 
 #include <gmock/gmock.h>
 

@@ -1,9 +1,9 @@
-#include "cufftbench/tuning_file.h"
+#include "cufftbench/choice/tuning_file.h"
 
 #include <gmock/gmock.h>
 
 #include "common/errors.h"
-#include "cufftbench/cudalucas_tables.h"
+#include "cufftbench/choice/cudalucas_tables.h"
 #include "tests/support/folder.h"
 
 namespace culehmer::test {

@@ -13,8 +13,8 @@
 #include "engine/cufft/kernels/product.cuh"
 #include "engine/dwt/weights.h"
 #include "engine/fused/fused_engine.h"
-#include "engine/fused/kernels/column_pass.cuh"
-#include "engine/fused/kernels/row_pass.cuh"
+#include "engine/fused/passes/column_pass.cuh"
+#include "engine/fused/passes/row_pass.cuh"
 #include "gpu/kernel/memory_test.cuh"
 
 namespace culehmer::kernels {

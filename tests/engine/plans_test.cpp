@@ -1,4 +1,4 @@
-#include "engine/fused/plans.h"
+#include "engine/fused/plans/plans.h"
 
 #include <gtest/gtest.h>
 

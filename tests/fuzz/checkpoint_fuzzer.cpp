@@ -5,9 +5,9 @@
 #include <string>
 
 #include "common/errors.h"
-#include "files/checkpoint.h"
-#include "files/prp_checkpoint.h"
 #include "fuzzer.h"
+#include "saves/checkpoint.h"
+#include "saves/prp_checkpoint.h"
 
 namespace culehmer::test {
 namespace {

@@ -2,8 +2,8 @@
 #include <string>
 
 #include "common/errors.h"
-#include "files/proof_file.h"
 #include "fuzzer.h"
+#include "saves/proof_file.h"
 
 namespace culehmer::test {
 namespace {

@@ -2,7 +2,7 @@
 #include <exception>
 #include <iostream>
 
-#include "files/disk.h"
+#include "common/io/disk.h"
 #include "fuzzer.h"
 
 int main(int argc, char** argv) {

@@ -2,10 +2,10 @@
 #include <string>
 #include <vector>
 
-#include "app/command_line.h"
-#include "app/ini_file.h"
-#include "app/keys.h"
-#include "app/output_format.h"
+#include "app/options/command_line.h"
+#include "app/options/ini_file.h"
+#include "app/ui/keys.h"
+#include "app/ui/output_format.h"
 #include "common/errors.h"
 #include "common/words.h"
 #include "fuzzer.h"

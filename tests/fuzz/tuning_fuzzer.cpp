@@ -2,10 +2,10 @@
 #include <vector>
 
 #include "common/errors.h"
-#include "cufftbench/bench_files.h"
-#include "cufftbench/comparison_output.h"
-#include "cufftbench/cudalucas_tables.h"
-#include "cufftbench/tuning_file.h"
+#include "cufftbench/choice/cudalucas_tables.h"
+#include "cufftbench/choice/tuning_file.h"
+#include "cufftbench/report/bench_files.h"
+#include "cufftbench/report/comparison_output.h"
 #include "fuzzer.h"
 
 namespace culehmer::test {

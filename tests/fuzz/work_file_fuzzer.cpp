@@ -3,11 +3,11 @@
 #include <vector>
 
 #include "common/errors.h"
-#include "files/numbers.h"
-#include "files/results.h"
-#include "files/text_file.h"
-#include "files/work_line.h"
+#include "common/io/text_file.h"
 #include "fuzzer.h"
+#include "math/numbers.h"
+#include "work/results.h"
+#include "work/work_line.h"
 
 namespace culehmer::test {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "engine/cufft/cufft_engine.h"
 #include "engine/fused/fused_sources.h"
-#include "engine/fused/plans.h"
+#include "engine/fused/plans/plans.h"
 #include "gpu/memory_test.h"
 
 namespace culehmer::gpu {

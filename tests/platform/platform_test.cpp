@@ -5,10 +5,10 @@
 #include <system_error>
 #include <thread>
 
-#include "files/finishing.h"
 #include "platform/durable_file.h"
 #include "platform/locations.h"
 #include "platform/shared_library.h"
+#include "run/finishing.h"
 #include "support/program.h"
 
 namespace culehmer::test {

@@ -1,4 +1,4 @@
-#include "primality/batch_sizer.h"
+#include "primality/loop/batch_sizer.h"
 
 #include <gtest/gtest.h>
 

@@ -1,7 +1,7 @@
 // All that a PRP test needs around it.
 #pragma once
 
-#include "primality/prp.h"
+#include "primality/prp/prp.h"
 #include "primality/test_bench.h"
 
 namespace culehmer::test {

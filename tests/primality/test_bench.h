@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "primality/lucas_lehmer.h"
+#include "primality/ll/lucas_lehmer.h"
 #include "support/faulty_engines.h"
 #include "support/folder.h"
 

@@ -7,7 +7,7 @@
 #include <sstream>
 #include <stdexcept>
 
-#include "files/disk.h"
+#include "common/io/disk.h"
 #include "platform/path_text.h"
 
 namespace culehmer::test {

@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "engine/engine.h"
-#include "engine/fused/hints.h"
-#include "engine/fused/kernels/plan.cuh"
+#include "engine/fused/passes/plan.cuh"
+#include "engine/fused/plans/hints.h"
 #include "gpu/device.h"
 
 namespace culehmer {

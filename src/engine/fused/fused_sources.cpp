@@ -22,14 +22,14 @@ gpu::KernelSource shaped(gpu::KernelSource source, const kernels::Shape& shape) 
 }
 
 gpu::KernelSource columnPass(const kernels::Plan& plan, const char* mode) {
-  return shaped({.header = "engine/fused/kernels/column_pass.cuh",
+  return shaped({.header = "engine/fused/passes/column_pass.cuh",
                  .function = fmt::format("columnPass<{}, CarryMode::{}>", spell(plan), mode),
                  .argumentType = "ColumnArguments"},
                 plan.column);
 }
 
 gpu::KernelSource rowPass(const kernels::Plan& plan, const char* mode) {
-  return shaped({.header = "engine/fused/kernels/row_pass.cuh",
+  return shaped({.header = "engine/fused/passes/row_pass.cuh",
                  .function = fmt::format("rowPass<{}, RowMode::{}>", spell(plan), mode),
                  .argumentType = "RowArguments"},
                 plan.row);

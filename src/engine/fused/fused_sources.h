@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "engine/fused/kernels/plan.cuh"
+#include "engine/fused/passes/plan.cuh"
 #include "gpu/kernel_source.h"
 
 namespace culehmer {

@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "engine/dwt/precise_powers.h"
-#include "engine/fused/kernels/arguments.cuh"
-#include "engine/fused/kernels/plan.cuh"
+#include "engine/fused/passes/arguments.cuh"
+#include "engine/fused/passes/plan.cuh"
 #include "gpu/buffer.h"
 
 namespace culehmer {

@@ -1,0 +1,54 @@
+// The things that the program can be asked to do. Each returns the exit status, or throws.
+#pragma once
+
+#include "app/options/settings.h"
+#include "app/ui/console.h"
+#include "cufftbench/choice/engine_chooser.h"
+#include "engine/engine.h"
+
+namespace culehmer {
+
+inline constexpr int kExitDone = 0;  // or stopped on request
+inline constexpr int kExitFailure = 1;
+inline constexpr int kExitBadInput = 2;
+
+// Tests the exponent of the command line, or else each one in the work file.
+int work(const Settings& settings, EngineSource& engines, Console& console);
+
+// Throws InputError for what `work` would find wrong with its files, which is better heard before a test than
+// after.
+void checkFilesForWork(const Settings& settings);
+
+// --devices: runs the program with these `arguments` once for each card, side by side.
+int runOnEachCard(const Settings& settings, std::span<const std::string> arguments, Console& console);
+
+// --iters
+int trial(const Settings& settings, EngineSource& engines, Console& console);
+
+// --verify
+int verify(const Settings& settings, EngineSource& engines, Console& console);
+
+// -r
+int selfTest(const Settings& settings, EngineSource& engines, Console& console);
+
+// Throws InputError if the card is not there.
+std::shared_ptr<gpu::Device> openCard(const Settings& settings);
+
+// -info
+void showInfo(gpu::Device& device, Console& console);
+
+// -memtest
+int testMemory(const Settings& settings, gpu::Device& device, Console& console);
+
+// -cufftbench and -threadbench
+int bench(const Settings& settings, const std::shared_ptr<gpu::Device>& device, Console& console);
+
+// --compare
+int compare(const Settings& settings, Console& console);
+
+// A chooser whose notices go to the console.
+inline EngineChooser chooserFor(const EngineRequest& request, Console& console) {
+  return {request, [&console](const std::string& line) { console.say(line); }};
+}
+
+}  // namespace culehmer

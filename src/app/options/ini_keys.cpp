@@ -1,0 +1,104 @@
+#include "app/options/ini_keys.h"
+
+#include <algorithm>
+#include <array>
+#include <chrono>
+#include <optional>
+
+#include "app/options/values.h"
+#include "common/errors.h"
+#include "common/io/text_file.h"
+#include "common/words.h"
+#include "math/numbers.h"
+
+namespace culehmer {
+namespace {
+
+using Text = std::string_view;
+
+Text beforeComment(Text value) { return withoutComment(value.substr(0, value.find(';'))); }
+
+// What lies between the quotation marks, if the value starts with one.
+std::optional<Text> quotedPart(Text value) {
+  value = trimmed(value);
+  if (!value.starts_with('"') && !value.starts_with('\'')) return std::nullopt;
+  const std::size_t end = value.find(value.front(), 1);
+  if (end == Text::npos || !beforeComment(value.substr(end + 1)).empty()) return std::nullopt;
+  return value.substr(1, end - 1);
+}
+
+Text word(Text value) { return quotedPart(value).value_or(beforeComment(value)); }
+
+// A name may have a # or ; in it, so only one with a blank on each side starts a comment.
+std::filesystem::path path(Text value) {
+  const std::size_t comment =
+      std::min({value.find(" # "), value.find("\t# "), value.find(" ; "), value.find(" // ")});
+  return parsePath(quotedPart(value).value_or(trimmed(value.substr(0, comment))));
+}
+
+Seconds minutes(Text value) { return std::chrono::minutes(parseNumber(word(value), 1, 100'000)); }
+
+// CUDALucas writes "0" for no format. Any other runs to the end of the line.
+std::string outputFormat(Text value) {
+  return std::string(trimmed(value) == "0" ? "" : quotedPart(value).value_or(value));
+}
+
+void setHeaderInterval(Settings& settings, Text value) {
+  settings.output.headerInterval =
+      word(value) == "-1" ? -1 : static_cast<std::int64_t>(parseNumber(word(value), 0, 1'000'000));
+}
+
+void setResultsFormat(Settings& settings, Text value) {
+  const std::string format = lowerCase(word(value));
+  if (format != "json" && format != "text") throw InputError("expected json or text, not " + inQuotes(value));
+  settings.resultsFormat = format == "json" ? ResultsFormat::kJson : ResultsFormat::kText;
+}
+
+// Every CUDALucas.ini says 0, which must not insist on a card where there is none.
+void setDevice(Settings& settings, Text value) {
+  if (const std::string device = parseDevice(word(value)); device != "0") settings.engine.device = device;
+}
+
+constexpr Text kAlwaysMeasured = "round-off is measured on every iteration";
+constexpr Text kNeverSpins = "the program sleeps while the card works";
+
+constexpr auto kKeys = std::to_array<IniKey>({
+    {"WorkFile", [](Settings& s, Text v) { s.workFile = path(v); }},
+    {"ResultsFile", [](Settings& s, Text v) { s.resultsFile = path(v); }},
+    {"ResultsFormat", setResultsFormat},
+    {"LogFile", [](Settings& s, Text v) { s.logFile = path(v); }},
+    {"SaveAllCheckpoints", [](Settings& s, Text v) { s.pace.keepAllCheckpoints = parseSwitch(word(v)); }},
+    {"SaveFolder", [](Settings& s, Text v) { s.pace.saveFolder = path(v); }},
+    {"DeviceNumber", setDevice},
+    {"Devices", [](Settings& s, Text v) { s.devices = parseDevices(word(v)); }},
+    {"WaitForWork", [](Settings& s, Text v) { s.waitsForWork = parseSwitch(word(v)); }},
+    {"PrintDeviceInfo", [](Settings& s, Text v) { s.showInfo = parseSwitch(word(v)); }},
+    {"Engine", [](Settings& s, Text v) { s.engine.kind = parseEngine(word(v)); }},
+    {"FFTLength", [](Settings& s, Text v) { s.engine.length = parseLength(word(v)); }},
+    {"ReportIterations", [](Settings& s, Text v) { s.pace.reportIterations = parseInterval(word(v)); }},
+    {"CheckpointIterations",
+     [](Settings& s, Text v) { s.pace.checkpointIterations = parseInterval(word(v)); }},
+    {"CheckpointMinutes", [](Settings& s, Text v) { s.pace.checkpointTime = minutes(v); }},
+    {"JacobiMinutes", [](Settings& s, Text v) { s.pace.jacobiTime = minutes(v); }},
+    {"ProofPower", [](Settings& s, Text v) { s.proofPower = parseProofPower(word(v)); }},
+    {"ErrorLimit", [](Settings& s, Text v) { s.pace.roundOffLimit = parseErrorLimit(word(v)); }},
+    {"ErrorReset", [](Settings& s, Text v) { s.errorReset = parseNumber(word(v), 0, 100); }},
+    {"Polite", [](Settings& s, Text v) { s.pace.polite = parseSwitch(word(v)); }},
+    {"PoliteValue", [](Settings& s, Text v) { s.pace.politeIterations = parseInterval(word(v)); }},
+    {"Interactive", [](Settings& s, Text v) { s.interactive = parseSwitch(word(v)); }},
+    {"OutputHInterval", setHeaderInterval},
+    {"OutputHeader", [](Settings& s, Text v) { s.output.header = outputFormat(v); }},
+    {"OutputString", [](Settings& s, Text v) { s.output.line = outputFormat(v); }},
+    {"ErrorIterations", nullptr, kAlwaysMeasured},
+    {"RoundoffTest", nullptr, kAlwaysMeasured},
+    {"BigCarry", nullptr, "carries are always wide enough"},
+    {"Threads", nullptr, "each engine sets its own block sizes"},
+    {"Sleep", nullptr, kNeverSpins},
+    {"SleepValue", nullptr, kNeverSpins},
+});
+
+}  // namespace
+
+std::span<const IniKey> iniKeys() { return kKeys; }
+
+}  // namespace culehmer

@@ -1,0 +1,92 @@
+#include "app/options/settings.h"
+
+#include <fmt/core.h>
+
+#include <random>
+
+#include "app/options/command_line.h"
+#include "app/options/ini_file.h"
+#include "common/errors.h"
+#include "math/numbers.h"
+
+namespace culehmer {
+namespace {
+
+std::filesystem::path usualIniFile() {
+  for (const char* const name : {"culehmer.ini", "CUDALucas.ini"}) {
+    if (std::filesystem::exists(name)) return name;
+  }
+  return {};
+}
+
+void checkPrp(const Settings& settings) {
+  if (!settings.exponent) {
+    throw InputError(
+        "--prp needs an exponent, as in: culehmer 86243 --prp; in a work file, write PRP=1,2,86243,-1");
+  }
+  requirePrpExponent(*settings.exponent);
+}
+
+void checkTrial(const Settings& settings) {
+  if (!settings.exponent) throw InputError("--iters needs an exponent, as in: culehmer 86243 --iters 1000");
+  const std::uint64_t whole = *settings.exponent - (settings.workType == WorkType::kLl ? 2 : 0);
+  if (settings.trialIterations > whole) {
+    throw InputError(
+        fmt::format("--iters: the whole test of M{} has only {} iterations", *settings.exponent, whole));
+  }
+}
+
+bool runsOnManyCards(const Settings& settings) {
+  return settings.command == Command::kSelfTest || settings.command == Command::kMemoryTest ||
+         (settings.command == Command::kWork && !settings.exponent);
+}
+
+void checkTogether(const Settings& settings) {
+  if (settings.workType == WorkType::kPrp && settings.command != Command::kVerify) checkPrp(settings);
+  if (settings.command == Command::kTrial) checkTrial(settings);
+  if (settings.exponent && settings.shift && *settings.shift >= *settings.exponent) {
+    throw InputError(fmt::format("--shift: it must be less than the exponent, {}", *settings.exponent));
+  }
+  const auto plain = [](const std::filesystem::path& file) { return absolute(file).lexically_normal(); };
+  if (plain(settings.workFile) == plain(settings.resultsFile) ||
+      plain(settings.workFile) == plain(settings.logFile) ||
+      plain(settings.resultsFile) == plain(settings.logFile)) {
+    throw InputError("the work file, the results file and the log must be three different files");
+  }
+}
+
+}  // namespace
+
+Settings loadSettings(std::span<const std::string> arguments, const Warn& warn) {
+  const CommandLine commandLine(arguments);
+
+  // The flags say which ini file to read, and -h must work whatever that holds.
+  Settings fromFlags;
+  commandLine.applyTo(fromFlags);
+  if (fromFlags.command == Command::kHelp || fromFlags.command == Command::kVersion) {
+    Settings plain;
+    plain.command = fromFlags.command;
+    return plain;
+  }
+  if (!fromFlags.devices.empty() && !runsOnManyCards(fromFlags)) {
+    throw InputError(
+        "--devices is for a work file, -r and -memtest; for anything else, name one card with -d");
+  }
+
+  Settings settings;
+  settings.iniFile = fromFlags.iniFile.empty() ? usualIniFile() : fromFlags.iniFile;
+  if (!settings.iniFile.empty()) readIniFile(settings.iniFile, settings, warn);
+  commandLine.applyTo(settings);
+  if (!runsOnManyCards(settings)) settings.devices.clear();
+  checkTogether(settings);
+  commandLine.explainIdleFlags(warn);
+  return settings;
+}
+
+std::uint64_t initialShift(const Settings& settings, std::uint64_t exponent) {
+  if (settings.shift) return *settings.shift % exponent;
+  std::random_device entropy;
+  return std::uniform_int_distribution<std::uint64_t>(1, exponent - 1)(entropy);
+}
+
+}  // namespace culehmer

@@ -1,0 +1,90 @@
+// All that the user has asked for, on the command line and in the ini file.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "common/warn.h"
+#include "common/work_type.h"
+#include "cufftbench/choice/engine_chooser.h"
+#include "cufftbench/measure/bench.h"
+#include "primality/loop/supervisor.h"
+
+namespace culehmer {
+
+// Where the flags ask for several, the one that comes first here runs.
+enum class Command : std::uint8_t {
+  kHelp,
+  kVersion,
+  kCompare,
+  kSelfTest,
+  kThreadBench,
+  kBench,
+  kMemoryTest,
+  kVerify,
+  kTrial,
+  kWork
+};
+
+inline constexpr std::string_view kAllDevices = "all";
+
+enum class ResultsFormat : std::uint8_t { kJson, kText };
+
+// The look of the progress lines.
+struct OutputSettings {
+  std::int64_t headerInterval = 0;  // lines between headers; 0 asks for the classic line, −1 for no header
+  std::string header;
+  std::string line;
+};
+
+struct MemoryTestSize {
+  std::size_t chunks = 0;
+  std::uint64_t passes = 0;  // for each pattern
+};
+
+struct Settings {
+  Command command = Command::kWork;
+  std::optional<std::uint64_t> exponent;
+  WorkType workType = WorkType::kLl;  // for that exponent; a work line names its own
+  std::optional<std::uint64_t> shift;
+  std::optional<unsigned> proofPower;  // if absent, the exponent and the disk decide
+  std::filesystem::path proofFile;     // to verify
+  std::uint64_t trialIterations = 0;
+  bool longSelfTest = false;
+  bool showInfo = false;
+  BenchRange bench;
+  MemoryTestSize memoryTest;
+  std::vector<std::filesystem::path> reports;  // to compare
+
+  std::vector<std::string> devices;  // the cards to run a worker on each, or kAllDevices alone
+  bool waitsForWork = false;
+  EngineRequest engine;
+  Pace pace;
+
+  std::filesystem::path iniFile;  // empty if there is none
+  std::filesystem::path workFile = "worktodo.txt";
+  std::filesystem::path resultsFile = "results.txt";
+  std::filesystem::path logFile = "culehmer.log";
+  ResultsFormat resultsFormat = ResultsFormat::kJson;
+
+  std::string label;  // for every line of the screen and the log
+  OutputSettings output;
+  std::uint64_t errorReset = 85;  // the percentage of the displayed round-off that lasts into the next report
+  bool interactive = false;
+
+  void askFor(Command another) { command = std::min(command, another); }
+};
+
+// The command line beats the ini file. Throws InputError.
+Settings loadSettings(std::span<const std::string> arguments, const Warn& warn);
+
+// The one that was asked for, or else a random one.
+std::uint64_t initialShift(const Settings& settings, std::uint64_t exponent);
+
+}  // namespace culehmer

@@ -1,0 +1,32 @@
+// The text of progress lines.
+#pragma once
+
+#include <cstdint>
+#include <ctime>
+#include <string>
+#include <string_view>
+
+#include "primality/loop/supervisor.h"
+
+namespace culehmer {
+
+struct Report {
+  Progress progress;
+  double error = 0;  // the round-off to show
+  Seconds timeLeft{};
+  std::tm localTime{};
+};
+
+// CUDALucas's line, with our name in it.
+std::string classicLine(const Report& report);
+
+// `format` with the % codes of OutputString filled in (docs/usage.md).
+std::string customLine(std::string_view format, const Report& report);
+
+// "Starting M..." or "Continuing M...".
+std::string startLine(const Progress& progress);
+
+// [h:]m:ss
+std::string clockTime(Seconds time);
+
+}  // namespace culehmer

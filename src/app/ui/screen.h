@@ -1,0 +1,50 @@
+// The user's end of a running test: progress lines out, keys and stop signals in.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <mutex>
+#include <optional>
+#include <string>
+
+#include "app/options/settings.h"
+#include "app/ui/console.h"
+#include "app/ui/output_format.h"
+#include "platform/keyboard.h"
+#include "primality/loop/supervisor.h"
+
+namespace culehmer {
+
+class Screen final : public Supervisor {
+ public:
+  Screen(Settings settings, Console& console);
+
+  // Gets the reports that go to the log, which are at most one a minute, starting with the next.
+  using Listener = std::function<void(const Progress&)>;
+  void copyLoggedReportsTo(Listener listener);
+
+  bool stopRequested() override;
+  Pace pace() override;
+  void started(const Progress& progress) override;
+  void report(const Progress& progress) override;
+  void say(const std::string& line) override { console_.say(line); }
+  void warn(const std::string& line) override { console_.warn(line); }
+
+ private:
+  void press(char key);
+  void rereadOutputSettings();
+  void show(const Report& report);
+
+  Console& console_;
+  std::mutex mutex_;   // for all below
+  Settings settings_;  // a copy, for the keys to change
+  platform::Keyboard keyboard_;
+  double lastingError_ = 0;
+  Seconds averagedTime_{};
+  std::uint64_t averagedIterations_ = 0;
+  std::int64_t linesShown_ = 0;
+  std::optional<Clock::time_point> lastLogged_;
+  Listener listener_;  // changes only between tests
+};
+
+}  // namespace culehmer

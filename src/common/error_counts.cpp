@@ -1,0 +1,36 @@
+#include "common/error_counts.h"
+
+#include <algorithm>
+#include <array>
+
+namespace culehmer {
+namespace {
+
+struct Field {
+  std::uint32_t ErrorCounts::* count;
+  int lowestBit;
+  std::uint32_t largest;
+};
+
+constexpr std::array<Field, 5> kFields = {{{&ErrorCounts::jacobi, 4, 15},
+                                           {&ErrorCounts::roundOff, 8, 63},
+                                           {&ErrorCounts::notANumber, 16, 15},
+                                           {&ErrorCounts::gerbicz, 20, 15},
+                                           {&ErrorCounts::repeated, 24, 63}}};
+constexpr std::uint32_t kBecameZero = 1U << 14;
+
+}  // namespace
+
+std::uint32_t ErrorCounts::code() const {
+  std::uint32_t bits = becameZero ? kBecameZero : 0;
+  for (const Field& field : kFields) bits |= std::min(this->*field.count, field.largest) << field.lowestBit;
+  return bits;
+}
+
+ErrorCounts ErrorCounts::fromCode(std::uint32_t code) {
+  ErrorCounts counts{.becameZero = (code & kBecameZero) != 0};
+  for (const Field& field : kFields) counts.*field.count = (code >> field.lowestBit) & field.largest;
+  return counts;
+}
+
+}  // namespace culehmer

@@ -1,0 +1,103 @@
+#include "common/io/disk.h"
+
+#include <fmt/core.h>
+
+#include <cerrno>
+#include <fstream>
+#include <system_error>
+#include <utility>
+
+#include "common/errors.h"
+#include "platform/durable_file.h"
+
+namespace culehmer {
+namespace fs = std::filesystem;
+
+namespace {
+
+[[noreturn]] void refuseToRead(const fs::path& file, std::string_view cause) {
+  throw InputError(fmt::format("cannot read {}: {}", file.string(), cause));
+}
+
+}  // namespace
+
+std::optional<std::string> readFile(const fs::path& file, std::uint64_t sizeLimit) {
+  std::error_code error;
+  const fs::file_status status = fs::status(file, error);
+  if (status.type() == fs::file_type::not_found) return std::nullopt;
+  if (error) refuseToRead(file, error.message());
+  if (!fs::is_regular_file(status)) refuseToRead(file, "it is not a plain file");
+
+  std::ifstream stream(file, std::ios::binary | std::ios::ate);
+  if (!stream) refuseToRead(file, std::generic_category().message(errno));
+  const std::streamsize size = stream.tellg();
+  if (size < 0) refuseToRead(file, "it is not a plain file");
+  if (std::cmp_greater(size, sizeLimit)) {
+    refuseToRead(file, fmt::format("it has {} bytes, and the limit is {}", size, sizeLimit));
+  }
+  std::string bytes(static_cast<std::size_t>(size), '\0');
+  if (!stream.seekg(0).read(bytes.data(), size)) refuseToRead(file, "reading failed part of the way through");
+  return bytes;
+}
+
+fs::path fileBehind(const fs::path& name) {
+  std::error_code ignored;
+  return fs::is_symlink(name, ignored) ? fs::weakly_canonical(name) : name;
+}
+
+fs::path draftOf(const fs::path& file) { return fs::path(file) += ".draft"; }
+
+void moveIntoPlace(const fs::path& draft, const fs::path& file, const fs::path& previous) {
+  if (fs::exists(file)) {
+    std::error_code notEveryFileSystemHasThem;
+    fs::permissions(draft, fs::status(file).permissions(), notEveryFileSystemHasThem);
+    if (!previous.empty()) platform::renameOver(file, previous);
+  }
+  platform::renameOver(draft, file);
+  platform::flushFolderOf(file);
+}
+
+void replaceFile(const fs::path& file, std::string_view bytes, const fs::path& previous) {
+  try {
+    platform::writeDurably(draftOf(file), bytes);
+    moveIntoPlace(draftOf(file), file, previous);
+  } catch (const std::system_error&) {
+    std::error_code ignored;
+    if (fs::is_regular_file(draftOf(file), ignored)) fs::remove(draftOf(file), ignored);
+    throw;
+  }
+}
+
+void moveFile(const fs::path& from, const fs::path& to) {
+  try {
+    fs::rename(from, to);
+    platform::flushFolderOf(to);
+  } catch (const fs::filesystem_error& error) {
+    if (error.code() != std::errc::cross_device_link) throw;
+    replaceFile(to, readFile(from, fs::file_size(from)).value_or(""));
+    fs::remove(from);
+  }
+}
+
+void removeWithDraft(const fs::path& file) {
+  fs::remove(file);
+  fs::remove(draftOf(file));
+}
+
+std::string setAside(const fs::path& file) {
+  const fs::path name = unusedBadName(file);
+  std::error_code error;
+  fs::rename(file, name, error);
+  return error ? "it cannot be renamed: " + error.message() : "it is kept as " + name.filename().string();
+}
+
+fs::path unusedBadName(const fs::path& file) {
+  fs::path name = fs::path(file) += ".bad";
+  std::error_code ignored;
+  for (int number = 2; fs::exists(name, ignored); ++number) {
+    name.replace_extension(fmt::format("bad{}", number));
+  }
+  return name;
+}
+
+}  // namespace culehmer

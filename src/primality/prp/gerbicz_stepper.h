@@ -1,0 +1,73 @@
+// An engine that squares, and gathers as it goes what the Gerbicz-Li check needs.
+//
+// A stretch runs from a checked term x(0) through a first block of r squarings, then whole blocks of b, to
+// x(n). Let d be the product of the terms at which the whole blocks begin. Squaring d b times moves each of
+// them on by a block, so
+//
+//   d · x(n) = (d^(2^(b − r)) · x(0))^(2^r).
+//
+// The right side costs b squarings and shares none with the left. A free r lets a stretch end anywhere.
+#pragma once
+
+#include <gmpxx.h>
+
+#include <cstdint>
+#include <future>
+#include <memory>
+
+#include "engine/engine.h"
+#include "math/prp_sequence.h"
+#include "primality/loop/batch_sizer.h"
+#include "primality/loop/supervisor.h"
+
+namespace culehmer {
+
+// Any call may throw TooMuchRoundOff, after which the stepper is of no more use.
+class GerbiczStepper {
+ public:
+  GerbiczStepper(std::unique_ptr<Engine> engine, const PrpTerm& from, const Pace& pace);
+
+  [[nodiscard]] const Engine& engine() const { return *engine_; }
+  [[nodiscard]] std::uint64_t iteration() const { return iteration_; }
+
+  // Runs one batch, to `until` at the furthest. A new stretch is laid out so that a block ends at `checkBy`.
+  RoundOff advance(std::uint64_t until, std::uint64_t checkBy, const Pace& pace);
+
+  [[nodiscard]] bool isChecked() const { return iteration_ == stretch_.start; }
+  [[nodiscard]] bool canCheck() const { return !isChecked() && iteration_ == stretch_.blockEnd; }
+
+  // Whether the stretch has reached its `checkBy`, or a new one would have much better blocks.
+  [[nodiscard]] bool wantsCheck(const Pace& pace) const;
+
+  // Ends the stretch. The future's `get` compares the two sides, and gives the term or throws Setback.
+  [[nodiscard]] std::future<PrpTerm> check(const Pace& pace);
+
+  // The present term, unchecked. The work of fetching it falls to the thread that calls `get`.
+  [[nodiscard]] std::future<mpz_class> read();
+  [[nodiscard]] std::future<std::uint64_t> readLow64();
+
+ private:
+  struct Stretch {
+    std::uint64_t start = 0;
+    std::uint64_t checkBy = 0;
+    std::uint64_t block = 0;
+    std::uint64_t firstBlock = 0;
+    std::uint64_t blockEnd = 0;
+  };
+
+  void warmUp(const Pace& pace);
+  [[nodiscard]] std::uint64_t cheapestBlock(const Pace& pace) const;
+  [[nodiscard]] std::uint64_t usualBlock(const Pace& pace) const;
+  void beginStretch(std::uint64_t checkBy, const Pace& pace);
+  void gather(const Pace& pace);
+  [[nodiscard]] bool isInFirstBlock() const { return iteration_ <= stretch_.start + stretch_.firstBlock; }
+  RoundOff squareBatch(Register x, std::uint64_t count, const Pace& pace);
+
+  std::unique_ptr<Engine> engine_;
+  std::uint64_t exponent_;
+  std::uint64_t iteration_;
+  Stretch stretch_;
+  BatchSizer batches_;
+};
+
+}  // namespace culehmer

@@ -1,0 +1,107 @@
+#include "primality/prp/prp_loop.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "math/proof_layout.h"
+#include "primality/loop/setback.h"
+#include "primality/loop/workloads.h"
+
+namespace culehmer {
+
+PrpLoop::PrpLoop(PrpCheckpoint from, std::uint64_t lastIteration, PrpFiles files, EngineSource& engines,
+                 Supervisor& supervisor)
+    : checked_(std::move(from)),
+      files_(files),
+      lastIteration_(lastIteration),
+      proofPoints_(proofPoints(checked_.term.exponent, checked_.proofPower)),
+      supervisor_(supervisor),
+      recovery_(checked_.term.exponent, checked_.longerThan, prpWorkload(checked_.proofPower),
+                checked_.errors, engines, supervisor),
+      meter_(checked_.term.exponent, lastIteration, checked_.elapsed),
+      pace_(supervisor.pace()) {}
+
+bool PrpLoop::run() {
+  const auto saveErrors = [this] {
+    if (files_.checkpoints != nullptr) files_.checkpoints->overwrite(checked_);
+  };
+  const auto stint = [this] { return iterateOnOneEngine(); };
+  return recovery_.run([&] { return recovery_.runStints(stint, background_); },
+                       {.iteration = [this] { return checked_.term.iteration; }, .save = saveErrors});
+}
+
+// False if it broke off, for a stop or for another length.
+bool PrpLoop::iterateOnOneEngine() {
+  GerbiczStepper stepper(recovery_.openEngine(pace_), checked_.term, pace_);
+  meter_.start(stepper.engine(), stepper.iteration());
+  supervisor_.started(meter_.progress());
+  lastCheck_ = Clock::now();
+  const unsigned extraLengths = pace_.extraLengths;
+  while (stepper.iteration() < lastIteration_) {
+    pace_ = supervisor_.pace();
+    const bool isBreakingOff = supervisor_.stopRequested() || pace_.extraLengths != extraLengths;
+    if (isBreakingOff && stepper.canCheck()) handOverCheck(stepper);
+    if (isBreakingOff && stepper.isChecked()) break;
+    runBatch(stepper);
+    background_.rethrowFailure();
+  }
+  background_.drain();
+  return stepper.iteration() == lastIteration_;
+}
+
+void PrpLoop::runBatch(GerbiczStepper& stepper) {
+  const auto point = proofPoints_.upper_bound(stepper.iteration());
+  const std::uint64_t until = std::min(pace_.nextPause(stepper.iteration()),
+                                       point == proofPoints_.end() ? lastIteration_ : point->first);
+  const std::uint64_t checkBy = std::min(pace_.nextSave(stepper.iteration()), lastIteration_);
+  const RoundOff roundOff = stepper.advance(until, checkBy, pace_);
+  meter_.record(stepper.iteration(), roundOff);
+  handOverTerm(stepper);
+  const bool saveIsDue = pace_.isSaveDue(stepper.iteration(), Clock::now() - lastCheck_);
+  if (stepper.canCheck() && (saveIsDue || stepper.wantsCheck(pace_))) handOverCheck(stepper);
+}
+
+// A term for the proof is saved unchecked. If it is wrong, the test comes this way again and replaces it.
+void PrpLoop::handOverTerm(GerbiczStepper& stepper) {
+  const std::uint64_t now = stepper.iteration();
+  if (proofPoints_.contains(now)) {
+    background_.push([this, value = stepper.read(), exponent = meter_.progress().exponent, now]() mutable {
+      files_.proof->save({.exponent = exponent, .iteration = now, .value = value.get()});
+    });
+  }
+  if (now % pace_.reportIterations != 0) return;
+  background_.push([this, res64 = stepper.readLow64(), progress = meter_.progress()]() mutable {
+    progress.res64 = res64.get();
+    supervisor_.report(progress);
+  });
+  meter_.noteReport();
+}
+
+void PrpLoop::handOverCheck(GerbiczStepper& stepper) {
+  background_.push([this, verdict = stepper.check(pace_), longerThan = recovery_.longerThan(),
+                    elapsed = meter_.elapsed(), pace = pace_]() mutable {
+    accept(std::move(verdict), longerThan, elapsed);
+    save(pace);
+  });
+  lastCheck_ = Clock::now();
+}
+
+void PrpLoop::accept(std::future<PrpTerm> verdict, std::uint64_t longerThan, Seconds elapsed) {
+  try {
+    checked_.term = verdict.get();
+  } catch (const Setback&) {
+    ++checked_.errors.gerbicz;
+    throw;
+  }
+  checked_.longerThan = longerThan;
+  checked_.elapsed = elapsed;
+  if (files_.proof != nullptr) checked_.proofPower = files_.proof->power();
+}
+
+void PrpLoop::save(const Pace& pace) const {
+  if (files_.checkpoints == nullptr) return;
+  files_.checkpoints->save(checked_);
+  if (pace.keepAllCheckpoints) files_.checkpoints->saveCopy(checked_, pace.saveFolder);
+}
+
+}  // namespace culehmer

@@ -1,0 +1,5 @@
+add_layer(run
+  SOURCES
+    finishing.cpp
+    work_queue.cpp
+  USES culehmer_cufftbench culehmer_primality culehmer_work)

@@ -1,0 +1,30 @@
+#include "saves/cert_start.h"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "common/errors.h"
+#include "common/io/disk.h"
+#include "math/mersenne.h"
+
+namespace culehmer {
+
+std::filesystem::path certStartFile(const std::filesystem::path& folder, std::uint64_t exponent) {
+  return folder / fmt::format("M{}.cert", exponent);
+}
+
+PrpTerm readCertStart(const std::filesystem::path& folder, std::uint64_t exponent) {
+  const Mersenne ring(exponent);
+  const std::filesystem::path file = certStartFile(folder, exponent);
+  const std::optional<std::string> bytes = readFile(file, ring.byteCount());
+  if (!bytes) throw InputError(fmt::format("the start value {} is missing", file.string()));
+  std::optional<mpz_class> value = ring.fromBytes(*bytes);
+  if (!value || *value == 0) {
+    throw InputError(fmt::format("the start value {} is not {} bytes that hold a residue other than 0",
+                                 file.string(), ring.byteCount()));
+  }
+  return {.exponent = exponent, .iteration = 0, .value = std::move(*value)};
+}
+
+}  // namespace culehmer

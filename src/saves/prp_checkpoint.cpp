@@ -1,0 +1,89 @@
+#include "saves/prp_checkpoint.h"
+
+#include <fmt/core.h>
+
+#include <cmath>
+#include <utility>
+#include <vector>
+
+#include "common/errors.h"
+#include "common/words.h"
+#include "math/mersenne.h"
+#include "math/proof_layout.h"
+#include "saves/checkpoint.h"
+
+namespace culehmer {
+namespace {
+
+constexpr std::string_view kCheckpointFormat = "cuLehmer-prp-1";
+constexpr std::string_view kResidueFormat = "cuLehmer-residue-1";
+constexpr std::size_t kChecksumDigits = 8;
+
+// Both formats are a line of numbers, a residue and a checksum.
+struct Record {
+  PrpTerm term;
+  std::vector<std::uint64_t> more;  // the numbers after the exponent and the iteration
+};
+
+std::string checksumOf(std::string_view bytes) { return fmt::format("{:08x}", checkpointChecksum(bytes)); }
+
+std::string encode(std::string_view format, const PrpTerm& term, const std::vector<std::uint64_t>& more) {
+  std::string bytes = fmt::format("{} {} {}", format, term.exponent, term.iteration);
+  for (const std::uint64_t number : more) bytes += fmt::format(" {}", number);
+  bytes += '\n';
+  bytes += Mersenne(term.exponent).toBytes(term.value);
+  bytes += checksumOf(bytes);
+  return bytes;
+}
+
+std::string_view withoutChecksum(std::string_view bytes, std::string_view format) {
+  if (bytes.empty()) throw InputError("is empty");
+  if (!bytes.starts_with(fmt::format("{} ", format))) {
+    throw InputError(fmt::format("is not in the format {}", format));
+  }
+  const std::string_view contents = bytes.substr(0, bytes.size() - kChecksumDigits);
+  if (!bytes.ends_with(checksumOf(contents))) throw InputError("fails its checksum");
+  return contents;
+}
+
+Record decode(std::string_view bytes, std::string_view format, std::uint64_t exponent, std::size_t more) {
+  const std::string_view contents = withoutChecksum(bytes, format);
+  const std::string_view line = contents.substr(0, contents.find('\n'));
+  std::vector<std::uint64_t> numbers;
+  for (const std::string_view word : split(line, ' ')) {
+    if (const auto number = wholeNumber(word)) numbers.push_back(*number);
+  }
+  if (numbers.size() != 2 + more || line == contents) throw InputError("has a wrong first line");
+  if (numbers[0] != exponent) throw InputError(fmt::format("is for M{}", numbers[0]));
+  auto value = Mersenne(exponent).fromBytes(contents.substr(line.size() + 1));
+  if (!value || *value == 0) throw InputError("holds an impossible residue");
+  return {.term = {exponent, numbers[1], std::move(*value)}, .more = {numbers.begin() + 2, numbers.end()}};
+}
+
+}  // namespace
+
+std::string encodePrpCheckpoint(const PrpCheckpoint& checkpoint) {
+  const auto milliseconds = static_cast<std::uint64_t>(std::round(checkpoint.elapsed.count() * 1000));
+  return encode(kCheckpointFormat, checkpoint.term,
+                {checkpoint.origin, checkpoint.proofPower, checkpoint.longerThan, milliseconds,
+                 checkpoint.errors.code()});
+}
+
+std::string encodeProofResidue(const PrpTerm& term) { return encode(kResidueFormat, term, {}); }
+
+PrpCheckpoint decodePrpCheckpoint(std::string_view bytes, std::uint64_t exponent) {
+  auto [term, more] = decode(bytes, kCheckpointFormat, exponent, 5);
+  if (more[1] > highestProofPower(exponent)) throw InputError("holds an impossible proof power");
+  return {.term = std::move(term),
+          .origin = more[0],
+          .proofPower = static_cast<unsigned>(more[1]),
+          .longerThan = more[2],
+          .elapsed = std::chrono::duration<double, std::milli>(more[3]),
+          .errors = ErrorCounts::fromCode(static_cast<std::uint32_t>(more[4]))};
+}
+
+PrpTerm decodeProofResidue(std::string_view bytes, std::uint64_t exponent) {
+  return decode(bytes, kResidueFormat, exponent, 0).term;
+}
+
+}  // namespace culehmer

@@ -1,0 +1,9 @@
+add_layer(work
+  SOURCES
+    added_work.cpp
+    locks.cpp
+    results.cpp
+    work_fields.cpp
+    work_file.cpp
+    work_line.cpp
+  USES culehmer_common culehmer_math culehmer_platform nlohmann_json::nlohmann_json)

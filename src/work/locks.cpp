@@ -1,0 +1,102 @@
+#include "work/locks.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <chrono>
+#include <system_error>
+#include <thread>
+#include <variant>
+#include <vector>
+
+#include "common/io/disk.h"
+
+namespace culehmer {
+namespace fs = std::filesystem;
+using namespace std::chrono_literals;
+
+namespace {
+
+// Another worker is done within this, so a stop does not cut such a wait short, and the user is not told of
+// it.
+constexpr auto kShortWait = 1s;
+constexpr auto kLongestPause = 100ms;
+constexpr auto kBetweenReminders = 10min;
+
+// A folder that is not ours to write to, or one like /dev/fd that takes no new files.
+bool isNoPlaceForLocks(const std::error_code& cause) {
+  return cause == std::errc::permission_denied || cause == std::errc::read_only_file_system ||
+         cause == std::errc::no_such_file_or_directory || cause == std::errc::filename_too_long;
+}
+
+std::optional<Hold> tryToHold(const fs::path& file, platform::Makers makers,
+                              const std::function<void()>& inDoubt) {
+  try {
+    const platform::HoldAttempt attempt = platform::tryToHold(file, makers);
+    if (attempt.isInDoubt) inDoubt();
+    return attempt.hold ? std::optional(attempt.hold) : std::nullopt;
+  } catch (const std::system_error& error) {
+    if (!isNoPlaceForLocks(error.code())) throw;
+    return Hold();
+  }
+}
+
+// Other programs lock whichever name they were given, so a link has two locks. A terminal or a pipe has none.
+std::vector<fs::path> locksOf(const fs::path& file) {
+  if (std::error_code ignored; fs::is_other(file, ignored)) return {};
+  std::vector<fs::path> locks = {fs::path(file) += ".lck"};
+  if (fs::path target = fileBehind(file); target != file) locks.push_back(target += ".lck");
+  return locks;
+}
+
+// All of them, or else the one that is in the way.
+std::variant<Hold, fs::path> tryEachLock(const fs::path& file) {
+  const auto holds = std::make_shared<std::vector<Hold>>();
+  for (const fs::path& lock : locksOf(file)) {
+    const std::optional<Hold> hold = tryToHold(lock, platform::Makers::kOtherProgramsToo, [] {});
+    if (!hold) return lock;
+    holds->push_back(*hold);
+  }
+  return Hold(holds);
+}
+
+}  // namespace
+
+std::optional<Hold> lockFile(const fs::path& file, const LockWait& wait) {
+  const auto began = std::chrono::steady_clock::now();
+  auto nextWord = began + kShortWait;
+  for (auto pause = 1ms;; pause = std::min(2 * pause, kLongestPause)) {
+    const auto outcome = tryEachLock(file);
+    if (const Hold* const hold = std::get_if<Hold>(&outcome)) return *hold;
+    const auto now = std::chrono::steady_clock::now();
+    if (now >= nextWord) {
+      wait.warn(fmt::format("waiting for the lock {}; if no program is using {}, delete the lock",
+                            std::get<fs::path>(outcome).string(), file.filename().string()));
+      nextWord = now + kBetweenReminders;
+    }
+    if (now - began >= kShortWait && wait.stopRequested()) return std::nullopt;
+    std::this_thread::sleep_for(pause);
+  }
+}
+
+std::optional<Hold> tryToLockFile(const fs::path& file) {
+  const auto outcome = tryEachLock(file);
+  const Hold* const hold = std::get_if<Hold>(&outcome);
+  return hold != nullptr ? std::optional(*hold) : std::nullopt;
+}
+
+bool looksLocked(const fs::path& file) {
+  std::error_code ignored;
+  return std::ranges::any_of(locksOf(file), [&](const fs::path& lock) { return fs::exists(lock, ignored); });
+}
+
+std::optional<Hold> tryToClaim(const fs::path& folder, std::uint64_t exponent, const Warn& warn) {
+  const fs::path claim = folder / fmt::format("M{}.claim", exponent);
+  return tryToHold(claim, platform::Makers::kOnlyThisProgram, [&] {
+    warn(fmt::format(
+        "{} cannot be locked to see whether its worker is alive; if that has died, delete the file",
+        claim.string()));
+  });
+}
+
+}  // namespace culehmer

@@ -1,0 +1,37 @@
+// One line of a work file.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "common/work_type.h"
+
+namespace culehmer {
+
+struct Assignment {
+  std::uint64_t exponent = 0;
+  std::string id{};          // PrimeNet's assignment key, in hexadecimal; empty if there is none
+  std::uint64_t length = 0;  // in words; 0 leaves the choice to the program
+  WorkType type = WorkType::kLl;
+  std::vector<std::string> factors{};  // in decimal; a PRP test is of what they leave
+  std::uint64_t squarings = 0;         // of a certification
+
+  bool operator==(const Assignment&) const = default;
+};
+
+// A blank line, a comment or a section header.
+struct NoWork {};
+
+struct RefusedLine {
+  std::string cause;
+  bool isMistake = true;  // false for sound work that is another program's to do
+};
+
+using WorkLine = std::variant<NoWork, Assignment, RefusedLine>;
+
+WorkLine parseWorkLine(std::string_view line);
+
+}  // namespace culehmer

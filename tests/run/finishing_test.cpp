@@ -1,0 +1,185 @@
+#include "run/finishing.h"
+
+#include <gmock/gmock.h>
+
+#include <system_error>
+
+#include "support/folder.h"
+
+namespace culehmer::test {
+namespace {
+
+using ::testing::ElementsAre;
+using ::testing::IsEmpty;
+
+// M13 is asked for twice, and an earlier test gave the very same line: the hardest case to count right.
+class FinishingTest : public ::testing::Test {
+ protected:
+  void arrange() {
+    folder.write("results", "the \"result\"\n");
+    folder.write("work", "Test=13\nTest=13\nTest=17\n");
+    for (const char* name : {"c13", "t13", "j13", "c13.draft"}) folder.write(name, "saved");
+    writeFinishingNote(folder.path(), note);
+  }
+
+  std::vector<FinishingNote> leftovers() {
+    std::vector<FinishingNote> notes;
+    const Warn warn = [this](const std::string& line) { warnings.push_back(line); };
+    for (const std::uint64_t exponent : exponentsWithNotes(folder.path())) {
+      if (const auto found = leftoverNote(folder.path(), exponent, warn)) notes.push_back(*found);
+    }
+    return notes;
+  }
+
+  void finishAll() { EXPECT_TRUE(finish(folder.path(), note, {})); }
+
+  void restartAndExpectOneResult() {
+    ASSERT_THAT(leftovers(), ElementsAre(note));
+    finishAll();
+    EXPECT_EQ(folder.read("results"), "the \"result\"\nthe \"result\"\n");
+    EXPECT_EQ(folder.read("work"), "Test=13\nTest=17\n");
+    EXPECT_THAT(folder.names(), ElementsAre("results", "work"));
+  }
+
+  Folder folder;
+  std::vector<std::string> warnings;
+  FinishingNote note{.assignment = {.exponent = 13},
+                     .resultLine = "the \"result\"",
+                     .resultsFile = folder / "results",
+                     .resultsSize = 13,
+                     .workFile = folder / "work",
+                     .workLines = 2};
+};
+
+TEST_F(FinishingTest, CutOffAtAnyByteOfTheResult) {
+  const std::string line = note.resultLine + '\n';
+  for (std::size_t written = 0; written <= line.size(); ++written) {
+    arrange();
+    folder.write("results", line + line.substr(0, written));
+    restartAndExpectOneResult();
+  }
+}
+
+TEST_F(FinishingTest, CutOffAfterEachLaterStep) {
+  const std::vector<std::function<void()>> steps = {
+      [&] { folder.write("results", folder.read("results") + note.resultLine + '\n'); },
+      [&] { folder.write("work.draft", "Test=13\nTe"); },
+      [&] { folder.write("work.draft", "Test=13\nTest=17\n"); },
+      [&] { rename(folder / "work.draft", folder / "work"); },
+      [&] { remove(folder / "c13"); },
+      [&] { remove(folder / "c13.draft"); },
+      [&] { remove(folder / "t13"); },
+      [&] { remove(folder / "j13"); }};
+  for (std::size_t done = 0; done <= steps.size(); ++done) {
+    SCOPED_TRACE(done);
+    arrange();
+    for (std::size_t step = 0; step < done; ++step) steps[step]();
+    restartAndExpectOneResult();
+  }
+}
+
+TEST_F(FinishingTest, AWorkFileThatCannotBeWrittenCostsNoSecondResult) {
+  arrange();
+  create_directory(folder / "work.draft");
+  EXPECT_THROW(finishAll(), std::system_error);
+  EXPECT_EQ(folder.read("c13"), "saved");
+  remove(folder / "work.draft");
+  restartAndExpectOneResult();
+}
+
+TEST_F(FinishingTest, StartsALineOfItsOwnAfterOneWithNoEnd) {
+  for (const std::string earlier : {"other", "the"}) {
+    folder.write("results", earlier);
+    note.resultsSize = earlier.size();
+    finishAll();
+    EXPECT_THAT(folder.lines("results"), ElementsAre(earlier, note.resultLine));
+  }
+}
+
+TEST_F(FinishingTest, ResultsThatWereSentAndEmptiedMeanwhileAreNoObstacle) {
+  arrange();
+  folder.write("results", "");
+  finishAll();
+  EXPECT_THAT(folder.lines("results"), ElementsAre(note.resultLine));
+}
+
+TEST_F(FinishingTest, TheResultGetsAKeyThatItsLineHasGained) {
+  note.workLines = 0;
+  for (const auto& [line, keyed] :
+       {std::pair(R"({"a":1})", R"({"a":1,"aid":"ABCDEF"})"), {"M( 13 )P", "M( 13 )P, AID: ABCDEF"}}) {
+    note.resultLine = line;
+    arrange();
+    folder.write("work", "Test=ABCDEF,13\nTest=13\n");
+    finishAll();
+    EXPECT_THAT(folder.lines("results"), ElementsAre("the \"result\"", keyed));
+    EXPECT_EQ(folder.read("work"), "Test=13\n");
+  }
+}
+
+TEST_F(FinishingTest, AStopDuringTheWaitForEitherLockLosesNothing) {
+  for (const char* lock : {"work.lck", "results.lck"}) {
+    arrange();
+    folder.write(lock, "");
+    EXPECT_FALSE(finish(folder.path(), note, {.stopRequested = [] { return true; }}));
+    EXPECT_EQ(folder.read("results") + folder.read("work"), "the \"result\"\nTest=13\nTest=13\nTest=17\n");
+    ASSERT_TRUE(remove(folder / lock));
+    restartAndExpectOneResult();
+  }
+}
+
+TEST_F(FinishingTest, APrimeKeepsItsCheckpoints) {
+  note.isPrime = true;
+  arrange();
+  finishAll();
+  EXPECT_EQ(folder.read("c13") + folder.read("t13") + folder.read("j13"), "savedsavedsaved");
+}
+
+TEST_F(FinishingTest, AProofIsPublishedAfterItsResultAndOnlyItsOwnTestIsTidiedAway) {
+  note.assignment = {.exponent = 11, .type = WorkType::kPrp, .factors = {"23"}};
+  note.workLines = note.proofPower = 1;
+  folder.write("work", "Test=11\nPRP=1,2,11,-1\nPRP=1,2,11,-1,\"23\"\n");
+  create_directory(folder / "M11.residues");
+  for (const char* name :
+       {"c11", "M11.prp", "M11.prp-old", "M11.residues/6", "M11.residues/verified", "proof"}) {
+    folder.write(name, name);
+  }
+  writeFinishingNote(folder.path(), note);
+  EXPECT_THROW(finishAll(), std::system_error);  // a file is in the way of the folder
+  EXPECT_THAT(folder.lines("results"), ElementsAre(note.resultLine));
+
+  remove(folder / "proof");
+  note.resultsSize = 0;
+  for (int start = 0; start < 2; ++start) {
+    writeFinishingNote(folder.path(), note);
+    ASSERT_THAT(leftovers(), ElementsAre(note));
+    finishAll();
+    EXPECT_THAT(folder.lines("results"), ElementsAre(note.resultLine));
+    EXPECT_EQ(folder.read("proof/11-1.proof"), "M11.residues/verified");
+    EXPECT_EQ(folder.read("work"), "Test=11\nPRP=1,2,11,-1\n");
+    EXPECT_THAT(folder.names(), ElementsAre("c11", "proof", "results", "work"));
+  }
+}
+
+TEST_F(FinishingTest, ReadsASavedNoteOfAPrpTest) {
+  folder.write("M29.finishing", sourceFile("tests/data/M29.finishing"));
+  ASSERT_EQ(leftovers().size(), 1U);
+  EXPECT_EQ(leftovers()[0].assignment, (Assignment{29, "", 0, WorkType::kPrp, {"233", "1103"}}));
+  EXPECT_EQ(leftovers()[0].proofPower, 1U);
+}
+
+TEST_F(FinishingTest, ReadsASavedNoteButNotWithAnyByteChanged) {
+  const std::string bytes = sourceFile("tests/data/M11.finishing");
+  folder.write("M11.finishing", bytes);
+  ASSERT_EQ(leftovers().size(), 1U);
+  EXPECT_EQ(leftovers()[0].assignment, (Assignment{11, "0123456789ABCDEF0123456789ABCDEF", 0}));
+  for (std::size_t i = 0; i < bytes.size(); ++i) {
+    std::string damaged = bytes;
+    damaged[i] ^= 1;
+    folder.write("M11.finishing", damaged);
+    EXPECT_THAT(leftovers(), IsEmpty()) << i;
+  }
+  EXPECT_EQ(warnings.at(0), "M11.finishing is damaged; it is kept as M11.finishing.bad");
+}
+
+}  // namespace
+}  // namespace culehmer::test

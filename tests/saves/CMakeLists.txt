@@ -1,0 +1,6 @@
+add_suite(saves
+  SOURCES
+    checkpoint_store_test.cpp
+    checkpoint_test.cpp
+    prp_files_test.cpp
+  USES culehmer_saves culehmer_test_support)

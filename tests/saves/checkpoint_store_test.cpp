@@ -1,0 +1,75 @@
+#include "saves/checkpoint_store.h"
+
+#include <gmock/gmock.h>
+
+#include "support/folder.h"
+#include "support/reference.h"
+
+namespace culehmer::test {
+namespace {
+
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+
+class CheckpointStoreTest : public ::testing::Test {
+ protected:
+  static Checkpoint at(std::uint64_t iteration) { return {.term = trueTerm(521, iteration, 9)}; }
+
+  std::vector<std::uint64_t> loadedIterations() {
+    std::vector<std::uint64_t> iterations;
+    for (const Checkpoint& checkpoint : store.load()) iterations.push_back(checkpoint.term.iteration);
+    return iterations;
+  }
+
+  Folder folder;
+  std::vector<std::string> warnings;
+  CheckpointStore store{folder.path(), 521, [this](const std::string& line) { warnings.push_back(line); }};
+};
+
+TEST_F(CheckpointStoreTest, KeepsTheNewestTheOneBeforeAndTheChecked) {
+  store.saveChecked(at(5));
+  for (const unsigned iteration : {10U, 20U, 30U}) store.save(at(iteration));
+  EXPECT_THAT(loadedIterations(), ElementsAre(30, 20, 5));
+  store.overwrite(at(25));
+  EXPECT_THAT(loadedIterations(), ElementsAre(25, 20, 5));
+  EXPECT_THAT(folder.names(), ElementsAre("c521", "j521", "t521"));
+  store.removeAll();
+  EXPECT_THAT(folder.names(), ElementsAre());
+}
+
+TEST_F(CheckpointStoreTest, NamesAndKeepsEachDamagedFile) {
+  store.save(at(10));
+  store.save(at(20));
+  for (const char* damage : {"first", "second"}) {
+    folder.write("c521", damage);
+    EXPECT_THAT(loadedIterations(), ElementsAre(10));
+  }
+  EXPECT_THAT(warnings, ElementsAre("checkpoint c521 has 5 bytes, not 108; it is kept as c521.bad",
+                                    "checkpoint c521 has 6 bytes, not 108; it is kept as c521.bad2"));
+  EXPECT_EQ(folder.read("c521.bad"), "first");
+  EXPECT_EQ(folder.read("c521.bad2"), "second");
+}
+
+TEST_F(CheckpointStoreTest, AFailedSaveIsReportedOnceAndHarmsNothing) {
+  store.save(at(10));
+  store.save(at(20));
+  create_directory(folder / "c521.draft");  // in the way of any write, even by root
+  store.save(at(30));
+  store.save(at(40));
+  EXPECT_TRUE(store.isBehind());
+  EXPECT_THAT(loadedIterations(), ElementsAre(20, 10));
+
+  remove(folder / "c521.draft");
+  store.save(at(50));
+  EXPECT_FALSE(store.isBehind());
+  EXPECT_THAT(loadedIterations(), ElementsAre(50, 20));
+  EXPECT_THAT(warnings, ElementsAre(HasSubstr("cannot write"), "saving works again"));
+}
+
+TEST_F(CheckpointStoreTest, CopiesAreNamedAsCudaLucasNamesThem) {
+  store.saveCopy(at(3), "old/saves");
+  EXPECT_EQ(folder.read("old/saves/s521.3.0000000000009302"), encodeCheckpoint(at(3)));
+}
+
+}  // namespace
+}  // namespace culehmer::test

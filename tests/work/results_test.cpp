@@ -1,0 +1,52 @@
+#include "work/results.h"
+
+#include <fmt/core.h>
+#include <gtest/gtest.h>
+
+#include "common/identity.h"
+#include "platform/primenet_port.h"
+
+namespace culehmer {
+namespace {
+
+constexpr std::time_t kWhen = 1767323045;
+const LlResult kComposite{.exponent = 200003, .res64 = 0x291c61000b8a46e8, .shift = 28175, .length = 10240};
+const LlResult kPrime{.exponent = 216091,
+                      .isPrime = true,
+                      .shift = 101560,
+                      .length = 14336,
+                      .errors = {.jacobi = 1, .roundOff = 2}};
+
+std::string programAndTime() {
+  return fmt::format(
+      R"("program":{{"name":"cuLehmer","version":"{}","port":{}}},"timestamp":"2026-01-02 03:04:05")",
+      kVersion, platform::kPrimeNetPort);
+}
+
+TEST(Results, JsonIsPrimeNets) {
+  EXPECT_EQ(
+      jsonResult(kComposite, "AB", kWhen),
+      R"({"status":"C","exponent":200003,"worktype":"LL","res64":"291c61000b8a46e8","fft-length":10240,)"
+      R"("shift-count":28175,"error-code":"00000000","errors":{"Roundoff":0,"Jacobi":0},)" +
+          programAndTime() + R"(,"aid":"AB"})");
+  EXPECT_EQ(jsonResult(kPrime, "", kWhen),
+            R"({"status":"P","exponent":216091,"worktype":"LL","fft-length":14336,"shift-count":101560,)"
+            R"("error-code":"00000210","errors":{"Roundoff":2,"Jacobi":1},)" +
+                programAndTime() + "}");
+}
+
+TEST(Results, TextIsCudaLucassWithOurName) {
+  EXPECT_EQ(textResult(kComposite, "AB"),
+            fmt::format("M( 200003 )C, 0x291c61000b8a46e8, offset = 28175, n = 10K, cuLehmer v{}, AID: AB",
+                        kVersion));
+  EXPECT_EQ(textResult(kPrime, ""),
+            fmt::format("M( 216091 )P, offset = 101560, n = 14K, cuLehmer v{}", kVersion));
+}
+
+TEST(Results, ErrorCountsStopAtTheTopOfTheirBits) {
+  EXPECT_EQ((ErrorCounts{1, 2, 3, 4, true}.code()), 0x04034210U);
+  EXPECT_EQ((ErrorCounts{99, 99, 99, 99, false}.code()), 0x3F0F3FF0U);
+}
+
+}  // namespace
+}  // namespace culehmer

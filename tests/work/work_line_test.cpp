@@ -1,0 +1,113 @@
+#include "work/work_line.h"
+
+#include <gmock/gmock.h>
+
+namespace culehmer {
+namespace {
+
+using ::testing::AllOf;
+using ::testing::Field;
+using ::testing::HasSubstr;
+using ::testing::VariantWith;
+
+const std::string kKey = "0123456789ABCDEF0123456789ABCDEF";
+
+void expectWork(const std::string& line, const Assignment& assignment) {
+  EXPECT_THAT(parseWorkLine(line), VariantWith<Assignment>(assignment)) << line;
+}
+
+void expectRefusal(const std::string& line, const std::string& cause, bool isMistake = true) {
+  EXPECT_THAT(parseWorkLine(line),
+              VariantWith<RefusedLine>(AllOf(Field(&RefusedLine::cause, HasSubstr(cause)),
+                                             Field(&RefusedLine::isMistake, isMistake))))
+      << line;
+}
+
+TEST(WorkLine, TakesEveryWayOfWritingAnExponent) {
+  for (const char* line :
+       {"Test=86243", "  tEsT = 86243\t", "DoubleCheck=N/A,86243,75,1", "Test=n/a , 86243 , 75 , 1",
+        "Test=0,86243,75,1", "Test=75,1,86243", "Test=86243 // note", "Test=86243#caf\xE9",
+        R"(Test=86243 \\ note)", "Test=86243,0K", "Test\xC2\xA0=86243", "\xEF\xBB\xBFTest=86243"}) {
+    expectWork(line, {.exponent = 86243});
+  }
+  expectWork("Test=0,2", {.exponent = 2});
+  expectWork("Test=7,75,1", {.exponent = 7});
+  expectWork("Test=4294967291", {.exponent = 4294967291});
+}
+
+TEST(WorkLine, TakesKeysAndLengthsInAnyOrder) {
+  expectWork("DoubleCheck=" + kKey + ",86243,75,1", {86243, kKey, 0});
+  expectWork("Test=8k,86243," + kKey, {86243, kKey, 8192});
+  expectWork("Test=" + kKey + ",FFT2=4M,86243,75,1", {86243, kKey, 4 << 20});
+  expectWork("Test=" + std::string(32, '7') + ",86243,75,1", {86243, std::string(32, '7'), 0});
+}
+
+TEST(WorkLine, SkipsCommentsAndHeaders) {
+  for (const char* line : {"", " \t", "# Test=86243", "// x", R"(\\ x)", "; x", "[Worker #1]", "\x1A"}) {
+    EXPECT_TRUE(std::holds_alternative<NoWork>(parseWorkLine(line))) << line;
+  }
+}
+
+TEST(WorkLine, OtherWorkIsNoMistake) {
+  expectRefusal("Factor=N/A,86243,70,71", "Factor= is not a primality test", false);
+  expectRefusal("pminus1=1,2,86243,-1,1000,20000", "not a primality test", false);
+}
+
+TEST(WorkLine, NamesEachMistake) {
+  expectRefusal("Test=86241", "2^3 - 1 divides 2^86241 - 1");
+  expectRefusal("Test=4294967311", "a prime from 2 to 4294967291");
+  expectRefusal("Test=99999999999999999999999", "a prime from 2 to");
+  expectRefusal("Test=1", "a prime from 2 to");
+  expectRefusal("Test=M86243", "\"M86243\" is not a number");
+  expectRefusal("Test=86243,", "empty");
+  expectRefusal("Test=86243,1.5M", "FFT length");
+  expectRefusal("Test=N/A", "no exponent");
+  expectRefusal("Test=86243,216091", "look like the exponent");
+  expectRefusal("Test=" + kKey + "," + kKey + ",86243", "two assignment keys");
+  expectRefusal(R"(Test=a"b,86243)", "is not a number");
+  expectRefusal("Tset=86243", "does not start with Test=");
+  expectRefusal("86243", "does not start with Test=");
+  expectRefusal(std::string("T\0e\0s\0t\0", 8), "UTF-16");
+}
+
+TEST(WorkLine, TakesPrpAndCertLines) {
+  for (const char* line :
+       {"PRP=1,2,86243,-1", "prpdc = N/A, 1, 2, 86243, -1, 75, 1.3", "PRP=0,1,2,86243,-1,75,0,3,1",
+        "PRP=1,2,86243,-1,75,0,3,5", R"(PRP=1,2,86243,-1,"")"}) {
+    expectWork(line, {.exponent = 86243, .type = WorkType::kPrp});
+  }
+  expectWork("PRP=" + kKey + R"(,FFT2=8K,1,2,29,-1,99,0,3,5,"233, 01103")",
+             {29, kKey, 8192, WorkType::kPrp, {"233", "1103"}});
+  expectWork("CERT=" + kKey + ",1,2,86243,-1,337", {86243, kKey, 0, WorkType::kCert, {}, 337});
+}
+
+TEST(WorkLine, OtherKindsOfPrpAreNoMistake) {
+  expectRefusal("PRP=N/A,3,2,86240,1", R"("3,2,86240,1" is not a Mersenne number)", false);
+  expectRefusal("Cert=N/A,1,3,86243,-1,100", "is not a Mersenne number", false);
+  expectRefusal("PRP=1,2,86243,-1,75,0,5,1", R"(the PRP base is "5")", false);
+  expectRefusal("PRPDC=1,2,86243,-1,75,0,3,4", R"(the residue type is "4")", false);
+  expectRefusal(R"(PRP=1,2,11,-1,75,0,3,1,"23")", "only 5, with known factors", false);
+}
+
+TEST(WorkLine, NamesEachMistakeInPrpAndCertLines) {
+  expectRefusal("PRP=86243", "expected PRP=[key,]1,2,p,-1");
+  expectRefusal("PRP=1,2,86241,-1", "is not prime");
+  expectRefusal("PRP=1,2,2,-1", "M2 is 3");
+  for (const std::string factor : {"47", "0", "1", "-23", "2 3"}) {
+    expectRefusal("PRP=1,2,11,-1,\"" + factor + '"', '"' + factor + "\" is not a factor of M11");
+  }
+  expectRefusal(R"(PRP=1,2,11,-1,"23,23")", "given twice");
+  expectRefusal(R"(PRP=1,2,11,-1,"23,89")", "leave nothing");
+  expectRefusal(R"(PRP=1,2,11,-1,"23)", "the known factors come last");
+  expectRefusal("Cert=1,2,86243,-1", "expected Cert=");
+  expectRefusal("Cert=1,2,86243,-1,0", "a whole number from 1");
+}
+
+// 241 and 61 are primes, but nobody meant them.
+TEST(WorkLine, NeverTestsAPieceOfAnExponentWithCommasInIt) {
+  expectRefusal("Test=86,241", "commas");
+  expectRefusal("Test=61,000,091", "look like the exponent");
+}
+
+}  // namespace
+}  // namespace culehmer
