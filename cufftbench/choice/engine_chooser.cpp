@@ -49,7 +49,7 @@ EngineChooser::EngineChooser(EngineRequest request, Notify notify, CardAccess ac
   }
 }
 
-std::unique_ptr<Engine> EngineChooser::open(std::uint64_t exponent, std::uint64_t longerThan,
+std::unique_ptr<Engine> EngineChooser::open(std::uint64_t exponent, const LengthFloor& floor,
                                             Workload workload) {
   const bool freeChoice = request_.kind == EngineKind::kAuto && request_.length == 0;
   if (request_.kind == EngineKind::kGmp || (freeChoice && exponent < kSmallestForCard))
@@ -57,7 +57,7 @@ std::unique_ptr<Engine> EngineChooser::open(std::uint64_t exponent, std::uint64_
   const Catalog* const catalog = readyCatalog();
   if (catalog == nullptr) return openWithoutCard(exponent);
 
-  if (const std::optional<Method> method = choose(*catalog, exponent, longerThan)) {
+  if (const std::optional<Method> method = choose(*catalog, exponent, floor.ofAll)) {
     checkMemory(*method, exponent, workload);
     return method->open(device_, exponent);
   }

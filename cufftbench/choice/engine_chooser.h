@@ -41,7 +41,7 @@ class EngineChooser final : public EngineSource {
   EngineChooser(EngineRequest request, Notify notify, CardAccess access = {});
 
   // Throws InputError where the request cannot serve this exponent.
-  std::unique_ptr<Engine> open(std::uint64_t exponent, std::uint64_t longerThan, Workload workload) override;
+  std::unique_ptr<Engine> open(std::uint64_t exponent, const LengthFloor& floor, Workload workload) override;
   std::unique_ptr<Engine> openOther(std::uint64_t exponent, std::string_view first) override;
 
  private:

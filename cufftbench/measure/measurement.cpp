@@ -56,7 +56,7 @@ Measurement measure(const std::shared_ptr<gpu::Device>& device, const Method& me
 
   const auto microsecondsFor = [&](std::uint64_t steps, RoundOff& roundOff) {
     const auto start = std::chrono::steady_clock::now();
-    roundOff += engine->squareMinusTwo(kValue, steps, shift);
+    roundOff += engine->squareMinusTwo(kValue, steps, shift).roundOff;
     shift = ring.shiftAfter(shift, steps);
     return std::chrono::duration<double, std::micro>(std::chrono::steady_clock::now() - start).count();
   };

@@ -11,6 +11,7 @@
 #include "primality/ll/lucas_lehmer.h"
 #include "primality/prp/prp.h"
 #include "saves/cert_start.h"
+#include "work/results.h"
 
 namespace culehmer {
 namespace {
@@ -22,15 +23,15 @@ Conclusion conclude(const Job& job, const Finished<Result>& finished, const std:
           .resultLine = jsonResult(finished.result, job.assignment.id, std::time(nullptr))};
 }
 
-Warn warnerOf(Supervisor& supervisor) {
-  return [&supervisor](const std::string& line) { supervisor.warn(line); };
+Warn warnerOf(UserLink& user) {
+  return [&user](const std::string& line) { user.warn(line); };
 }
 
 Outcome runLl(const Job& job) {
   const std::uint64_t exponent = job.assignment.exponent;
-  CheckpointStore store(job.folder, exponent, warnerOf(job.supervisor));
+  CheckpointStore store(job.folder, exponent, warnerOf(job.user));
   const auto finished =
-      runLlTest({exponent, initialShift(job.settings, exponent)}, store, job.engines, job.supervisor);
+      runLlTest({exponent, initialShift(job.settings, exponent)}, store, job.engines, job.user);
   if (!finished) return {std::nullopt, store.isBehind()};
 
   const LlResult& result = finished->result;
@@ -45,9 +46,9 @@ Outcome runLl(const Job& job) {
 
 Outcome runPrp(const Job& job) {
   const PrpStart start{job.assignment.exponent, job.assignment.factors, job.settings.proofPower};
-  PrpStore store(job.folder, start.exponent, WorkType::kPrp, warnerOf(job.supervisor));
-  ProofStore proofStore(job.folder, start.exponent, warnerOf(job.supervisor));
-  const auto finished = runPrpTest(start, store, proofStore, job.engines, job.supervisor);
+  PrpStore store(job.folder, start.exponent, WorkType::kPrp, warnerOf(job.user));
+  ProofStore proofStore(job.folder, start.exponent, warnerOf(job.user));
+  const auto finished = runPrpTest(start, store, proofStore, job.engines, job.user);
   if (!finished) return {std::nullopt, store.isBehind()};
 
   const PrpResult& result = finished->result;
@@ -62,9 +63,9 @@ Outcome runPrp(const Job& job) {
 
 Outcome runCert(const Job& job) {
   const std::uint64_t exponent = job.assignment.exponent;
-  PrpStore store(job.folder, exponent, WorkType::kCert, warnerOf(job.supervisor));
+  PrpStore store(job.folder, exponent, WorkType::kCert, warnerOf(job.user));
   const auto finished = runCertification(readCertStart(job.folder, exponent), job.assignment.squarings, store,
-                                         job.engines, job.supervisor);
+                                         job.engines, job.user);
   if (!finished) return {std::nullopt, store.isBehind()};
   const std::string finding =
       fmt::format("The certification of M{} gives {}, ", exponent, finished->result.hash);

@@ -7,7 +7,7 @@
 
 #include "app/options/settings.h"
 #include "engine/engine.h"
-#include "primality/loop/supervisor.h"
+#include "primality/loop/user_link.h"
 #include "work/work_line.h"
 
 namespace culehmer {
@@ -31,7 +31,7 @@ struct Job {
   const Settings& settings;
   const std::filesystem::path& folder;
   EngineSource& engines;
-  Supervisor& supervisor;
+  UserLink& user;
 };
 
 }  // namespace culehmer

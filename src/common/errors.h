@@ -17,10 +17,23 @@ class UnfitWork : public InputError {
   using InputError::InputError;
 };
 
-// The card or its driver failed. The engine that threw is dead; a newly opened one may work.
+// Any trouble with a card or with NVIDIA's libraries. Only the two kinds below may pass.
 class DeviceError : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
+};
+
+// A call to the driver failed. The card may never work again for this process.
+class CardLost : public DeviceError {
+ public:
+  using DeviceError::DeviceError;
+};
+
+// The card works, but was short of memory or of time, as when another program is using it. The engine that
+// threw is dead; a newly opened one may work.
+class CardBusy : public DeviceError {
+ public:
+  using DeviceError::DeviceError;
 };
 
 }  // namespace culehmer

@@ -8,6 +8,7 @@
 #include <memory>
 #include <string_view>
 
+#include "engine/length_floor.h"
 #include "engine/round_off.h"
 #include "math/mersenne.h"
 
@@ -15,6 +16,14 @@ namespace culehmer {
 
 // A register's number, from 0 up. A register takes memory from the first time that it is written.
 using Register = unsigned;
+
+// What a run of products has to say for itself.
+struct BatchReport {
+  RoundOff roundOff;
+
+  // 0 unless a checksum failed. The same wrong arithmetic gives the same number again.
+  std::uint64_t checksumFault = 0;
+};
 
 // Arithmetic modulo one Mersenne number 2^p − 1. One thread at a time may use an engine.
 class Engine {
@@ -24,7 +33,7 @@ class Engine {
   Engine& operator=(const Engine&) = delete;
   virtual ~Engine() = default;
 
-  // "fused", "cufft" or "gmp".
+  // As `--engine` takes it.
   [[nodiscard]] virtual std::string_view name() const = 0;
 
   // The transform's length in words; 0 for an exact engine, which has none.
@@ -46,13 +55,13 @@ class Engine {
   virtual void copy(Register to, Register from) = 0;
 
   // x ← x², `count` times. A call costs about one squaring more than it does, so ask for many.
-  [[nodiscard]] virtual RoundOff square(Register x, std::uint64_t count) = 0;
+  [[nodiscard]] virtual BatchReport square(Register x, std::uint64_t count) = 0;
 
   // s ← s² − 2, `count` times, where the register holds s · 2^shift. Each step doubles the shift modulo p.
-  [[nodiscard]] virtual RoundOff squareMinusTwo(Register x, std::uint64_t count, std::uint64_t shift) = 0;
+  [[nodiscard]] virtual BatchReport squareMinusTwo(Register x, std::uint64_t count, std::uint64_t shift) = 0;
 
   // x ← x · factor.
-  [[nodiscard]] virtual RoundOff multiply(Register x, Register factor) = 0;
+  [[nodiscard]] virtual BatchReport multiply(Register x, Register factor) = 0;
 };
 
 // The most that a job will ask of its engine, which decides the memory that it needs. The defaults are
@@ -70,9 +79,9 @@ class EngineSource {
   EngineSource& operator=(const EngineSource&) = delete;
   virtual ~EngineSource() = default;
 
-  // An engine for 2^exponent − 1 that is exact, or has a length above `longerThan` words.
+  // An engine for 2^exponent − 1 that is exact, or has a length above the floor.
   // Drop the previous engine first: both may not fit in the card's memory.
-  [[nodiscard]] virtual std::unique_ptr<Engine> open(std::uint64_t exponent, std::uint64_t longerThan,
+  [[nodiscard]] virtual std::unique_ptr<Engine> open(std::uint64_t exponent, const LengthFloor& floor,
                                                      Workload workload) = 0;
 
   // An engine of another name than `first`, to repeat its squarings; null if there is none that is fast

@@ -7,7 +7,7 @@ add_layer(primality
     ll/lucas_lehmer.cpp
     loop/meter.cpp
     loop/recovery.cpp
-    loop/supervisor.cpp
+    loop/user_link.cpp
     proof/calculator.cpp
     proof/proof.cpp
     proof/proving.cpp

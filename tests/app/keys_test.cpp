@@ -17,29 +17,29 @@ Settings after(std::string_view keys, Settings settings = {}) {
 }
 
 TEST(Keys, IntervalsStepAlongOneTwoFive) {
-  EXPECT_EQ(after("Y").pace.reportIterations, 20'000U);
-  EXPECT_EQ(after("yy").pace.reportIterations, 2000U);
-  EXPECT_EQ(after(std::string(50, 'y')).pace.reportIterations, 1U);
-  EXPECT_EQ(after(std::string(50, 'Y')).pace.reportIterations, 5'000'000'000U);
-  EXPECT_EQ(after("T").pace.checkpointTime, std::chrono::minutes(10));
+  EXPECT_EQ(after("Y").loopSettings.reportIterations, 20'000U);
+  EXPECT_EQ(after("yy").loopSettings.reportIterations, 2000U);
+  EXPECT_EQ(after(std::string(50, 'y')).loopSettings.reportIterations, 1U);
+  EXPECT_EQ(after(std::string(50, 'Y')).loopSettings.reportIterations, 5'000'000'000U);
+  EXPECT_EQ(after("T").loopSettings.checkpointTime, std::chrono::minutes(10));
   Settings counted;
-  counted.pace.checkpointIterations = 300;
-  EXPECT_EQ(after("t", counted).pace.checkpointIterations, 200U);
+  counted.loopSettings.checkpointIterations = 300;
+  EXPECT_EQ(after("t", counted).loopSettings.checkpointIterations, 200U);
 }
 
 TEST(Keys, SettingsStayWithinTheirBounds) {
-  EXPECT_EQ(after("OO").pace.politeIterations, 1U);
-  EXPECT_EQ(after("OOo").pace.politeIterations, 100U);
+  EXPECT_EQ(after("OO").loopSettings.politeIterations, 1U);
+  EXPECT_EQ(after("OOo").loopSettings.politeIterations, 100U);
   EXPECT_EQ(after("RRRRr").errorReset, 95U);
   EXPECT_EQ(after(std::string(50, 'r')).errorReset, 0U);
-  EXPECT_EQ(after(std::string(50, 'I')).pace.roundOffLimit, 0.47);
-  EXPECT_EQ(after(std::string(50, 'i')).pace.roundOffLimit, 0.2);
-  EXPECT_EQ(after("fFFf").pace.extraLengths, 1U);
+  EXPECT_EQ(after(std::string(50, 'I')).loopSettings.roundOffLimit, 0.47);
+  EXPECT_EQ(after(std::string(50, 'i')).loopSettings.roundOffLimit, 0.2);
+  EXPECT_EQ(after("fFFf").loopSettings.extraLengths, 1U);
 }
 
 TEST(Keys, SwitchesToggle) {
-  EXPECT_TRUE(after("p").pace.polite && after("s").pace.keepAllCheckpoints);
-  EXPECT_FALSE(after("pp").pace.polite || after("ss").pace.keepAllCheckpoints);
+  EXPECT_TRUE(after("p").loopSettings.polite && after("s").loopSettings.keepAllCheckpoints);
+  EXPECT_FALSE(after("pp").loopSettings.polite || after("ss").loopSettings.keepAllCheckpoints);
 }
 
 TEST(Keys, EveryKeyOfCudaLucasGetsAnAnswer) {

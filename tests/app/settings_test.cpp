@@ -44,12 +44,12 @@ TEST_F(SettingsTest, TakesEachFlag) {
   EXPECT_EQ(s.command, Command::kWork);
   EXPECT_EQ(s.exponent, 86243U);
   EXPECT_EQ(initialShift(s, 86243), 0U);
-  EXPECT_EQ(s.pace.checkpointIterations, 300U);
-  EXPECT_EQ(s.pace.reportIterations, 40U);
-  EXPECT_EQ(s.pace.roundOffLimit, 0.35);
-  EXPECT_TRUE(s.pace.keepAllCheckpoints && s.pace.polite && s.interactive);
-  EXPECT_EQ(s.pace.saveFolder, "kept");
-  EXPECT_EQ(s.pace.politeIterations, 9U);
+  EXPECT_EQ(s.loopSettings.checkpointIterations, 300U);
+  EXPECT_EQ(s.loopSettings.reportIterations, 40U);
+  EXPECT_EQ(s.loopSettings.roundOffLimit, 0.35);
+  EXPECT_TRUE(s.loopSettings.keepAllCheckpoints && s.loopSettings.polite && s.interactive);
+  EXPECT_EQ(s.loopSettings.saveFolder, "kept");
+  EXPECT_EQ(s.loopSettings.politeIterations, 9U);
   EXPECT_EQ(s.engine.length, 4U << 20);
   EXPECT_EQ(s.engine.device, "0");
   EXPECT_EQ(s.engine.kind, EngineKind::kCufft);
@@ -119,16 +119,18 @@ TEST_F(SettingsTest, TakesEachKeyAndLetsFlagsWin) {
            "ErrorLimit=30\nErrorReset=50\nPolite=1\nPoliteValue=4\nInteractive=yes\n"
            "OutputHInterval=-1\nOutputHeader=0\nOutputString=  # %i \n");
   EXPECT_THAT(warnings, IsEmpty());
-  EXPECT_EQ(std::tie(s.workFile, s.resultsFile, s.logFile, s.pace.saveFolder),
+  EXPECT_EQ(std::tie(s.workFile, s.resultsFile, s.logFile, s.loopSettings.saveFolder),
             std::tuple("my #1 work.txt", "r.txt", "l", "s"));
   EXPECT_EQ(s.resultsFormat, ResultsFormat::kText);
   EXPECT_EQ(std::tie(s.engine.device, s.engine.kind, s.engine.length),
             std::tuple("2", EngineKind::kFused, 8192U));
-  EXPECT_EQ(std::tie(s.pace.reportIterations, s.pace.checkpointIterations, s.pace.politeIterations),
+  EXPECT_EQ(std::tie(s.loopSettings.reportIterations, s.loopSettings.checkpointIterations,
+                     s.loopSettings.politeIterations),
             std::tuple(7U, 6U, 4U));
-  EXPECT_EQ(std::tie(s.pace.checkpointTime, s.pace.jacobiTime), std::tuple(Seconds(120), Seconds(180)));
-  EXPECT_EQ(std::tie(s.pace.roundOffLimit, s.errorReset), std::tuple(0.3, 50U));
-  EXPECT_TRUE(s.pace.keepAllCheckpoints && s.interactive && !s.pace.polite);
+  EXPECT_EQ(std::tie(s.loopSettings.checkpointTime, s.loopSettings.jacobiTime),
+            std::tuple(Seconds(120), Seconds(180)));
+  EXPECT_EQ(std::tie(s.loopSettings.roundOffLimit, s.errorReset), std::tuple(0.3, 50U));
+  EXPECT_TRUE(s.loopSettings.keepAllCheckpoints && s.interactive && !s.loopSettings.polite);
   EXPECT_EQ(std::tie(s.output.headerInterval, s.output.header, s.output.line), std::tuple(-1, "", "  # %i "));
 }
 
@@ -171,7 +173,7 @@ TEST_F(SettingsTest, NamesTheLineOfABadValue) {
 
 TEST_F(SettingsTest, TakesTheFileThatCudaLucasShips) {
   const Settings s = load("", sourceFile("tests/data/CUDALucas.ini"));
-  EXPECT_EQ(s.pace.checkpointIterations, 100'000U);
+  EXPECT_EQ(s.loopSettings.checkpointIterations, 100'000U);
   EXPECT_EQ(s.output.headerInterval, 19);
   EXPECT_EQ(s.engine.device, std::nullopt);
   EXPECT_THAT(warnings, Contains(HasSubstr("Threads has no effect")));

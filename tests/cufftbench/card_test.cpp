@@ -15,11 +15,11 @@ namespace {
 mpz_class afterStepsAtEdgeShifts(Engine& engine, std::uint64_t exponent, const mpz_class& start) {
   engine.write(0, start);
   for (const std::uint64_t shift : {std::uint64_t{0}, std::uint64_t{1}, exponent - 1}) {
-    EXPECT_LE(engine.squareMinusTwo(0, 18, shift).max, kRoundOffLimit) << engine.name();
+    EXPECT_LE(engine.squareMinusTwo(0, 18, shift).roundOff.max, kRoundOffLimit) << engine.name();
   }
   engine.copy(1, 0);
-  EXPECT_LE(engine.square(0, 1).max, kRoundOffLimit);
-  EXPECT_LE(engine.multiply(0, 1).max, kRoundOffLimit);
+  EXPECT_LE(engine.square(0, 1).roundOff.max, kRoundOffLimit);
+  EXPECT_LE(engine.multiply(0, 1).roundOff.max, kRoundOffLimit);
   return engine.read(0).get();
 }
 
@@ -76,7 +76,7 @@ TEST_P(BothEngines, GivePublishedResidues) {
     const std::uint64_t shift = exponent / 3;
     const auto engine = open(exponent);
     engine->write(0, ring.shifted(4, shift));
-    EXPECT_LE(engine->squareMinusTwo(0, 10000, shift).max, kRoundOffLimit);
+    EXPECT_LE(engine->squareMinusTwo(0, 10000, shift).roundOff.max, kRoundOffLimit);
     EXPECT_EQ(low64(ring.unshifted(engine->read(0).get(), ring.shiftAfter(shift, 10000))), res64) << exponent;
   }
 }

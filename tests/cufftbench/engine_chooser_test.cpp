@@ -24,7 +24,7 @@ class EngineChooserTest : public testing::Test {
   }
 
   std::string opened(const EngineRequest& request, std::uint64_t exponent, std::uint64_t longerThan = 0) {
-    const auto engine = chooser(request).open(exponent, longerThan, {});
+    const auto engine = chooser(request).open(exponent, {longerThan}, {});
     return std::string(engine->name()) + ' ' + lengthName(engine->length());
   }
 
@@ -48,10 +48,10 @@ TEST_F(EngineChooserTest, LeavesTinyExponentsToTheCpuUnasked) {
 TEST_F(EngineChooserTest, WithNoCardSaysWhyOnceAndStopsAtLargeExponents) {
   card.reset();
   EngineChooser engines = chooser();
-  EXPECT_EQ(engines.open(86243, 0, {})->name(), "gmp");
-  EXPECT_EQ(engines.open(4999999, 0, {})->name(), "gmp");
+  EXPECT_EQ(engines.open(86243, {}, {})->name(), "gmp");
+  EXPECT_EQ(engines.open(4999999, {}, {})->name(), "gmp");
   EXPECT_THAT(notices, ElementsAre(HasSubstr("there is no such card")));
-  EXPECT_THAT([&] { engines.open(5000011, 0, {}); }, ThrowsMessage<InputError>(HasSubstr("--engine gmp")));
+  EXPECT_THAT([&] { engines.open(5000011, {}, {}); }, ThrowsMessage<InputError>(HasSubstr("--engine gmp")));
   EXPECT_THROW(chooser(cufft()), InputError);
   EXPECT_EQ(opened({.kind = EngineKind::kGmp, .device = "3"}, 5000011), "gmp 0K");
 }
@@ -70,7 +70,7 @@ TEST_F(EngineChooserTest, KeepsAForcedLengthOnlyWhereItIsSafe) {
   EXPECT_NE(opened(cufft(8 * kK), 216091), "cufft 8K");
   EXPECT_NE(opened(cufft(4096 * kK), 216091), "cufft 4096K");
   EXPECT_THAT(notices, ElementsAre(HasSubstr("8K is too short"), HasSubstr("4096K is too long")));
-  EXPECT_GT(chooser(cufft(14 * kK)).open(216091, 14 * kK, {})->length(), 14 * kK);
+  EXPECT_GT(chooser(cufft(14 * kK)).open(216091, {14 * kK}, {})->length(), 14 * kK);
 }
 
 TEST_F(EngineChooserTest, RefusesWhatTheCardHasNoMemoryForWithTheNumbers) {
@@ -79,7 +79,7 @@ TEST_F(EngineChooserTest, RefusesWhatTheCardHasNoMemoryForWithTheNumbers) {
       [&] { opened({}, 136279841); },
       ThrowsMessage<InputError>(HasSubstr("180 MiB of the card's memory, at fused 7680K, and 100 MiB")));
   card->card.memoryBytes = std::size_t{400} << 20;
-  const auto openForProof = [&] { chooser().open(136279841, 0, {.registers = 11, .multiplies = true}); };
+  const auto openForProof = [&] { chooser().open(136279841, {}, {.registers = 11, .multiplies = true}); };
   EXPECT_THAT(openForProof, ThrowsMessage<UnfitWork>(HasSubstr("510 MiB")));
 }
 
@@ -87,9 +87,9 @@ TEST_F(EngineChooserTest, ReopensALostCardAndNeverTurnsToTheCpuForIt) {
   EngineChooser engines = chooser(cufft());
   card->lost = true;
   card.reset();
-  EXPECT_THROW(engines.open(216091, 0, {}), DeviceError);
+  EXPECT_THROW(engines.open(216091, {}, {}), DeviceError);
   card = std::make_shared<FickleDevice>();
-  EXPECT_EQ(engines.open(216091, 0, {})->name(), "cufft");
+  EXPECT_EQ(engines.open(216091, {}, {})->name(), "cufft");
 }
 
 TEST_F(EngineChooserTest, GivesASecondOpinionFromAnotherEngine) {

@@ -60,7 +60,7 @@ TEST(FusedOnHost, PassesOnCarriesThatAreTooLargeForAMessage) {
     for (const mpz_class& factor : {value, ring.reduce(-value)}) {
       engine->write(0, value);
       engine->write(1, factor);
-      EXPECT_LE(engine->multiply(0, 1).max, kRoundOffLimit);
+      EXPECT_LE(engine->multiply(0, 1).roundOff.max, kRoundOffLimit);
       EXPECT_TRUE(engine->read(0).get() == ring.reduce(value * factor)) << carry;
     }
   }
@@ -106,7 +106,7 @@ TEST_P(EngineOnHost, SquaresTheEdgesOfTheRange) {
   for (const mpz_class& value :
        {mpz_class(0), mpz_class(1), ring.reduce(-1), ring.shifted(1, kExponent - 1)}) {
     engine->write(0, value);
-    EXPECT_LE(engine->squareMinusTwo(0, 1, 0).max, kRoundOffLimit);
+    EXPECT_LE(engine->squareMinusTwo(0, 1, 0).roundOff.max, kRoundOffLimit);
     EXPECT_TRUE(engine->read(0).get() == ring.reduce(value * value - 2));
   }
 }
@@ -115,7 +115,7 @@ TEST_P(EngineOnHost, ReportsTooManyBitsAsRoundOff) {
   for (const std::uint64_t exponent : {95003, 105019}) {
     const auto engine = open(exponent);
     engine->write(0, randomResidue(exponent, 1));
-    EXPECT_GT(engine->square(0, 2).max, kRoundOffLimit) << exponent;
+    EXPECT_GT(engine->square(0, 2).roundOff.max, kRoundOffLimit) << exponent;
   }
 }
 
@@ -130,7 +130,7 @@ TEST_P(EngineOnHost, ReportsAWordTooLargeToRound) {
     words[j] = words[length - j] = static_cast<int>(random() % (1 << 22)) - (1 << 21);
   const auto engine = open(exponent);
   engine->write(0, WordLayout(exponent, length).join(words));
-  EXPECT_EQ(engine->square(0, 1).max, 0.5);
+  EXPECT_EQ(engine->square(0, 1).roundOff.max, 0.5);
 }
 
 TEST_P(EngineOnHost, ReadsWhatARegisterHeldAtTheTimeEvenAfterTheEngineIsGone) {

@@ -31,10 +31,11 @@ void fuzz(std::string_view bytes) {
   }
   for (const char key : bytes.substr(0, 16)) pressKey(key, settings);
 
-  const Pace& pace = settings.pace;
-  require(pace.reportIterations != 0 && pace.checkpointIterations != 0U && pace.politeIterations != 0,
+  const LoopSettings& loopSettings = settings.loopSettings;
+  require(loopSettings.reportIterations != 0 && loopSettings.checkpointIterations != 0U &&
+              loopSettings.politeIterations != 0,
           "no interval is zero");
-  require(pace.roundOffLimit > 0 && pace.roundOffLimit < 0.5, "round-off is always checked");
+  require(loopSettings.roundOffLimit > 0 && loopSettings.roundOffLimit < 0.5, "round-off is always checked");
   customLine(settings.output.line, {.progress = {.lastIteration = 1}});
 }
 

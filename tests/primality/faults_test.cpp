@@ -32,7 +32,7 @@ Strike roundsOff(double error) {
 // One of the faults that the Jacobi check sees, at once or ever after.
 void flipsBits(FaultSite& site) { site.value = valueWithSymbols(site.exponent, 1, 1, site.value); }
 
-void losesTheDevice(FaultSite& /*site*/) { throw DeviceError("the card fell off the bus"); }
+void losesTheDevice(FaultSite& /*site*/) { throw CardLost("the card fell off the bus"); }
 
 struct FaultCase {
   std::string name;
@@ -170,7 +170,7 @@ TEST(Faults, ADeviceThatTakesAWhileToComeBackIsWaitedFor) {
   TestBench bench(folder, kComposite);
   bench.engines.faults = {{750, losesTheDevice}};
   bench.engines.beforeOpen = [opens = 0](auto... /*unused*/) mutable {
-    if (++opens == 2) throw DeviceError("still gone");
+    if (++opens == 2) throw CardLost("still gone");
     if (opens == 3) throw InputError("there is no card");
   };
   EXPECT_EQ(bench.run().res64, trueFinalRes64(kComposite));

@@ -17,7 +17,7 @@ TEST(GmpEngine, FollowsTheSequenceAtAnyShiftAndInAnyBatches) {
     engine->write(0, trueTerm(exponent, 0, shift).shifted);
     for (std::uint64_t iteration = 0; iteration < 200;) {
       const std::uint64_t count = random() % 30;
-      EXPECT_EQ(engine->squareMinusTwo(0, count, shift).max, 0);
+      EXPECT_EQ(engine->squareMinusTwo(0, count, shift).roundOff.max, 0);
       iteration += count;
       for (std::uint64_t i = 0; i < count; ++i) shift = 2 * shift % exponent;
       ASSERT_EQ(engine->read(0).get(), trueTerm(exponent, iteration, shift).shifted) << exponent;
@@ -30,8 +30,8 @@ TEST(GmpEngine, SquaresMultipliesAndCopiesInSeparateRegisters) {
   engine->write(0, 3);
   engine->copy(5, 0);
   std::future<mpz_class> before = engine->read(0);
-  EXPECT_EQ(engine->square(0, 20).products, 20U);
-  EXPECT_EQ(engine->multiply(0, 5).products, 1U);
+  EXPECT_EQ(engine->square(0, 20).roundOff.products, 20U);
+  EXPECT_EQ(engine->multiply(0, 5).roundOff.products, 1U);
 
   mpz_class expected;
   mpz_powm_ui(expected.get_mpz_t(), mpz_class(3).get_mpz_t(), (1 << 20) + 1, mersenneNumber(521).get_mpz_t());

@@ -132,7 +132,7 @@ TEST(PrpFaults, RoundOffAndALostDeviceCostOneStretchEach) {
   trial.engines.faults = {
       {200, [](FaultSite& site) { site.roundOff = 0.45; }},
       {700, [](FaultSite& site) { site.roundOff = std::numeric_limits<double>::quiet_NaN(); }},
-      {1200, [](FaultSite& /*site*/) { throw DeviceError("the card fell off the bus"); }}};
+      {1200, [](FaultSite& /*site*/) { throw CardLost("the card fell off the bus"); }}};
   EXPECT_EQ(trial.runAndExpectTheTruth(), (ErrorCounts{.roundOff = 1, .notANumber = 1}));
   EXPECT_THAT(trial.engines.openedLengths, ElementsAre(1024, 1024, 1024, 1024));
 }

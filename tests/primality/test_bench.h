@@ -17,10 +17,10 @@ namespace culehmer::test {
 inline constexpr std::uint64_t kPrime = 2203;
 inline constexpr std::uint64_t kComposite = 2207;
 
-class NoteTaker final : public Supervisor {
+class NoteTaker final : public UserLink {
  public:
   bool stopRequested() override { return stop; }
-  Pace pace() override { return wanted; }
+  LoopSettings loopSettings() override { return wanted; }
   void started(const Progress& progress) override { starts.push_back(progress.iteration); }
   void report(const Progress& progress) override { reports.push_back(progress); }
   void warn(const std::string& line) override { say(line); }
@@ -31,7 +31,7 @@ class NoteTaker final : public Supervisor {
     if (onLine) onLine(line);
   }
 
-  Pace wanted{.reportIterations = 100, .checkpointIterations = 250, .deviceRecoveryTime = Seconds(0)};
+  LoopSettings wanted{.reportIterations = 100, .checkpointIterations = 250, .deviceRecoveryTime = Seconds(0)};
   std::atomic<bool> stop = false;
   std::function<void(const std::string&)> onLine;
   std::vector<std::uint64_t> starts;

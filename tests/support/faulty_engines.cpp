@@ -39,32 +39,32 @@ class FaultyEngine final : public Engine {
     return std::async(std::launch::deferred, [value = moved(exact_->read(from).get())] { return value; });
   }
 
-  RoundOff square(Register x, std::uint64_t count) override {
+  BatchReport square(Register x, std::uint64_t count) override {
     return run(x, count, 0,
                [&](std::uint64_t steps, std::uint64_t /*shift*/) { return exact_->square(x, steps); });
   }
 
-  RoundOff multiply(Register x, Register factor) override {
+  BatchReport multiply(Register x, Register factor) override {
     if (!workload_.multiplies) throw std::logic_error("the job did not ask for products");
     return run(x, 1, 0, [&](std::uint64_t steps, std::uint64_t /*shift*/) {
-      return steps == 0 ? RoundOff() : exact_->multiply(x, factor);
+      return steps == 0 ? BatchReport() : exact_->multiply(x, factor);
     });
   }
 
-  RoundOff squareMinusTwo(Register x, std::uint64_t count, std::uint64_t shift) override {
+  BatchReport squareMinusTwo(Register x, std::uint64_t count, std::uint64_t shift) override {
     return run(x, count, shift, [&](std::uint64_t steps, std::uint64_t from) {
       return exact_->squareMinusTwo(x, steps, from);
     });
   }
 
  private:
-  using Steps = std::function<RoundOff(std::uint64_t count, std::uint64_t shift)>;
+  using Steps = std::function<BatchReport(std::uint64_t count, std::uint64_t shift)>;
 
   mpz_class moved(const mpz_class& value) {
     return ++source_.moves == source_.damagedMove ? ring_.reduce(value ^ 32) : value;
   }
 
-  RoundOff run(Register x, std::uint64_t count, std::uint64_t shift, const Steps& takeSteps) {
+  BatchReport run(Register x, std::uint64_t count, std::uint64_t shift, const Steps& takeSteps) {
     source_.longestCall = std::max(source_.longestCall, count);
     RoundOff roundOff{.max = 0.125, .products = count};
     const std::uint64_t end = source_.squarings + count;
@@ -83,7 +83,7 @@ class FaultyEngine final : public Engine {
       roundOff.max = site.roundOff;
     }
     runTo(end);
-    return roundOff;
+    return {roundOff};
   }
 
   FaultyEngines& source_;
@@ -95,11 +95,11 @@ class FaultyEngine final : public Engine {
 
 }  // namespace
 
-std::unique_ptr<Engine> FaultyEngines::open(std::uint64_t exponent, std::uint64_t longerThan,
+std::unique_ptr<Engine> FaultyEngines::open(std::uint64_t exponent, const LengthFloor& floor,
                                             Workload workload) {
   if (openNow != 0) throw std::logic_error("two engines at once may not fit in a card");
   if (workload.registers > mostRegisters) throw UnfitWork("the card is too small");
-  const std::uint64_t length = (longerThan / 1024 + 1) * 1024;
+  const std::uint64_t length = (floor.of("first") / 1024 + 1) * 1024;
   if (beforeOpen) beforeOpen(exponent, length);
   openedLengths.push_back(length);
   return std::make_unique<FaultyEngine>(*this, exponent, length, workload);

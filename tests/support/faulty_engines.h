@@ -28,7 +28,7 @@ struct Fault {
 // `open` gives engines named "first", at 1K, 2K, 3K, ...; `openOther` gives a sound one named "gmp".
 class FaultyEngines final : public EngineSource {
  public:
-  std::unique_ptr<Engine> open(std::uint64_t exponent, std::uint64_t longerThan, Workload workload) override;
+  std::unique_ptr<Engine> open(std::uint64_t exponent, const LengthFloor& floor, Workload workload) override;
   std::unique_ptr<Engine> openOther(std::uint64_t exponent, std::string_view first) override;
 
   std::vector<Fault> faults;  // in order of `at`

@@ -73,14 +73,14 @@ void useFilesOfWorker(Settings& settings, FlagValues values) {
 }
 
 void keepAllCheckpoints(Settings& settings, FlagValues values) {
-  settings.pace.keepAllCheckpoints = true;
-  settings.pace.saveFolder = parsePath(values[0]);
+  settings.loopSettings.keepAllCheckpoints = true;
+  settings.loopSettings.saveFolder = parsePath(values[0]);
 }
 
 void bePolite(Settings& settings, FlagValues values) {
   const std::uint64_t iterations = parseNumber(values[0], 0, kLongestInterval);
-  settings.pace.polite = iterations != 0;
-  if (iterations != 0) settings.pace.politeIterations = iterations;
+  settings.loopSettings.polite = iterations != 0;
+  if (iterations != 0) settings.loopSettings.politeIterations = iterations;
 }
 
 constexpr auto kFlags = std::to_array<Flag>({
@@ -101,12 +101,12 @@ constexpr auto kFlags = std::to_array<Flag>({
     {"-f", "LENGTH", "FFT length, such as 4096K (default 0: automatic)",
      [](Settings& s, FlagValues v) { s.engine.length = parseLength(v[0]); }},
     {"-c", "N", "save every N iterations (default: every five minutes)",
-     [](Settings& s, FlagValues v) { s.pace.checkpointIterations = parseInterval(v[0]); }},
+     [](Settings& s, FlagValues v) { s.loopSettings.checkpointIterations = parseInterval(v[0]); }},
     {"-x", "N", "report every N iterations (default 10000)",
-     [](Settings& s, FlagValues v) { s.pace.reportIterations = parseInterval(v[0]); }},
+     [](Settings& s, FlagValues v) { s.loopSettings.reportIterations = parseInterval(v[0]); }},
     {"-s", "FOLDER", "keep a copy of every checkpoint in FOLDER", keepAllCheckpoints},
     {"-e", "N", "allow round-off up to N hundredths (default 40)",
-     [](Settings& s, FlagValues v) { s.pace.roundOffLimit = parseErrorLimit(v[0]); }},
+     [](Settings& s, FlagValues v) { s.loopSettings.roundOffLimit = parseErrorLimit(v[0]); }},
     {"--shift", "N", "the first shift of a new Lucas-Lehmer test (default: random)",
      [](Settings& s, FlagValues v) { s.shift = parseNumber(v[0], 0, kLargestExponent - 1); }},
     {"-polite", "N", "let other programs at the card every N iterations; 0 is off", bePolite},

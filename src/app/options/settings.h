@@ -14,7 +14,7 @@
 #include "common/work_type.h"
 #include "cufftbench/choice/engine_chooser.h"
 #include "cufftbench/measure/bench.h"
-#include "primality/loop/supervisor.h"
+#include "primality/loop/user_link.h"
 
 namespace culehmer {
 
@@ -65,7 +65,7 @@ struct Settings {
   std::vector<std::string> devices;  // the cards to run a worker on each, or kAllDevices alone
   bool waitsForWork = false;
   EngineRequest engine;
-  Pace pace;
+  LoopSettings loopSettings;
 
   std::filesystem::path iniFile;  // empty if there is none
   std::filesystem::path workFile = "worktodo.txt";

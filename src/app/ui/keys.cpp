@@ -36,21 +36,22 @@ const char* onOrOff(bool on) { return on ? "on" : "off"; }
 
 // The line of `z` for a key, in lower case.
 std::string describe(char key, const Settings& settings) {
-  const Pace& pace = settings.pace;
+  const LoopSettings& loopSettings = settings.loopSettings;
   switch (key) {
-    case 'p': return fmt::format("p    polite: {}", onOrOff(pace.polite));
-    case 'o': return fmt::format("O o  polite interval: {} iterations", pace.politeIterations);
-    case 's': return fmt::format("s    keep all checkpoints: {}", onOrOff(pace.keepAllCheckpoints));
-    case 'y': return fmt::format("Y y  report interval: {} iterations", pace.reportIterations);
-    case 'i': return fmt::format("I i  round-off limit: {:.2f}", pace.roundOffLimit);
+    case 'p': return fmt::format("p    polite: {}", onOrOff(loopSettings.polite));
+    case 'o': return fmt::format("O o  polite interval: {} iterations", loopSettings.politeIterations);
+    case 's': return fmt::format("s    keep all checkpoints: {}", onOrOff(loopSettings.keepAllCheckpoints));
+    case 'y': return fmt::format("Y y  report interval: {} iterations", loopSettings.reportIterations);
+    case 'i': return fmt::format("I i  round-off limit: {:.2f}", loopSettings.roundOffLimit);
     case 'r': return fmt::format("R r  error reset: {}%", settings.errorReset);
-    case 'f': return fmt::format("F f  FFT length: {} above the chosen one", pace.extraLengths);
+    case 'f': return fmt::format("F f  FFT length: {} above the chosen one", loopSettings.extraLengths);
     case 'n': return "n    restart the estimate of the time left";
     case 'm': return "m    read the output format again";
     case 't':
-      return pace.checkpointIterations
-                 ? fmt::format("T t  checkpoint interval: {} iterations", *pace.checkpointIterations)
-                 : fmt::format("T t  checkpoint interval: {:.0f} minutes", pace.checkpointTime.count() / 60);
+      return loopSettings.checkpointIterations
+                 ? fmt::format("T t  checkpoint interval: {} iterations", *loopSettings.checkpointIterations)
+                 : fmt::format("T t  checkpoint interval: {:.0f} minutes",
+                               loopSettings.checkpointTime.count() / 60);
     default: return {};
   }
 }
@@ -61,25 +62,28 @@ std::string describeAll(const Settings& settings) {
   return list;
 }
 
-void stepCheckpointInterval(Pace& pace, bool up) {
-  if (pace.checkpointIterations) {
-    pace.checkpointIterations = stepped(*pace.checkpointIterations, up);
+void stepCheckpointInterval(LoopSettings& loopSettings, bool up) {
+  if (loopSettings.checkpointIterations) {
+    loopSettings.checkpointIterations = stepped(*loopSettings.checkpointIterations, up);
   } else {
-    const auto minutes = static_cast<std::uint64_t>(pace.checkpointTime.count() / 60);
-    pace.checkpointTime = std::chrono::minutes(stepped(minutes, up));
+    const auto minutes = static_cast<std::uint64_t>(loopSettings.checkpointTime.count() / 60);
+    loopSettings.checkpointTime = std::chrono::minutes(stepped(minutes, up));
   }
 }
 
 void change(char key, bool up, Settings& settings) {
-  Pace& pace = settings.pace;
+  LoopSettings& loopSettings = settings.loopSettings;
   switch (key) {
-    case 'p': pace.polite = !pace.polite; break;
-    case 's': pace.keepAllCheckpoints = !pace.keepAllCheckpoints; break;
-    case 'o': pace.politeIterations = steppedPoliteInterval(pace.politeIterations, up); break;
-    case 'y': pace.reportIterations = stepped(pace.reportIterations, up); break;
-    case 't': stepCheckpointInterval(pace, up); break;
-    case 'i': pace.roundOffLimit = steppedRoundOffLimit(pace.roundOffLimit, up); break;
-    case 'f': pace.extraLengths = up ? pace.extraLengths + 1 : std::max(pace.extraLengths, 1U) - 1; break;
+    case 'p': loopSettings.polite = !loopSettings.polite; break;
+    case 's': loopSettings.keepAllCheckpoints = !loopSettings.keepAllCheckpoints; break;
+    case 'o': loopSettings.politeIterations = steppedPoliteInterval(loopSettings.politeIterations, up); break;
+    case 'y': loopSettings.reportIterations = stepped(loopSettings.reportIterations, up); break;
+    case 't': stepCheckpointInterval(loopSettings, up); break;
+    case 'i': loopSettings.roundOffLimit = steppedRoundOffLimit(loopSettings.roundOffLimit, up); break;
+    case 'f':
+      loopSettings.extraLengths =
+          up ? loopSettings.extraLengths + 1 : std::max(loopSettings.extraLengths, 1U) - 1;
+      break;
     case 'r':
       settings.errorReset = up ? std::min<std::uint64_t>(settings.errorReset + 5, 100)
                                : std::max<std::uint64_t>(settings.errorReset, 5) - 5;

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "primality/loop/supervisor.h"
+#include "primality/loop/user_link.h"
 
 namespace culehmer {
 

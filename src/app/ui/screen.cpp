@@ -21,12 +21,12 @@ void Screen::copyLoggedReportsTo(Listener listener) {
 
 bool Screen::stopRequested() { return platform::stopSignalled(); }
 
-Pace Screen::pace() {
+LoopSettings Screen::loopSettings() {
   const std::scoped_lock lock(mutex_);
   if (settings_.interactive) {
     for (const char key : keyboard_.pressed()) press(key);
   }
-  return settings_.pace;
+  return settings_.loopSettings;
 }
 
 void Screen::started(const Progress& progress) {

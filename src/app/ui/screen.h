@@ -11,11 +11,11 @@
 #include "app/ui/console.h"
 #include "app/ui/output_format.h"
 #include "platform/keyboard.h"
-#include "primality/loop/supervisor.h"
+#include "primality/loop/user_link.h"
 
 namespace culehmer {
 
-class Screen final : public Supervisor {
+class Screen final : public UserLink {
  public:
   Screen(Settings settings, Console& console);
 
@@ -24,7 +24,7 @@ class Screen final : public Supervisor {
   void copyLoggedReportsTo(Listener listener);
 
   bool stopRequested() override;
-  Pace pace() override;
+  LoopSettings loopSettings() override;
   void started(const Progress& progress) override;
   void report(const Progress& progress) override;
   void say(const std::string& line) override { console_.say(line); }

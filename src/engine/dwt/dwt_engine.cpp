@@ -51,20 +51,20 @@ class DwtEngine final : public Engine {
     if (to != from) writable(to).queueCopyFrom(source);
   }
 
-  RoundOff square(Register x, std::uint64_t count) override { return squareRepeatedly(x, count, {}); }
+  BatchReport square(Register x, std::uint64_t count) override { return squareRepeatedly(x, count, {}); }
 
-  RoundOff squareMinusTwo(Register x, std::uint64_t count, std::uint64_t shift) override {
+  BatchReport squareMinusTwo(Register x, std::uint64_t count, std::uint64_t shift) override {
     return squareRepeatedly(x, count, shift % layout_.exponent());
   }
 
-  RoundOff multiply(Register x, Register factor) override {
+  BatchReport multiply(Register x, Register factor) override {
     startState({});
     pipeline_->begin(registers_.at(factor));
     pipeline_->keepFactor();
     pipeline_->begin(registers_.at(x));
     pipeline_->multiply();
     pipeline_->end(registers_.at(x));
-    return awaitRoundOff(1);
+    return awaitReport(1);
   }
 
  private:
@@ -88,7 +88,7 @@ class DwtEngine final : public Engine {
     }
   }
 
-  RoundOff squareRepeatedly(Register x, std::uint64_t count, std::optional<std::uint64_t> shift) {
+  BatchReport squareRepeatedly(Register x, std::uint64_t count, std::optional<std::uint64_t> shift) {
     if (count == 0) return {};
     startState(shift);
     pipeline_->begin(registers_.at(x));
@@ -99,7 +99,7 @@ class DwtEngine final : public Engine {
     iterate(left);
     pipeline_->square();
     pipeline_->end(registers_.at(x));
-    return awaitRoundOff(count);
+    return awaitReport(count);
   }
 
   // A shift is given only where 2 is to be subtracted.
@@ -113,16 +113,16 @@ class DwtEngine final : public Engine {
     pipeline_->state().upload(&state);
   }
 
-  RoundOff awaitRoundOff(std::uint64_t products) {
+  BatchReport awaitReport(std::uint64_t products) {
     kernels::IterationState state{};
     pipeline_->state().download(&state);
     sequence_ = state.current.sequence;
-    if (state.stalled != 0) throw DeviceError("the card did not pass on a carry in time; try --engine cufft");
+    if (state.stalled != 0) throw CardBusy("the card did not pass on a carry in time; try --engine cufft");
     state.noteError(std::bit_cast<double>(std::int64_t{state.current.worstError} << 32));
-    return {.max = state.maxError,
-            .sum = state.errorSum,
-            .sumOfSquares = state.errorSumOfSquares,
-            .products = products};
+    return {{.max = state.maxError,
+             .sum = state.errorSum,
+             .sumOfSquares = state.errorSumOfSquares,
+             .products = products}};
   }
 
   std::shared_ptr<gpu::Device> device_;

@@ -24,24 +24,24 @@ class GmpEngine final : public Engine {
 
   void copy(Register to, Register from) override { registers_[to] = registers_.at(from); }
 
-  RoundOff square(Register x, std::uint64_t count) override {
+  BatchReport square(Register x, std::uint64_t count) override {
     mpz_class& value = registers_.at(x);
     for (std::uint64_t i = 0; i < count; ++i) value = ring_.reduce(value * value);
-    return {.products = count};
+    return {{.products = count}};
   }
 
-  RoundOff squareMinusTwo(Register x, std::uint64_t count, std::uint64_t shift) override {
+  BatchReport squareMinusTwo(Register x, std::uint64_t count, std::uint64_t shift) override {
     // An exact engine gains nothing from a shift, so it works on the plain value.
     mpz_class& value = registers_.at(x);
     value = ring_.unshifted(value, shift);
     for (std::uint64_t i = 0; i < count; ++i) value = ring_.reduce(value * value - 2);
     value = ring_.shifted(value, ring_.shiftAfter(shift, count));
-    return {.products = count};
+    return {{.products = count}};
   }
 
-  RoundOff multiply(Register x, Register factor) override {
+  BatchReport multiply(Register x, Register factor) override {
     registers_.at(x) = ring_.reduce(registers_.at(x) * registers_.at(factor));
-    return {.products = 1};
+    return {{.products = 1}};
   }
 
  private:

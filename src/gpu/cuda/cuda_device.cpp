@@ -59,8 +59,8 @@ class CudaDevice final : public Device {
   std::shared_ptr<void> allocate(std::size_t bytes) override {
     CUdeviceptr start = 0;
     if (const std::size_t free = freeBytes(); bytes > free) {
-      throw DeviceError(fmt::format("the card is out of memory: {} MiB more are needed and {} MiB are free",
-                                    (bytes >> 20) + 1, free >> 20));
+      throw CardBusy(fmt::format("the card is out of memory: {} MiB more are needed and {} MiB are free",
+                                 (bytes >> 20) + 1, free >> 20));
     }
     driver().allocate(&start, bytes);
     auto memory = context_->own(reinterpret_cast<void*>(start),  // NOLINT(performance-no-int-to-ptr)

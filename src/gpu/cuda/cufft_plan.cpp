@@ -19,9 +19,9 @@ platform::SharedLibrary loadCufft(int cudaMajor) {
 }
 
 void check(cufftResult result, const char* call) {
-  if (result == CUFFT_ALLOC_FAILED) throw DeviceError(fmt::format("{} failed: out of memory", call));
+  if (result == CUFFT_ALLOC_FAILED) throw CardBusy(fmt::format("{} failed: out of memory", call));
   if (result != CUFFT_SUCCESS) {
-    throw DeviceError(fmt::format("{} failed with cuFFT error {}", call, static_cast<int>(result)));
+    throw CardLost(fmt::format("{} failed with cuFFT error {}", call, static_cast<int>(result)));
   }
 }
 

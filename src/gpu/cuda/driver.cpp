@@ -61,7 +61,7 @@ std::vector<CardIdentity> Driver::cards() const {
 }
 
 void Driver::check(CUresult result, const char* call) const {
-  if (result != CUDA_SUCCESS) throw DeviceError(fmt::format("{} failed: {}", call, describe(result)));
+  if (result != CUDA_SUCCESS) throw CardLost(fmt::format("{} failed: {}", call, describe(result)));
 }
 
 const char* Driver::describe(CUresult result) const {

@@ -24,11 +24,11 @@ void advance(LlStepper& stepper, std::uint64_t until) {
 
 }  // namespace
 
-Confirmation confirmPrime(std::unique_ptr<Engine> engine, const LlTerm& from, Supervisor& supervisor) {
+Confirmation confirmPrime(std::unique_ptr<Engine> engine, const LlTerm& from, UserLink& user) {
   const std::uint64_t last = lastIteration(from.exponent);
   LlStepper stepper(std::move(engine), withNextShift(from));
   while (stepper.iteration() < last - 1) {
-    if (supervisor.stopRequested()) return Confirmation::kStopped;
+    if (user.stopRequested()) return Confirmation::kStopped;
     advance(stepper, last - 1);
   }
   if (!isRootOfTwo(stepper.read().get())) return Confirmation::kRefuted;

@@ -6,7 +6,7 @@
 
 #include "engine/engine.h"
 #include "math/lucas_sequence.h"
-#include "primality/loop/supervisor.h"
+#include "primality/loop/user_link.h"
 
 namespace culehmer {
 
@@ -21,6 +21,6 @@ enum class Confirmation : std::uint8_t { kPrime, kRefuted, kStopped };
 
 // Runs from `from` to the end with another shift. A prime must pass through ±2^((p + 1) / 2) to zero.
 // Throws Setback for too much round-off.
-Confirmation confirmPrime(std::unique_ptr<Engine> engine, const LlTerm& from, Supervisor& supervisor);
+Confirmation confirmPrime(std::unique_ptr<Engine> engine, const LlTerm& from, UserLink& user);
 
 }  // namespace culehmer

@@ -30,8 +30,7 @@ void runDetached(Task task) {
 
 }  // namespace
 
-LlHistory::LlHistory(LlTerm first, CheckpointStore* store, Supervisor& supervisor)
-    : store_(store), supervisor_(supervisor) {
+LlHistory::LlHistory(LlTerm first, CheckpointStore* store, UserLink& user) : store_(store), user_(user) {
   if (store_ != nullptr) {
     for (Checkpoint& saved : store_->load()) {
       if (fallbacks_.empty()) errors_ = saved.errors;
@@ -45,7 +44,7 @@ LlHistory::LlHistory(LlTerm first, CheckpointStore* store, Supervisor& superviso
   if (latest_ != newest) saveSetback();
 }
 
-void LlHistory::add(Checkpoint state, const Pace& pace) {
+void LlHistory::add(Checkpoint state, const LoopSettings& settings) {
   if (check_.time.valid() && check_.time.wait_for(Seconds(0)) == std::future_status::ready) collectCheck();
   if (isStuck(state.term)) {
     errors_.becameZero = true;
@@ -56,15 +55,15 @@ void LlHistory::add(Checkpoint state, const Pace& pace) {
   if (store_ == nullptr || isInLastStretch(*latest_)) return;
   if (latest_->term.iteration == lastStretchStart(latest_->term.exponent)) {
     beforeLastStretch_ = latest_;
-  } else if (isCheckDue(pace)) {
+  } else if (isCheckDue(settings)) {
     beginCheck(passesJacobiCheckForGood);
   }
 }
 
-void LlHistory::save(const Pace& pace) {
+void LlHistory::save(const LoopSettings& settings) {
   if (store_ == nullptr || isInLastStretch(*latest_)) return;
   store_->save(*latest_);
-  if (pace.keepAllCheckpoints) store_->saveCopy(*latest_, pace.saveFolder);
+  if (settings.keepAllCheckpoints) store_->saveCopy(*latest_, settings.saveFolder);
 }
 
 void LlHistory::saveSetback() {
@@ -92,8 +91,8 @@ void LlHistory::rejectLastStretch(const std::string& why) {
 
 void LlHistory::resumeFromFallback() {
   while (fallbacks_.size() > 1 && isStuck(fallbacks_.back()->term)) {
-    supervisor_.warn(fmt::format("the checkpoint of iteration {} holds 0, 2, -2 or -1, which no test reaches",
-                                 fallbacks_.back()->term.iteration));
+    user_.warn(fmt::format("the checkpoint of iteration {} holds 0, 2, -2 or -1, which no test reaches",
+                           fallbacks_.back()->term.iteration));
     errors_.becameZero = true;
     dropFallback();
   }
@@ -122,9 +121,9 @@ void LlHistory::beginCheck(bool (*passes)(const LlTerm&)) {
 bool LlHistory::awaitCheck() {
   if (!check_.time.valid()) return true;
   for (int ticks = 1; check_.time.wait_for(Seconds(0.02)) != std::future_status::ready; ++ticks) {
-    if (supervisor_.stopRequested()) return false;
+    if (user_.stopRequested()) return false;
     if (ticks == 100) {
-      supervisor_.say("Waiting for the Jacobi check, which takes minutes for a large exponent.");
+      user_.say("Waiting for the Jacobi check, which takes minutes for a large exponent.");
     }
   }
   collectCheck();
@@ -143,14 +142,14 @@ void LlHistory::collectCheck() {
   }
   lastCheckTook_ = *took;
   if (isInLastStretch(*check.state)) return;
-  supervisor_.say(fmt::format("The Jacobi check passed at iteration {}.", check.state->term.iteration));
+  user_.say(fmt::format("The Jacobi check passed at iteration {}.", check.state->term.iteration));
   fallbacks_ = {check.state};
   store_->saveChecked(*check.state);
 }
 
-bool LlHistory::isCheckDue(const Pace& pace) const {
+bool LlHistory::isCheckDue(const LoopSettings& settings) const {
   const Seconds usual = std::max<Seconds>(std::chrono::hours(1), 50 * lastCheckTook_);
-  return !check_.time.valid() && Clock::now() - lastCheckEnded_ >= pace.jacobiTime.value_or(usual);
+  return !check_.time.valid() && Clock::now() - lastCheckEnded_ >= settings.jacobiTime.value_or(usual);
 }
 
 }  // namespace culehmer

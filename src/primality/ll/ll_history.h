@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "primality/loop/supervisor.h"
+#include "primality/loop/user_link.h"
 #include "saves/checkpoint_store.h"
 
 namespace culehmer {
@@ -17,7 +17,7 @@ namespace culehmer {
 class LlHistory {
  public:
   // Resumes from `store` if it can. With no store this is a trial: nothing is saved, and no Jacobi check run.
-  LlHistory(LlTerm first, CheckpointStore* store, Supervisor& supervisor);
+  LlHistory(LlTerm first, CheckpointStore* store, UserLink& user);
 
   [[nodiscard]] const Checkpoint& latest() const { return *latest_; }
 
@@ -27,10 +27,10 @@ class LlHistory {
   [[nodiscard]] ErrorCounts& errors() { return errors_; }
 
   // Checks a new state, and makes it the latest.
-  void add(Checkpoint state, const Pace& pace);
+  void add(Checkpoint state, const LoopSettings& settings);
 
   // Saves the latest state; but never one within the last stretch, which could not confirm a prime.
-  void save(const Pace& pace);
+  void save(const LoopSettings& settings);
 
   // Puts on disk what a setback has changed: the state to go on from, and the error counts.
   void saveSetback();
@@ -54,10 +54,10 @@ class LlHistory {
   void beginCheck(bool (*passes)(const LlTerm&));
   [[nodiscard]] bool awaitCheck();
   void collectCheck();
-  [[nodiscard]] bool isCheckDue(const Pace& pace) const;
+  [[nodiscard]] bool isCheckDue(const LoopSettings& settings) const;
 
   CheckpointStore* store_;
-  Supervisor& supervisor_;
+  UserLink& user_;
   ErrorCounts errors_;
   State latest_;
   State beforeLastStretch_;

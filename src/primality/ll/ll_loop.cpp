@@ -9,15 +9,15 @@
 
 namespace culehmer {
 
-LlLoop::LlLoop(LlHistory& history, std::uint64_t lastIteration, EngineSource& engines, Supervisor& supervisor)
+LlLoop::LlLoop(LlHistory& history, std::uint64_t lastIteration, EngineSource& engines, UserLink& user)
     : history_(history),
-      supervisor_(supervisor),
+      user_(user),
       exponent_(history.latest().term.exponent),
       lastIteration_(lastIteration),
       recovery_(exponent_, history.latest().lengthIsMinimum ? history.latest().length - 1 : 0, kLlWorkload,
-                history.errors(), engines, supervisor),
+                history.errors(), engines, user),
       meter_(exponent_, lastIteration, history.latest().elapsed),
-      pace_(supervisor.pace()) {}
+      settings_(user.loopSettings()) {}
 
 bool LlLoop::run(const std::function<bool()>& conclude) {
   const auto stint = [this] { return iterateOnOneEngine(); };
@@ -29,10 +29,10 @@ bool LlLoop::run(const std::function<bool()>& conclude) {
 // False if it broke off, for a stop or for another length.
 bool LlLoop::iterateOnOneEngine() {
   Stint stint = startEngine();
-  const unsigned extraLengths = pace_.extraLengths;
+  const unsigned extraLengths = settings_.extraLengths;
   while (stint.stepper.iteration() < lastIteration_) {
-    pace_ = supervisor_.pace();
-    if (supervisor_.stopRequested() || pace_.extraLengths != extraLengths) {
+    settings_ = user_.loopSettings();
+    if (user_.stopRequested() || settings_.extraLengths != extraLengths) {
       if (stint.stepper.iteration() != stint.firstIteration) handOver(stint.stepper, false, true);
       break;
     }
@@ -47,12 +47,12 @@ LlLoop::Stint LlLoop::startEngine() {
   const LlTerm& from = history_.latest().term;
   Stint stint{.stepper = LlStepper(openEngine(), from), .firstIteration = from.iteration};
   meter_.start(stint.stepper.engine(), from.iteration);
-  supervisor_.started(meter_.progress());
+  user_.started(meter_.progress());
   return stint;
 }
 
 std::uint64_t LlLoop::nextMilestone(std::uint64_t now) const {
-  std::uint64_t next = std::min(lastIteration_, pace_.nextPause(now));
+  std::uint64_t next = std::min(lastIteration_, settings_.nextPause(now));
   if (now < lastStretchStart(exponent_)) next = std::min(next, lastStretchStart(exponent_));
   return next;
 }
@@ -60,8 +60,8 @@ std::uint64_t LlLoop::nextMilestone(std::uint64_t now) const {
 // False if the batch had to be undone.
 bool LlLoop::runBatch(Stint& stint) {
   const RoundOff roundOff =
-      stint.stepper.advance(nextMilestone(stint.stepper.iteration()), pace_.roundOffLimit);
-  if (!isWithin(roundOff, pace_.roundOffLimit)) {
+      stint.stepper.advance(nextMilestone(stint.stepper.iteration()), settings_.roundOffLimit);
+  if (!isWithin(roundOff, settings_.roundOffLimit)) {
     noteRoundOff(stint, roundOff);
     return false;
   }
@@ -77,15 +77,15 @@ void LlLoop::noteRoundOff(Stint& stint, const RoundOff& roundOff) {
       recovery_.noteRoundOff(roundOff.max, repeated ? std::optional(stint.undoneError) : std::nullopt, from);
   saveSoon_ = true;
   if (repeated) throw Setback(what);
-  supervisor_.warn(what + "; trying again");
+  user_.warn(what + "; trying again");
   stint.retryingUntil = from + roundOff.products;
   stint.undoneError = roundOff.max;
 }
 
 void LlLoop::passMilestone(LlStepper& stepper) {
   const std::uint64_t now = stepper.iteration();
-  const bool report = now % pace_.reportIterations == 0 && now != lastIteration(exponent_);
-  const bool saveIsDue = pace_.isSaveDue(now, Clock::now() - lastSave_);
+  const bool report = now % settings_.reportIterations == 0 && now != lastIteration(exponent_);
+  const bool saveIsDue = settings_.isSaveDue(now, Clock::now() - lastSave_);
   const bool save = saveIsDue || saveSoon_ || now == lastStretchStart(exponent_);
   if (report || save || now == lastIteration_) handOver(stepper, report, save);
 }
@@ -99,13 +99,13 @@ void LlLoop::handOver(LlStepper& stepper, bool report, bool save) {
   Checkpoint state{
       .term = {}, .length = length, .lengthIsMinimum = longerThan != 0, .elapsed = meter_.elapsed()};
   background_.push([this, term = stepper.read(), state = std::move(state), progress = meter_.progress(),
-                    pace = pace_, report, save]() mutable {
+                    settings = settings_, report, save]() mutable {
     state.term = term.get();
     progress.shift = state.term.shift;
     progress.res64 = res64(state.term);
-    history_.add(std::move(state), pace);
-    if (save) history_.save(pace);
-    if (report) supervisor_.report(progress);
+    history_.add(std::move(state), settings);
+    if (save) history_.save(settings);
+    if (report) user_.report(progress);
   });
   if (report) meter_.noteReport();
   if (save) {

@@ -12,13 +12,13 @@
 #include "primality/ll/ll_stepper.h"
 #include "primality/loop/meter.h"
 #include "primality/loop/recovery.h"
-#include "primality/loop/supervisor.h"
+#include "primality/loop/user_link.h"
 
 namespace culehmer {
 
 class LlLoop {
  public:
-  LlLoop(LlHistory& history, std::uint64_t lastIteration, EngineSource& engines, Supervisor& supervisor);
+  LlLoop(LlHistory& history, std::uint64_t lastIteration, EngineSource& engines, UserLink& user);
 
   // Brings the history to the last iteration and calls `conclude`, again after each Setback or DeviceError.
   // False if a stop was requested, which `conclude` may answer too. Throws if a fault persists.
@@ -27,7 +27,7 @@ class LlLoop {
   [[nodiscard]] const Meter& meter() const { return meter_; }
 
   // An engine like the one in use.
-  [[nodiscard]] std::unique_ptr<Engine> openEngine() { return recovery_.openEngine(pace_); }
+  [[nodiscard]] std::unique_ptr<Engine> openEngine() { return recovery_.openEngine(settings_); }
 
  private:
   // What begins anew with each engine.
@@ -47,12 +47,12 @@ class LlLoop {
   void handOver(LlStepper& stepper, bool report, bool save);
 
   LlHistory& history_;  // the background thread's, unless the queue has been drained
-  Supervisor& supervisor_;
+  UserLink& user_;
   std::uint64_t exponent_;
   std::uint64_t lastIteration_;
   Recovery recovery_;
   Meter meter_;
-  Pace pace_;
+  LoopSettings settings_;
   Clock::time_point lastSave_ = Clock::now();
   bool saveSoon_ = false;
 

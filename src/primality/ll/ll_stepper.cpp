@@ -22,7 +22,7 @@ RoundOff LlStepper::advance(std::uint64_t until, double limit) {
   const std::uint64_t count = std::min(batches_.size(), until - iteration_);
   const auto began = Clock::now();
   engine_->copy(kBeforeBatch, kWorking);
-  RoundOff roundOff = engine_->squareMinusTwo(kWorking, count, shift_);
+  RoundOff roundOff = engine_->squareMinusTwo(kWorking, count, shift_).roundOff;
   roundOff.products = count;
   if (!isWithin(roundOff, limit)) {
     engine_->copy(kWorking, kBeforeBatch);

@@ -6,10 +6,10 @@
 #include <optional>
 
 #include "engine/engine.h"
+#include "math/outcomes.h"
 #include "primality/loop/finished.h"
-#include "primality/loop/supervisor.h"
+#include "primality/loop/user_link.h"
 #include "saves/checkpoint_store.h"
-#include "work/results.h"
 
 namespace culehmer {
 
@@ -22,10 +22,10 @@ using FinishedTest = Finished<LlResult>;
 
 // Resumes from `store`, and saves there.
 std::optional<FinishedTest> runLlTest(const LlStart& start, CheckpointStore& store, EngineSource& engines,
-                                      Supervisor& supervisor);
+                                      UserLink& user);
 
 // The first `iterations` of a test, from 1 to all of them. It touches no file.
 std::optional<FinishedTrial> runLlTrial(const LlStart& start, std::uint64_t iterations, EngineSource& engines,
-                                        Supervisor& supervisor);
+                                        UserLink& user);
 
 }  // namespace culehmer

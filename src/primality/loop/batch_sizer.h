@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <cstdint>
 
-#include "primality/loop/supervisor.h"
+#include "primality/loop/user_link.h"
 
 namespace culehmer {
 

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "engine/engine.h"
-#include "primality/loop/supervisor.h"
+#include "primality/loop/user_link.h"
 
 namespace culehmer {
 

@@ -18,13 +18,13 @@ constexpr int kMostRetries = 4;
 }  // namespace
 
 Recovery::Recovery(std::uint64_t exponent, std::uint64_t longerThan, Workload workload, ErrorCounts& errors,
-                   EngineSource& engines, Supervisor& supervisor)
+                   EngineSource& engines, UserLink& user)
     : exponent_(exponent),
       longerThan_(longerThan),
       workload_(workload),
       errors_(errors),
       engines_(engines),
-      supervisor_(supervisor) {}
+      user_(user) {}
 
 bool Recovery::run(const std::function<bool()>& attempt, const Retreat& retreat) {
   for (;;) {
@@ -36,14 +36,14 @@ bool Recovery::run(const std::function<bool()>& attempt, const Retreat& retreat)
       goBack(setback.what(), retreat);
     } catch (const DeviceError& error) {
       if (!length_) throw;  // it never worked
-      supervisor_.sleep(supervisor_.pace().deviceRecoveryTime * goBack(error.what(), retreat));
+      user_.sleep(user_.loopSettings().deviceRecoveryTime * goBack(error.what(), retreat));
     }
   }
 }
 
 bool Recovery::runStints(const std::function<bool()>& stint, BackgroundQueue& background) {
   try {
-    while (!supervisor_.stopRequested()) {
+    while (!user_.stopRequested()) {
       if (stint()) return true;
     }
     return false;
@@ -53,22 +53,22 @@ bool Recovery::runStints(const std::function<bool()>& stint, BackgroundQueue& ba
   }
 }
 
-std::unique_ptr<Engine> Recovery::openEngine(const Pace& pace) {
+std::unique_ptr<Engine> Recovery::openEngine(const LoopSettings& settings) {
   std::unique_ptr<Engine> engine;
   try {
-    engine = engines_.open(exponent_, longerThan_, workload_);
+    engine = engines_.open(exponent_, {longerThan_}, workload_);
   } catch (const InputError& error) {
     // The input was good enough before, so this is the card's doing.
     if (!length_) throw;
-    throw DeviceError(error.what());
+    throw CardBusy(error.what());
   }
-  for (unsigned i = 0; i < pace.extraLengths && engine->length() != 0; ++i) {
+  for (unsigned i = 0; i < settings.extraLengths && engine->length() != 0; ++i) {
     const std::uint64_t length = std::exchange(engine, nullptr)->length();
     try {
-      engine = engines_.open(exponent_, length, workload_);
+      engine = engines_.open(exponent_, {length}, workload_);
     } catch (const InputError& error) {
-      supervisor_.warn(error.what());
-      engine = engines_.open(exponent_, length - 1, workload_);
+      user_.warn(error.what());
+      engine = engines_.open(exponent_, {length - 1}, workload_);
       break;
     }
   }
@@ -79,7 +79,7 @@ std::unique_ptr<Engine> Recovery::openEngine(const Pace& pace) {
 std::string Recovery::noteRoundOff(double error, std::optional<double> before, std::uint64_t from) {
   ++(std::isfinite(error) ? errors_.roundOff : errors_.notANumber);
   std::string what = fmt::format("round-off of {:.4f} after iteration {} is over the limit of {:.2f}", error,
-                                 from, supervisor_.pace().roundOffLimit);
+                                 from, user_.loopSettings().roundOffLimit);
   if (!before) return what;
   if (error == *before) ++errors_.repeated;  // sound hardware errs the same way twice
   longerThan_ = std::max(longerThan_, length_.value_or(0));
@@ -101,7 +101,7 @@ int Recovery::goBack(const std::string& cause, const Retreat& retreat) {
     throw std::runtime_error(fmt::format("M{}: {}; giving up after {} tries from iteration {}", exponent_,
                                          cause, returns, iteration));
   }
-  supervisor_.warn(fmt::format("{}; going back to iteration {}", cause, iteration));
+  user_.warn(fmt::format("{}; going back to iteration {}", cause, iteration));
   return returns;
 }
 

@@ -12,7 +12,7 @@
 #include "common/background_queue.h"
 #include "common/error_counts.h"
 #include "engine/engine.h"
-#include "primality/loop/supervisor.h"
+#include "primality/loop/user_link.h"
 
 namespace culehmer {
 
@@ -26,7 +26,7 @@ class Recovery {
  public:
   // Lengths up to `longerThan` are known to give too much round-off.
   Recovery(std::uint64_t exponent, std::uint64_t longerThan, Workload workload, ErrorCounts& errors,
-           EngineSource& engines, Supervisor& supervisor);
+           EngineSource& engines, UserLink& user);
 
   // Returns what `attempt` does, and calls it again after each Setback or DeviceError, which must leave no
   // engine open. Throws if a fault persists.
@@ -36,7 +36,7 @@ class Recovery {
   // was requested first. Leaves `background` idle, however it ends.
   [[nodiscard]] bool runStints(const std::function<bool()>& stint, BackgroundQueue& background);
 
-  [[nodiscard]] std::unique_ptr<Engine> openEngine(const Pace& pace);
+  [[nodiscard]] std::unique_ptr<Engine> openEngine(const LoopSettings& settings);
   [[nodiscard]] std::uint64_t longerThan() const { return longerThan_; }
 
   // Counts round-off over the limit after iteration `from`, and describes it. Once, it is the hardware's
@@ -52,7 +52,7 @@ class Recovery {
   Workload workload_;
   ErrorCounts& errors_;
   EngineSource& engines_;
-  Supervisor& supervisor_;
+  UserLink& user_;
   std::optional<std::uint64_t> length_;  // of the last engine to be opened
   std::map<std::uint64_t, int> returnsTo_;
   std::map<std::uint64_t, double> roundOffAfter_;  // at the present length

@@ -9,11 +9,11 @@
 
 namespace culehmer {
 
-Calculator::Calculator(std::unique_ptr<Engine> engine, Supervisor& supervisor)
-    : engine_(std::move(engine)), supervisor_(supervisor), roundOffLimit_(supervisor.pace().roundOffLimit) {}
+Calculator::Calculator(std::unique_ptr<Engine> engine, UserLink& user)
+    : engine_(std::move(engine)), user_(user), roundOffLimit_(user.loopSettings().roundOffLimit) {}
 
 bool Calculator::isStopped() {
-  stopped_ = stopped_ || supervisor_.stopRequested();
+  stopped_ = stopped_ || user_.stopRequested();
   return stopped_;
 }
 
@@ -27,14 +27,14 @@ void Calculator::square(Register x, std::uint64_t count) {
   while (count != 0 && !isStopped()) {
     const std::uint64_t batch = std::min(count, batches_.size());
     const auto began = Clock::now();
-    requireWithin(engine_->square(x, batch), roundOffLimit_);
+    requireWithin(engine_->square(x, batch).roundOff, roundOffLimit_);
     batches_.record(batch, Clock::now() - began);
     count -= batch;
   }
 }
 
 void Calculator::multiply(Register x, Register factor) {
-  if (!isStopped()) requireWithin(engine_->multiply(x, factor), roundOffLimit_);
+  if (!isStopped()) requireWithin(engine_->multiply(x, factor).roundOff, roundOffLimit_);
 }
 
 void Calculator::raise(Register x, const mpz_class& power, Register spare) {
@@ -54,10 +54,10 @@ void Calculator::raise(Register x, const mpz_class& power, Register spare) {
 
 bool Workshop::calculate(const std::function<void(Calculator&)>& job, unsigned proofPower) const {
   ErrorCounts notTheTests;
-  Recovery recovery(exponent, longerThan, prpWorkload(proofPower), notTheTests, engines, supervisor);
+  Recovery recovery(exponent, longerThan, prpWorkload(proofPower), notTheTests, engines, user);
   const auto attempt = [&] {
-    if (supervisor.stopRequested()) return false;
-    Calculator calculator(recovery.openEngine(supervisor.pace()), supervisor);
+    if (user.stopRequested()) return false;
+    Calculator calculator(recovery.openEngine(user.loopSettings()), user);
     job(calculator);
     return !calculator.isStopped();
   };

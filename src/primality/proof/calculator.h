@@ -9,7 +9,7 @@
 
 #include "engine/engine.h"
 #include "primality/loop/batch_sizer.h"
-#include "primality/loop/supervisor.h"
+#include "primality/loop/user_link.h"
 
 namespace culehmer {
 
@@ -17,7 +17,7 @@ namespace culehmer {
 // so a formula needs no way out at each step.
 class Calculator {
  public:
-  Calculator(std::unique_ptr<Engine> engine, Supervisor& supervisor);
+  Calculator(std::unique_ptr<Engine> engine, UserLink& user);
 
   [[nodiscard]] bool isStopped();
 
@@ -31,7 +31,7 @@ class Calculator {
 
  private:
   std::unique_ptr<Engine> engine_;
-  Supervisor& supervisor_;
+  UserLink& user_;
   double roundOffLimit_;
   BatchSizer batches_;
   bool stopped_ = false;
@@ -45,7 +45,7 @@ struct Workshop {
 
   std::uint64_t exponent;
   EngineSource& engines;
-  Supervisor& supervisor;
+  UserLink& user;
   std::uint64_t iteration = 0;   // that the test has reached, for messages
   std::uint64_t longerThan = 0;  // lengths up to this gave it too much round-off
 };

@@ -15,13 +15,13 @@ namespace {
 
 // False if a proof can be built, but holds at no power. `proof` is then left with no middles.
 bool buildVerified(Proof& proof, const PrpTerm& last, const ProofStore& store, Calculator& calculator,
-                   Supervisor& supervisor) {
+                   UserLink& user) {
   const TermSource terms = [&](std::uint64_t iteration) { return store.load(iteration); };
   // The first failure may be the card's slip. After that, a term must have been wrong when it was saved.
   for (int tries = 0; tries < 2; ++tries) {
     proof.parts = {buildProof(last, store.power(), terms, calculator)};
     if (proof.power() == 0 || proofHolds(proof, calculator) || calculator.isStopped()) return true;
-    supervisor.warn(fmt::format("the proof of power {} does not hold", proof.power()));
+    user.warn(fmt::format("the proof of power {} does not hold", proof.power()));
   }
   do {
     proof.parts.front().middles.pop_back();
@@ -43,20 +43,20 @@ PrpTerm lastSoundTermUpTo(const PrpTerm& last, const ProofStore& store, Calculat
 }  // namespace
 
 unsigned chooseProofPower(const PrpCheckpoint& from, std::optional<unsigned> asked, const ProofStore& store,
-                          Supervisor& supervisor) {
+                          UserLink& user) {
   const std::uint64_t exponent = from.term.exponent;
   const bool isNew = from.term.iteration == 0;
   const unsigned possible = isNew ? highestProofPower(exponent) : from.proofPower;
   if (asked && *asked > possible) {
-    supervisor.warn(fmt::format("the proof's power can be at most {}, since the test is {}", possible,
-                                isNew ? "so short" : "under way"));
+    user.warn(fmt::format("the proof's power can be at most {}, since the test is {}", possible,
+                          isNew ? "so short" : "under way"));
   }
   if (asked || !isNew) return std::min(possible, asked.value_or(possible));
 
   const unsigned usual = usualProofPower(exponent);
   const unsigned affordable = store.affordablePower();
   if (affordable < usual) {
-    supervisor.warn(fmt::format("the usual proof of power {} would take over half of the free disk", usual));
+    user.warn(fmt::format("the usual proof of power {} would take over half of the free disk", usual));
   }
   return std::min(usual, affordable);
 }
@@ -66,12 +66,12 @@ std::optional<std::variant<ProofReceipt, Refutation>> prove(const PrpTerm& last,
                                                             ProofStore& store, const Workshop& workshop) {
   const unsigned planned = store.power();
   if (planned == 0) return ProofReceipt();
-  Supervisor& supervisor = workshop.supervisor;
-  supervisor.say(fmt::format("Building and verifying the proof of power {}.", planned));
+  UserLink& user = workshop.user;
+  user.say(fmt::format("Building and verifying the proof of power {}.", planned));
   Proof proof{.exponent = last.exponent, .factors = factors};
   PrpTerm lastSound;
   const auto build = [&](Calculator& calculator) {
-    const bool isInDoubt = !buildVerified(proof, last, store, calculator, supervisor);
+    const bool isInDoubt = !buildVerified(proof, last, store, calculator, user);
     lastSound = isInDoubt ? lastSoundTermUpTo(last, store, calculator) : last;
   };
   if (!workshop.calculate(build, planned)) return std::nullopt;
@@ -79,16 +79,15 @@ std::optional<std::variant<ProofReceipt, Refutation>> prove(const PrpTerm& last,
 
   const std::string bytes = encodeProof(proof);
   if (proof.power() == 0 || !store.saveProof(bytes)) {
-    supervisor.warn("the result goes without a proof");
+    user.warn("the result goes without a proof");
     return ProofReceipt();
   }
-  if (proof.power() < planned)
-    supervisor.warn(fmt::format("the proof's power is lowered to {}", proof.power()));
+  if (proof.power() < planned) user.warn(fmt::format("the proof's power is lowered to {}", proof.power()));
   return ProofReceipt{.power = proof.power(), .md5 = inHex(md5(bytes))};
 }
 
 std::optional<PrpTerm> recoverFromTerms(const ProofStore& store, const Workshop& workshop) {
-  workshop.supervisor.say("There is no checkpoint, but there are terms for the proof. Checking them.");
+  workshop.user.say("There is no checkpoint, but there are terms for the proof. Checking them.");
   const TermSource terms = [&](std::uint64_t iteration) { return store.load(iteration); };
   PrpTerm lastSound;
   const auto search = [&](Calculator& calculator) {

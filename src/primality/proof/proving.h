@@ -6,17 +6,17 @@
 #include <variant>
 #include <vector>
 
+#include "math/outcomes.h"
 #include "primality/proof/calculator.h"
 #include "saves/proof_store.h"
 #include "saves/prp_checkpoint.h"
-#include "work/results.h"
 
 namespace culehmer {
 
 // The power that is `asked` for, or else the usual one as far as the disk allows. A test that is under way
 // cannot raise its power, since it has passed the terms for that.
 unsigned chooseProofPower(const PrpCheckpoint& from, std::optional<unsigned> asked, const ProofStore& store,
-                          Supervisor& supervisor);
+                          UserLink& user);
 
 // The test has gone wrong somewhere after this term, in a way that the Gerbicz-Li check could not see.
 struct Refutation {

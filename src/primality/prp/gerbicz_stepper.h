@@ -18,29 +18,29 @@
 #include "engine/engine.h"
 #include "math/prp_sequence.h"
 #include "primality/loop/batch_sizer.h"
-#include "primality/loop/supervisor.h"
+#include "primality/loop/user_link.h"
 
 namespace culehmer {
 
 // Any call may throw TooMuchRoundOff, after which the stepper is of no more use.
 class GerbiczStepper {
  public:
-  GerbiczStepper(std::unique_ptr<Engine> engine, const PrpTerm& from, const Pace& pace);
+  GerbiczStepper(std::unique_ptr<Engine> engine, const PrpTerm& from, const LoopSettings& settings);
 
   [[nodiscard]] const Engine& engine() const { return *engine_; }
   [[nodiscard]] std::uint64_t iteration() const { return iteration_; }
 
   // Runs one batch, to `until` at the furthest. A new stretch is laid out so that a block ends at `checkBy`.
-  RoundOff advance(std::uint64_t until, std::uint64_t checkBy, const Pace& pace);
+  RoundOff advance(std::uint64_t until, std::uint64_t checkBy, const LoopSettings& settings);
 
   [[nodiscard]] bool isChecked() const { return iteration_ == stretch_.start; }
   [[nodiscard]] bool canCheck() const { return !isChecked() && iteration_ == stretch_.blockEnd; }
 
   // Whether the stretch has reached its `checkBy`, or a new one would have much better blocks.
-  [[nodiscard]] bool wantsCheck(const Pace& pace) const;
+  [[nodiscard]] bool wantsCheck(const LoopSettings& settings) const;
 
   // Ends the stretch. The future's `get` compares the two sides, and gives the term or throws Setback.
-  [[nodiscard]] std::future<PrpTerm> check(const Pace& pace);
+  [[nodiscard]] std::future<PrpTerm> check(const LoopSettings& settings);
 
   // The present term, unchecked. The work of fetching it falls to the thread that calls `get`.
   [[nodiscard]] std::future<mpz_class> read();
@@ -55,13 +55,13 @@ class GerbiczStepper {
     std::uint64_t blockEnd = 0;
   };
 
-  void warmUp(const Pace& pace);
-  [[nodiscard]] std::uint64_t cheapestBlock(const Pace& pace) const;
-  [[nodiscard]] std::uint64_t usualBlock(const Pace& pace) const;
-  void beginStretch(std::uint64_t checkBy, const Pace& pace);
-  void gather(const Pace& pace);
+  void warmUp(const LoopSettings& settings);
+  [[nodiscard]] std::uint64_t cheapestBlock(const LoopSettings& settings) const;
+  [[nodiscard]] std::uint64_t usualBlock(const LoopSettings& settings) const;
+  void beginStretch(std::uint64_t checkBy, const LoopSettings& settings);
+  void gather(const LoopSettings& settings);
   [[nodiscard]] bool isInFirstBlock() const { return iteration_ <= stretch_.start + stretch_.firstBlock; }
-  RoundOff squareBatch(Register x, std::uint64_t count, const Pace& pace);
+  RoundOff squareBatch(Register x, std::uint64_t count, const LoopSettings& settings);
 
   std::unique_ptr<Engine> engine_;
   std::uint64_t exponent_;

@@ -74,7 +74,7 @@ std::optional<PrpCheckpoint> startingState(const PrpStart& start, const PrpStore
     from.term = std::move(*recovered);
     from.proofPower = powerOnDisk;
   }
-  from.proofPower = chooseProofPower(from, start.proofPower, proofStore, workshop.supervisor);
+  from.proofPower = chooseProofPower(from, start.proofPower, proofStore, workshop.user);
   proofStore.keepFor(from.proofPower);
   return from;
 }
@@ -91,25 +91,25 @@ PrpCheckpoint goBack(PrpCheckpoint state, const Refutation& refutation, PrpStore
 }  // namespace
 
 std::optional<Finished<PrpResult>> runPrpTest(const PrpStart& start, PrpStore& store, ProofStore& proofStore,
-                                              EngineSource& engines, Supervisor& supervisor) {
+                                              EngineSource& engines, UserLink& user) {
   constexpr int kMostRefutations = 3;
   std::optional<PrpCheckpoint> from =
-      startingState(start, store, proofStore, {start.exponent, engines, supervisor});
+      startingState(start, store, proofStore, {start.exponent, engines, user});
   if (!from) return std::nullopt;
-  supervisor.say(openingLine(start, proofStore.power()));
+  user.say(openingLine(start, proofStore.power()));
   for (int refutations = 0; refutations < kMostRefutations; ++refutations) {
-    PrpLoop loop(*from, start.exponent, {&store, &proofStore}, engines, supervisor);
+    PrpLoop loop(*from, start.exponent, {&store, &proofStore}, engines, user);
     if (!loop.run()) return std::nullopt;
 
     const PrpCheckpoint& last = loop.checked();
-    const Workshop workshop{start.exponent, engines, supervisor, last.term.iteration, last.longerThan};
+    const Workshop workshop{start.exponent, engines, user, last.term.iteration, last.longerThan};
     const std::optional<bool> isPrime = judge(last.term, start.factors, workshop);
     const auto proof = isPrime ? prove(last.term, start.factors, proofStore, workshop) : std::nullopt;
     if (!isPrime || !proof) return std::nullopt;
     if (const auto* const refutation = std::get_if<Refutation>(&*proof)) {
       from = goBack(last, *refutation, store);
-      supervisor.warn(fmt::format("no proof holds, so the test has gone wrong; going back to iteration {}",
-                                  refutation->lastSound.iteration));
+      user.warn(fmt::format("no proof holds, so the test has gone wrong; going back to iteration {}",
+                            refutation->lastSound.iteration));
       continue;
     }
     return Finished<PrpResult>{.result = {.exponent = start.exponent,
@@ -126,8 +126,8 @@ std::optional<Finished<PrpResult>> runPrpTest(const PrpStart& start, PrpStore& s
 }
 
 std::optional<FinishedTrial> runPrpTrial(std::uint64_t exponent, std::uint64_t iterations,
-                                         EngineSource& engines, Supervisor& supervisor) {
-  PrpLoop loop({.term = firstPrpTerm(exponent)}, iterations, {}, engines, supervisor);
+                                         EngineSource& engines, UserLink& user) {
+  PrpLoop loop({.term = firstPrpTerm(exponent)}, iterations, {}, engines, user);
   if (!loop.run()) return std::nullopt;
   return FinishedTrial{.res64 = low64(loop.checked().term.value),
                        .statistics = loop.meter().statistics(),
@@ -135,12 +135,11 @@ std::optional<FinishedTrial> runPrpTrial(std::uint64_t exponent, std::uint64_t i
 }
 
 std::optional<Finished<CertResult>> runCertification(const PrpTerm& first, std::uint64_t squarings,
-                                                     PrpStore& store, EngineSource& engines,
-                                                     Supervisor& supervisor) {
+                                                     PrpStore& store, EngineSource& engines, UserLink& user) {
   PrpCheckpoint from = resume(first, squarings, store);
   from.proofPower = 0;
-  PrpLoop loop(std::move(from), squarings, {.checkpoints = &store}, engines, supervisor);
-  supervisor.say(fmt::format("Certification of M{}, by {} squarings.", first.exponent, squarings));
+  PrpLoop loop(std::move(from), squarings, {.checkpoints = &store}, engines, user);
+  user.say(fmt::format("Certification of M{}, by {} squarings.", first.exponent, squarings));
   if (!loop.run()) return std::nullopt;
   return Finished<CertResult>{.result = {.exponent = first.exponent,
                                          .squarings = squarings,
@@ -150,8 +149,8 @@ std::optional<Finished<CertResult>> runCertification(const PrpTerm& first, std::
                               .elapsed = loop.meter().elapsed()};
 }
 
-std::optional<Verification> verifyProof(const Proof& proof, EngineSource& engines, Supervisor& supervisor) {
-  const Workshop workshop{proof.exponent, engines, supervisor};
+std::optional<Verification> verifyProof(const Proof& proof, EngineSource& engines, UserLink& user) {
+  const Workshop workshop{proof.exponent, engines, user};
   bool holds = false;
   if (!workshop.calculate([&](Calculator& calculator) { holds = proofHolds(proof, calculator); })) {
     return std::nullopt;

@@ -8,12 +8,12 @@
 #include <vector>
 
 #include "engine/engine.h"
+#include "math/outcomes.h"
 #include "primality/loop/finished.h"
-#include "primality/loop/supervisor.h"
+#include "primality/loop/user_link.h"
 #include "saves/proof_file.h"
 #include "saves/proof_store.h"
 #include "saves/prp_store.h"
-#include "work/results.h"
 
 namespace culehmer {
 
@@ -25,15 +25,14 @@ struct PrpStart {
 
 // Resumes from `store`, and saves there. The proof is left in `proofStore`, verified.
 std::optional<Finished<PrpResult>> runPrpTest(const PrpStart& start, PrpStore& store, ProofStore& proofStore,
-                                              EngineSource& engines, Supervisor& supervisor);
+                                              EngineSource& engines, UserLink& user);
 
 // From 1 to `exponent` iterations, all of them checked.
 std::optional<FinishedTrial> runPrpTrial(std::uint64_t exponent, std::uint64_t iterations,
-                                         EngineSource& engines, Supervisor& supervisor);
+                                         EngineSource& engines, UserLink& user);
 
 std::optional<Finished<CertResult>> runCertification(const PrpTerm& first, std::uint64_t squarings,
-                                                     PrpStore& store, EngineSource& engines,
-                                                     Supervisor& supervisor);
+                                                     PrpStore& store, EngineSource& engines, UserLink& user);
 
 struct Verification {
   bool holds = false;
@@ -41,6 +40,6 @@ struct Verification {
   std::uint64_t res64 = 0;
 };
 
-std::optional<Verification> verifyProof(const Proof& proof, EngineSource& engines, Supervisor& supervisor);
+std::optional<Verification> verifyProof(const Proof& proof, EngineSource& engines, UserLink& user);
 
 }  // namespace culehmer

@@ -10,16 +10,16 @@
 namespace culehmer {
 
 PrpLoop::PrpLoop(PrpCheckpoint from, std::uint64_t lastIteration, PrpFiles files, EngineSource& engines,
-                 Supervisor& supervisor)
+                 UserLink& user)
     : checked_(std::move(from)),
       files_(files),
       lastIteration_(lastIteration),
       proofPoints_(proofPoints(checked_.term.exponent, checked_.proofPower)),
-      supervisor_(supervisor),
+      user_(user),
       recovery_(checked_.term.exponent, checked_.longerThan, prpWorkload(checked_.proofPower),
-                checked_.errors, engines, supervisor),
+                checked_.errors, engines, user),
       meter_(checked_.term.exponent, lastIteration, checked_.elapsed),
-      pace_(supervisor.pace()) {}
+      settings_(user.loopSettings()) {}
 
 bool PrpLoop::run() {
   const auto saveErrors = [this] {
@@ -32,14 +32,14 @@ bool PrpLoop::run() {
 
 // False if it broke off, for a stop or for another length.
 bool PrpLoop::iterateOnOneEngine() {
-  GerbiczStepper stepper(recovery_.openEngine(pace_), checked_.term, pace_);
+  GerbiczStepper stepper(recovery_.openEngine(settings_), checked_.term, settings_);
   meter_.start(stepper.engine(), stepper.iteration());
-  supervisor_.started(meter_.progress());
+  user_.started(meter_.progress());
   lastCheck_ = Clock::now();
-  const unsigned extraLengths = pace_.extraLengths;
+  const unsigned extraLengths = settings_.extraLengths;
   while (stepper.iteration() < lastIteration_) {
-    pace_ = supervisor_.pace();
-    const bool isBreakingOff = supervisor_.stopRequested() || pace_.extraLengths != extraLengths;
+    settings_ = user_.loopSettings();
+    const bool isBreakingOff = user_.stopRequested() || settings_.extraLengths != extraLengths;
     if (isBreakingOff && stepper.canCheck()) handOverCheck(stepper);
     if (isBreakingOff && stepper.isChecked()) break;
     runBatch(stepper);
@@ -51,14 +51,14 @@ bool PrpLoop::iterateOnOneEngine() {
 
 void PrpLoop::runBatch(GerbiczStepper& stepper) {
   const auto point = proofPoints_.upper_bound(stepper.iteration());
-  const std::uint64_t until = std::min(pace_.nextPause(stepper.iteration()),
+  const std::uint64_t until = std::min(settings_.nextPause(stepper.iteration()),
                                        point == proofPoints_.end() ? lastIteration_ : point->first);
-  const std::uint64_t checkBy = std::min(pace_.nextSave(stepper.iteration()), lastIteration_);
-  const RoundOff roundOff = stepper.advance(until, checkBy, pace_);
+  const std::uint64_t checkBy = std::min(settings_.nextSave(stepper.iteration()), lastIteration_);
+  const RoundOff roundOff = stepper.advance(until, checkBy, settings_);
   meter_.record(stepper.iteration(), roundOff);
   handOverTerm(stepper);
-  const bool saveIsDue = pace_.isSaveDue(stepper.iteration(), Clock::now() - lastCheck_);
-  if (stepper.canCheck() && (saveIsDue || stepper.wantsCheck(pace_))) handOverCheck(stepper);
+  const bool saveIsDue = settings_.isSaveDue(stepper.iteration(), Clock::now() - lastCheck_);
+  if (stepper.canCheck() && (saveIsDue || stepper.wantsCheck(settings_))) handOverCheck(stepper);
 }
 
 // A term for the proof is saved unchecked. If it is wrong, the test comes this way again and replaces it.
@@ -69,19 +69,19 @@ void PrpLoop::handOverTerm(GerbiczStepper& stepper) {
       files_.proof->save({.exponent = exponent, .iteration = now, .value = value.get()});
     });
   }
-  if (now % pace_.reportIterations != 0) return;
+  if (now % settings_.reportIterations != 0) return;
   background_.push([this, res64 = stepper.readLow64(), progress = meter_.progress()]() mutable {
     progress.res64 = res64.get();
-    supervisor_.report(progress);
+    user_.report(progress);
   });
   meter_.noteReport();
 }
 
 void PrpLoop::handOverCheck(GerbiczStepper& stepper) {
-  background_.push([this, verdict = stepper.check(pace_), longerThan = recovery_.longerThan(),
-                    elapsed = meter_.elapsed(), pace = pace_]() mutable {
+  background_.push([this, verdict = stepper.check(settings_), longerThan = recovery_.longerThan(),
+                    elapsed = meter_.elapsed(), settings = settings_]() mutable {
     accept(std::move(verdict), longerThan, elapsed);
-    save(pace);
+    save(settings);
   });
   lastCheck_ = Clock::now();
 }
@@ -98,10 +98,10 @@ void PrpLoop::accept(std::future<PrpTerm> verdict, std::uint64_t longerThan, Sec
   if (files_.proof != nullptr) checked_.proofPower = files_.proof->power();
 }
 
-void PrpLoop::save(const Pace& pace) const {
+void PrpLoop::save(const LoopSettings& settings) const {
   if (files_.checkpoints == nullptr) return;
   files_.checkpoints->save(checked_);
-  if (pace.keepAllCheckpoints) files_.checkpoints->saveCopy(checked_, pace.saveFolder);
+  if (settings.keepAllCheckpoints) files_.checkpoints->saveCopy(checked_, settings.saveFolder);
 }
 
 }  // namespace culehmer

@@ -9,7 +9,7 @@
 #include "engine/engine.h"
 #include "primality/loop/meter.h"
 #include "primality/loop/recovery.h"
-#include "primality/loop/supervisor.h"
+#include "primality/loop/user_link.h"
 #include "primality/prp/gerbicz_stepper.h"
 #include "saves/proof_store.h"
 #include "saves/prp_store.h"
@@ -25,7 +25,7 @@ struct PrpFiles {
 class PrpLoop {
  public:
   PrpLoop(PrpCheckpoint from, std::uint64_t lastIteration, PrpFiles files, EngineSource& engines,
-          Supervisor& supervisor);
+          UserLink& user);
 
   // Brings `checked` to the last iteration. False if a stop was requested. Throws if a fault persists.
   [[nodiscard]] bool run();
@@ -41,16 +41,16 @@ class PrpLoop {
   void handOverTerm(GerbiczStepper& stepper);
   void handOverCheck(GerbiczStepper& stepper);
   void accept(std::future<PrpTerm> verdict, std::uint64_t longerThan, Seconds elapsed);
-  void save(const Pace& pace) const;
+  void save(const LoopSettings& settings) const;
 
   PrpCheckpoint checked_;  // with the files, the background thread's unless the queue has been drained
   PrpFiles files_;
   std::uint64_t lastIteration_;
   std::map<std::uint64_t, unsigned> proofPoints_;
-  Supervisor& supervisor_;
+  UserLink& user_;
   Recovery recovery_;
   Meter meter_;
-  Pace pace_;
+  LoopSettings settings_;
   Clock::time_point lastCheck_;
 
   BackgroundQueue background_{2};  // last, so that its tasks end before what they use goes

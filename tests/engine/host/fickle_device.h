@@ -29,7 +29,7 @@ class FickleDevice final : public gpu::Device {
   gpu::Recording record(const std::function<void()>& work) override { return host_->record(work); }
 
   void finish() override {
-    if (lost) throw DeviceError("the card fell off the bus");
+    if (lost) throw CardLost("the card fell off the bus");
   }
 
   // A spoilt transform doubles its results, which leaves the round-off as it was.

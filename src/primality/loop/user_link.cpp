@@ -1,4 +1,4 @@
-#include "primality/loop/supervisor.h"
+#include "primality/loop/user_link.h"
 
 #include <algorithm>
 #include <limits>
@@ -11,21 +11,21 @@ std::uint64_t nextMultiple(std::uint64_t after, std::uint64_t step) { return (af
 
 }  // namespace
 
-std::uint64_t Pace::nextPause(std::uint64_t now) const {
+std::uint64_t LoopSettings::nextPause(std::uint64_t now) const {
   const std::uint64_t next = std::min(nextMultiple(now, reportIterations), nextSave(now));
   return polite ? std::min(next, now + politeIterations) : next;
 }
 
-std::uint64_t Pace::nextSave(std::uint64_t now) const {
+std::uint64_t LoopSettings::nextSave(std::uint64_t now) const {
   return checkpointIterations ? nextMultiple(now, *checkpointIterations)
                               : std::numeric_limits<std::uint64_t>::max();
 }
 
-bool Pace::isSaveDue(std::uint64_t now, Seconds sinceLastSave) const {
+bool LoopSettings::isSaveDue(std::uint64_t now, Seconds sinceLastSave) const {
   return checkpointIterations ? now % *checkpointIterations == 0 : sinceLastSave >= checkpointTime;
 }
 
-bool Supervisor::sleep(Seconds time) {
+bool UserLink::sleep(Seconds time) {
   const auto end = Clock::now() + time;
   while (Clock::now() < end && !stopRequested()) std::this_thread::sleep_for(std::chrono::milliseconds(20));
   return !stopRequested();

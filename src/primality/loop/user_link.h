@@ -15,7 +15,7 @@ using Clock = std::chrono::steady_clock;
 using Seconds = std::chrono::duration<double>;
 
 // The settings that may change while a test runs.
-struct Pace {
+struct LoopSettings {
   std::uint64_t reportIterations = 10'000;
   std::optional<std::uint64_t> checkpointIterations{};  // if absent, `checkpointTime` rules
   Seconds checkpointTime = std::chrono::minutes(5);
@@ -51,16 +51,16 @@ struct Progress {
 };
 
 // A test calls these from two threads.
-class Supervisor {
+class UserLink {
  public:
-  Supervisor() = default;
-  Supervisor(const Supervisor&) = delete;
-  Supervisor& operator=(const Supervisor&) = delete;
-  virtual ~Supervisor() = default;
+  UserLink() = default;
+  UserLink(const UserLink&) = delete;
+  UserLink& operator=(const UserLink&) = delete;
+  virtual ~UserLink() = default;
 
   // Both are asked between batches, so a few times a second.
   [[nodiscard]] virtual bool stopRequested() = 0;
-  [[nodiscard]] virtual Pace pace() = 0;
+  [[nodiscard]] virtual LoopSettings loopSettings() = 0;
 
   // An engine has been opened, and goes on from here.
   virtual void started(const Progress& progress) = 0;

@@ -1,0 +1,46 @@
+// What each kind of test finds.
+#pragma once
+
+#include <gmpxx.h>
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "common/error_counts.h"
+
+namespace culehmer {
+
+struct LlResult {
+  std::uint64_t exponent = 0;
+  bool isPrime = false;
+  std::uint64_t res64 = 0;
+  std::uint64_t shift = 0;   // after the last iteration
+  std::uint64_t length = 0;  // in words; 0 for an exact engine
+  ErrorCounts errors{};
+};
+
+struct ProofReceipt {
+  unsigned power = 0;  // 0 if there is no proof
+  std::string md5{};   // of the file, in hexadecimal
+};
+
+struct PrpResult {
+  std::uint64_t exponent = 0;
+  std::vector<std::string> factors{};
+  bool isPrime = false;  // probably, and what the factors leave
+  mpz_class residue{};   // 3^(M − 1) modulo M
+  std::uint64_t length = 0;
+  ErrorCounts errors{};
+  ProofReceipt proof{};
+};
+
+struct CertResult {
+  std::uint64_t exponent = 0;
+  std::uint64_t squarings = 0;
+  std::string hash{};  // of the last term, in hexadecimal
+  std::uint64_t length = 0;
+  ErrorCounts errors{};
+};
+
+}  // namespace culehmer
