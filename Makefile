@@ -7,7 +7,7 @@
 # make win64          cross-builds for Windows, as `make aarch64` does for Arm
 #
 # CUDA_VERSION picks the toolkit, as in CUDA_VERSION=12.9 or CUDA_VERSION=none. CMakeLists.txt describes the
-# build: CMAKE_FLAGS goes to CMake, and BUILD names another build folder. docs/building.md has the rest.
+# build: CMAKE_FLAGS goes to CMake, and BUILD names another build folder. docs/using/building.md has the rest.
 
 BUILD ?= build
 JOBS ?= $(shell nproc)

@@ -1,4 +1,4 @@
-// docs/round-off.md says how these were measured.
+// docs/internals/round-off.md says how these were measured.
 #include <array>
 
 #include "cufftbench/choice/rating.h"

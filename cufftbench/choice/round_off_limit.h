@@ -1,4 +1,5 @@
-// The largest exponent that a length can take. docs/round-off.md has the reasoning and the evidence.
+// The largest exponent that a length can take. docs/internals/round-off.md has the reasoning and the
+// evidence.
 #pragma once
 
 #include <cstdint>

@@ -1,4 +1,4 @@
-// What -cufftbench has measured on one kind of card. docs/tuning.md gives the format.
+// What -cufftbench has measured on one kind of card. docs/using/tuning.md gives the format.
 #pragma once
 
 #include <filesystem>

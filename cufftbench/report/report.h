@@ -1,4 +1,4 @@
-// What one run of -cufftbench measured, and with what build. docs/tuning.md gives the format.
+// What one run of -cufftbench measured, and with what build. docs/using/tuning.md gives the format.
 #pragma once
 
 #include <filesystem>

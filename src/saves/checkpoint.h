@@ -1,4 +1,4 @@
-// A Lucas-Lehmer checkpoint, in the layout that CUDALucas and AutoPrimeNet read (docs/files.md).
+// A Lucas-Lehmer checkpoint, in the layout that CUDALucas and AutoPrimeNet read (docs/using/files.md).
 #pragma once
 
 #include <chrono>

@@ -1,4 +1,4 @@
-// PrimeNet's PRP proof file, version 2 (docs/prp.md).
+// PrimeNet's PRP proof file, version 2 (docs/using/prp.md).
 #pragma once
 
 #include <gmpxx.h>

@@ -183,7 +183,7 @@ TEST_F(SettingsTest, TheExampleAndTheDocsCoverEverything) {
   const std::string example = sourceFile("culehmer.ini.example");
   load("", example);
   EXPECT_THAT(warnings, IsEmpty());
-  const std::string docs = sourceFile("docs/usage.md") + sourceFile("docs/from-cudalucas.md");
+  const std::string docs = sourceFile("docs/using/usage.md") + sourceFile("docs/using/from-cudalucas.md");
   for (const IniKey& key : iniKeys()) {
     EXPECT_THAT(key.apply != nullptr ? example : docs, HasSubstr(key.name));
   }

@@ -20,7 +20,7 @@ struct Report {
 // CUDALucas's line, with our name in it.
 std::string classicLine(const Report& report);
 
-// `format` with the % codes of OutputString filled in (docs/usage.md).
+// `format` with the % codes of OutputString filled in (docs/using/usage.md).
 std::string customLine(std::string_view format, const Report& report);
 
 // "Starting M..." or "Continuing M...".

@@ -1,4 +1,4 @@
-// Pietrzak's proof that R(p) is right, as GIMPS uses it (docs/prp.md).
+// Pietrzak's proof that R(p) is right, as GIMPS uses it (docs/using/prp.md).
 //
 // The claim is that n squarings take A to B. Given the middle term μ and a number h that the prover cannot
 // choose, it gives way to one of half the length: n / 2 squarings take A^h · μ to μ^h · B.

@@ -1,4 +1,4 @@
-// What the host and the kernels of both GPU engines share. docs/engines.md has the mathematics.
+// What the host and the kernels of both GPU engines share. docs/internals/engines.md has the mathematics.
 #pragma once
 
 namespace culehmer::kernels {

@@ -1,4 +1,4 @@
-// How a length is cut up for the two passes. docs/engines.md has the picture.
+// How a length is cut up for the two passes. docs/internals/engines.md has the picture.
 #pragma once
 
 #include "engine/dwt/kernels/types.cuh"
