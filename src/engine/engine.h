@@ -7,9 +7,11 @@
 #include <future>
 #include <memory>
 #include <string_view>
+#include <utility>
 
 #include "engine/length_floor.h"
 #include "engine/round_off.h"
+#include "math/checksum.h"
 #include "math/mersenne.h"
 
 namespace culehmer {
@@ -39,12 +41,25 @@ class Engine {
   // The transform's length in words; 0 for an exact engine, which has none.
   [[nodiscard]] virtual std::uint64_t length() const = 0;
 
+  // Whether it runs the checksums that its Workload asked for. If so, `squareMinusTwo` reports any fault
+  // since the register was written, and the future of any read throws ChecksumFailure for a wrong value.
+  [[nodiscard]] virtual bool hasChecksums() const { return false; }
+
   // `residue` is from 0 to 2^p − 2.
   virtual void write(Register to, const mpz_class& residue) = 0;
 
   // The residue that the register holds now. The slow part of the conversion is left to the future's `get`,
   // which any thread may call, while the engine works on or after it is gone.
   [[nodiscard]] virtual std::future<mpz_class> read(Register from) = 0;
+
+  // Likewise, with the residue's checksum. An engine that has checksums gives the one that it has followed.
+  [[nodiscard]] virtual std::future<SealedResidue> readSealed(Register from) {
+    return std::async(std::launch::deferred, [residue = read(from)]() mutable {
+      mpz_class value = residue.get();
+      const std::uint32_t checksum = checksumOf(value);
+      return SealedResidue{.value = std::move(value), .checksum = checksum};
+    });
+  }
 
   // Likewise for its low 64 bits, which an engine may get with far less work.
   [[nodiscard]] virtual std::future<std::uint64_t> readLow64(Register from) {
@@ -69,6 +84,7 @@ class Engine {
 struct Workload {
   unsigned registers = 2;
   bool multiplies = false;
+  bool checksums = false;  // on every iteration of `squareMinusTwo`
 };
 
 // Where a test gets its engines.

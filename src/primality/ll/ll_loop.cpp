@@ -14,8 +14,8 @@ LlLoop::LlLoop(LlHistory& history, std::uint64_t lastIteration, EngineSource& en
       user_(user),
       exponent_(history.latest().term.exponent),
       lastIteration_(lastIteration),
-      recovery_(exponent_, history.latest().lengthIsMinimum ? history.latest().length - 1 : 0, kLlWorkload,
-                history.errors(), engines, user),
+      recovery_(exponent_, history.latest().lengthIsMinimum ? history.latest().length - 1 : 0,
+                llWorkload(user.loopSettings().checksums), history.errors(), engines, user),
       meter_(exponent_, lastIteration, history.latest().elapsed),
       settings_(user.loopSettings()) {}
 

@@ -22,7 +22,8 @@ struct LoopSettings {
   std::optional<Seconds> jacobiTime{};  // if absent, as often as takes little of a CPU core
   Seconds deviceRecoveryTime{2};        // the wait before a lost device is opened again; it grows
   double roundOffLimit = kRoundOffLimit;
-  bool polite = false;  // let the card run dry after every `politeIterations`
+  bool checksums = true;  // for Lucas-Lehmer
+  bool polite = false;    // let the card run dry after every `politeIterations`
   std::uint64_t politeIterations = 50;
   bool keepAllCheckpoints = false;
   std::filesystem::path saveFolder = "savefiles";

@@ -7,7 +7,7 @@
 
 namespace culehmer {
 
-inline constexpr Workload kLlWorkload{};
+constexpr Workload llWorkload(bool checksums) { return {.checksums = checksums}; }
 
 // The Gerbicz-Li check takes four registers, and so does verifying a proof. Building one takes more, which a
 // test asks for from its start, so that it does not run for weeks only to find no room.

@@ -1,0 +1,32 @@
+// The small remainder by which a residue is followed from one checkpoint to the next (docs/checks.md).
+#pragma once
+
+#include <gmpxx.h>
+
+#include <cstdint>
+#include <stdexcept>
+
+namespace culehmer {
+
+// Modulo 2^29 − 1 a product by a power of 2 is a rotation, and a flipped bit always changes a sum.
+inline constexpr unsigned kChecksumBits = 29;
+inline constexpr std::uint32_t kChecksumModulus = (1U << kChecksumBits) - 1;
+
+// From 0 to kChecksumModulus − 1.
+inline std::uint32_t checksumOf(const mpz_class& value) {
+  return static_cast<std::uint32_t>(mpz_fdiv_ui(value.get_mpz_t(), kChecksumModulus));
+}
+
+// A residue, and the checksum that it must have. Whoever hands it on can see that it has not changed.
+struct SealedResidue {
+  mpz_class value;
+  std::uint32_t checksum = 0;
+};
+
+// A value is not what its checksum says. The message says where that was found.
+class ChecksumFailure : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+}  // namespace culehmer
