@@ -4,7 +4,7 @@
 
 #include <ctime>
 
-#include "app/ui/output_format.h"
+#include "common/clock_time.h"
 #include "common/identity.h"
 #include "math/mersenne.h"
 #include "math/numbers.h"
@@ -23,13 +23,9 @@ Conclusion conclude(const Job& job, const Finished<Result>& finished, const std:
           .resultLine = jsonResult(finished.result, job.assignment.id, std::time(nullptr))};
 }
 
-Warn warnerOf(UserLink& user) {
-  return [&user](const std::string& line) { user.warn(line); };
-}
-
 Outcome runLl(const Job& job) {
   const std::uint64_t exponent = job.assignment.exponent;
-  CheckpointStore store(job.folder, exponent, warnerOf(job.user));
+  CheckpointStore store(job.folder, exponent, job.user.warner());
   const auto finished =
       runLlTest({exponent, initialShift(job.settings, exponent)}, store, job.engines, job.user);
   if (!finished) return {std::nullopt, store.isBehind()};
@@ -46,8 +42,8 @@ Outcome runLl(const Job& job) {
 
 Outcome runPrp(const Job& job) {
   const PrpStart start{job.assignment.exponent, job.assignment.factors, job.settings.proofPower};
-  PrpStore store(job.folder, start.exponent, WorkType::kPrp, warnerOf(job.user));
-  ProofStore proofStore(job.folder, start.exponent, warnerOf(job.user));
+  PrpStore store(job.folder, start.exponent, WorkType::kPrp, job.user.warner());
+  ProofStore proofStore(job.folder, start.exponent, job.user.warner());
   const auto finished = runPrpTest(start, store, proofStore, job.engines, job.user);
   if (!finished) return {std::nullopt, store.isBehind()};
 
@@ -63,7 +59,7 @@ Outcome runPrp(const Job& job) {
 
 Outcome runCert(const Job& job) {
   const std::uint64_t exponent = job.assignment.exponent;
-  PrpStore store(job.folder, exponent, WorkType::kCert, warnerOf(job.user));
+  PrpStore store(job.folder, exponent, WorkType::kCert, job.user.warner());
   const auto finished = runCertification(readCertStart(job.folder, exponent), job.assignment.squarings, store,
                                          job.engines, job.user);
   if (!finished) return {std::nullopt, store.isBehind()};

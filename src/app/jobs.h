@@ -5,9 +5,9 @@
 #include <optional>
 #include <string>
 
-#include "app/options/settings.h"
 #include "engine/engine.h"
-#include "primality/loop/user_link.h"
+#include "run/work_settings.h"
+#include "run/worker_link.h"
 #include "work/work_line.h"
 
 namespace culehmer {
@@ -28,10 +28,10 @@ struct Job {
   [[nodiscard]] Outcome run() const;
 
   const Assignment& assignment;
-  const Settings& settings;
+  const WorkSettings& settings;
   const std::filesystem::path& folder;
   EngineSource& engines;
-  UserLink& user;
+  WorkerLink& user;
 };
 
 }  // namespace culehmer

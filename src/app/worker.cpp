@@ -6,7 +6,7 @@
 #include <system_error>
 #include <utility>
 
-#include "app/commands/commands.h"
+#include "common/clock_time.h"
 #include "saves/progress_file.h"
 #include "work/work_file.h"
 
@@ -14,7 +14,7 @@ namespace culehmer {
 namespace {
 
 // For one test, which a failure to write never stops.
-Screen::Listener progressWriter(const std::filesystem::path& folder, WorkType type, const Warn& warn) {
+WorkerLink::Listener progressWriter(const std::filesystem::path& folder, WorkType type, const Warn& warn) {
   return [folder, type, warn, hasFailed = false](const Progress& progress) mutable {
     try {
       writeProgressFile(folder,
@@ -28,14 +28,14 @@ Screen::Listener progressWriter(const std::filesystem::path& folder, WorkType ty
 
 }  // namespace
 
-Worker::Worker(const Settings& settings, EngineSource& engines, Console& console)
-    : settings_(settings), engines_(engines), console_(console), screen_(settings, console) {}
+Worker::Worker(const WorkSettings& settings, WorkerEngines engines, WorkerLink& user)
+    : settings_(settings), engines_(std::move(engines)), user_(user) {}
 
 bool Worker::finishLeftovers() {
   return std::ranges::all_of(exponentsWithNotes(folder_), [this](std::uint64_t exponent) {
     const std::optional<Hold> claim =
         tryToClaim(folder_, exponent, [](const std::string& /*saidByTheQueue*/) {});
-    const auto note = claim ? leftoverNote(folder_, exponent, console_.warner()) : std::nullopt;
+    const auto note = claim ? leftoverNote(folder_, exponent, user_.warner()) : std::nullopt;
     if (!note) return true;
     // A lock on another queue's files must not hold up this one.
     const auto isInTheWay = [](const auto& file, const auto& ours) {
@@ -49,18 +49,14 @@ bool Worker::finishLeftovers() {
 }
 
 bool Worker::takeLine(const Assignment& assignment) {
-  const auto note = leftoverNote(folder_, assignment.exponent, console_.warner());
+  const auto note = leftoverNote(folder_, assignment.exponent, user_.warner());
   return note ? completeLeftover(*note) : test(assignment);
 }
 
 bool Worker::takeExponent(const Assignment& assignment) {
-  const auto note = leftoverNote(folder_, assignment.exponent, console_.warner());
+  const auto note = leftoverNote(folder_, assignment.exponent, user_.warner());
   if (note && !completeLeftover(*note)) return false;
   return (note && asksFor(note->assignment, assignment)) || test(assignment);
-}
-
-LockWait Worker::lockWait() {
-  return {.stopRequested = [this] { return screen_.stopRequested(); }, .warn = console_.warner()};
 }
 
 bool Worker::test(const Assignment& assignment) {
@@ -71,11 +67,11 @@ bool Worker::test(const Assignment& assignment) {
       throw std::runtime_error(
           fmt::format("stopped, but the last work on M{} could not be saved", assignment.exponent));
     }
-    console_.say(fmt::format("Stopped after {}. The next start goes on with M{}.",
-                             clockTime(Clock::now() - began), assignment.exponent));
+    user_.say(fmt::format("Stopped after {}. The next start goes on with M{}.",
+                          clockTime(Clock::now() - began), assignment.exponent));
     return false;
   }
-  console_.say(conclusion->endLine);
+  user_.say(conclusion->endLine);
   const FinishingNote note = noteFor(assignment, *conclusion);
   // With a recent checkpoint on disk, giving up loses next to nothing.
   writeNote(note, isUnsaved ? Seconds(Clock::now() - began) : Seconds(0));
@@ -84,13 +80,10 @@ bool Worker::test(const Assignment& assignment) {
 
 Outcome Worker::run(const Assignment& assignment) {
   if (!settings_.exponent && wantsProgressFiles(settings_.workFile)) {
-    screen_.copyLoggedReportsTo(progressWriter(folder_, assignment.type, console_.warner()));
+    user_.copyLoggedReportsTo(progressWriter(folder_, assignment.type, user_.warner()));
   }
-  if (assignment.length == 0) return Job{assignment, settings_, folder_, engines_, screen_}.run();
-  EngineRequest request = settings_.engine;
-  request.length = assignment.length;
-  EngineChooser ownEngines = chooserFor(request, console_);
-  return Job{assignment, settings_, folder_, ownEngines, screen_}.run();
+  const auto ownEngines = assignment.length == 0 ? nullptr : engines_.ofLength(assignment.length);
+  return Job{assignment, settings_, folder_, ownEngines ? *ownEngines : engines_.usual, user_}.run();
 }
 
 FinishingNote Worker::noteFor(const Assignment& assignment, const Conclusion& conclusion) const {
@@ -113,29 +106,29 @@ void Worker::writeNote(const FinishingNote& note, Seconds patience) {
       return;
     } catch (const std::system_error& error) {
       if (firstTry) {
-        console_.warn(fmt::format("{}; this result is not on disk yet: {}", error.what(), note.resultLine));
-        if (patience >= Seconds(1)) console_.warn("trying again for up to " + clockTime(patience));
+        user_.warn(fmt::format("{}; this result is not on disk yet: {}", error.what(), note.resultLine));
+        if (patience >= Seconds(1)) user_.warn("trying again for up to " + clockTime(patience));
       }
-      if (Clock::now() >= deadline || !screen_.sleep(Seconds(1))) throw;
+      if (Clock::now() >= deadline || !user_.sleep(Seconds(1))) throw;
     }
   }
 }
 
 bool Worker::completeLeftover(const FinishingNote& note) {
-  console_.say(fmt::format("An earlier run finished M{}: {}", note.assignment.exponent, note.resultLine));
+  user_.say(fmt::format("An earlier run finished M{}: {}", note.assignment.exponent, note.resultLine));
   return complete(note);
 }
 
 bool Worker::complete(const FinishingNote& note) {
-  console_.startLog();
+  user_.startLog();
   const std::string comfort = fmt::format(
       "the result for M{} is safe, and the next start will finish recording it", note.assignment.exponent);
   try {
-    if (finish(folder_, note, lockWait())) return true;
+    if (finish(folder_, note, user_.lockWait())) return true;
   } catch (const std::system_error& error) {
     throw std::runtime_error(fmt::format("{}; {}", error.what(), comfort));
   }
-  console_.say(fmt::format("Stopped; {}.", comfort));
+  user_.say(fmt::format("Stopped; {}.", comfort));
   return false;
 }
 

@@ -1,21 +1,29 @@
 // Takes one assignment at a time from its start, or its checkpoint, to its line in the results file.
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
+#include <functional>
+#include <memory>
 
 #include "app/jobs.h"
-#include "app/options/settings.h"
-#include "app/ui/console.h"
-#include "app/ui/screen.h"
 #include "engine/engine.h"
 #include "run/finishing.h"
+#include "run/work_settings.h"
+#include "run/worker_link.h"
 #include "work/work_line.h"
 
 namespace culehmer {
 
+struct WorkerEngines {
+  EngineSource& usual;
+  std::function<std::unique_ptr<EngineSource>(std::uint64_t length)> ofLength;  // for a line that names one
+};
+
+// Workers share nothing but files, so any number can run at once, in threads or in processes.
 class Worker {
  public:
-  Worker(const Settings& settings, EngineSource& engines, Console& console);
+  Worker(const WorkSettings& settings, WorkerEngines engines, WorkerLink& user);
 
   // Each of these three returns false if a stop was requested first.
 
@@ -31,9 +39,6 @@ class Worker {
   // that.
   [[nodiscard]] bool takeExponent(const Assignment& assignment);
 
-  [[nodiscard]] LockWait lockWait();
-  [[nodiscard]] bool sleep(Seconds time) { return screen_.sleep(time); }
-
  private:
   bool test(const Assignment& assignment);
   Outcome run(const Assignment& assignment);
@@ -42,10 +47,9 @@ class Worker {
   bool completeLeftover(const FinishingNote& note);
   bool complete(const FinishingNote& note);
 
-  const Settings& settings_;
-  EngineSource& engines_;
-  Console& console_;
-  Screen screen_;
+  const WorkSettings& settings_;
+  WorkerEngines engines_;
+  WorkerLink& user_;
   std::filesystem::path folder_;  // empty: the current one
 };
 

@@ -1,6 +1,7 @@
 add_layer(common
   SOURCES
     background_queue.cpp
+    clock_time.cpp
     error_counts.cpp
     hashes.cpp
     io/disk.cpp

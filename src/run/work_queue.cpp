@@ -8,7 +8,6 @@
 #include <vector>
 
 #include "common/errors.h"
-#include "saves/cert_start.h"
 #include "work/added_work.h"
 
 namespace culehmer {
@@ -19,21 +18,13 @@ struct Complaint {
   RefusedLine refused;
 };
 
-// A certification cannot run without its start value, and must not hold up the lines behind it.
-WorkLine ifReady(const WorkLine& work) {
-  const auto* const assignment = std::get_if<Assignment>(&work);
-  try {
-    if (assignment != nullptr && assignment->type == WorkType::kCert) readCertStart({}, assignment->exponent);
-    return work;
-  } catch (const InputError& error) {
-    return RefusedLine{error.what()};
-  }
-}
-
 }  // namespace
 
-WorkQueue::WorkQueue(std::filesystem::path file, bool waitsForWork, LockWait wait)
-    : file_(std::move(file)), waitsForWork_(waitsForWork), wait_(std::move(wait)) {}
+WorkQueue::WorkQueue(std::filesystem::path file, bool waitsForWork, LockWait wait, RequireReady requireReady)
+    : file_(std::move(file)),
+      waitsForWork_(waitsForWork),
+      wait_(std::move(wait)),
+      requireReady_(std::move(requireReady)) {}
 
 // A line is claimed under the lock that it is removed under, so one that is finished is never claimed.
 std::variant<ClaimedWork, Idleness> WorkQueue::next() {
@@ -50,6 +41,15 @@ std::variant<ClaimedWork, Idleness> WorkQueue::next() {
 
 void WorkQueue::passOver(const Assignment& assignment, std::string cause) {
   unfit_.emplace_back(assignment, std::move(cause));
+}
+
+WorkLine WorkQueue::ifReady(const WorkLine& work) const {
+  try {
+    if (const auto* const assignment = std::get_if<Assignment>(&work)) requireReady_(*assignment);
+    return work;
+  } catch (const InputError& error) {
+    return RefusedLine{error.what()};
+  }
 }
 
 WorkLine WorkQueue::ifFit(const WorkLine& work, const Warn& inDoubt) const {

@@ -5,9 +5,11 @@
 #include <variant>
 
 #include "app/commands/commands.h"
+#include "app/ui/screen.h"
 #include "app/worker.h"
 #include "common/errors.h"
 #include "run/work_queue.h"
+#include "saves/cert_start.h"
 #include "work/added_work.h"
 
 namespace culehmer {
@@ -21,20 +23,24 @@ void requireFolderFor(const std::filesystem::path& file, std::string_view role) 
   }
 }
 
-void testExponent(const Assignment& wanted, Worker& worker, Console& console) {
-  const std::optional<Hold> claim = tryToClaim({}, wanted.exponent, console.warner());
+void testExponent(const Assignment& wanted, Worker& worker, WorkerLink& user) {
+  const std::optional<Hold> claim = tryToClaim({}, wanted.exponent, user.warner());
   if (!claim) {
-    console.say(fmt::format("M{} is taken by another worker in this folder.", wanted.exponent));
+    user.say(fmt::format("M{} is taken by another worker in this folder.", wanted.exponent));
   } else if (worker.finishLeftovers()) {
     static_cast<void>(worker.takeExponent(wanted));
   }
 }
 
-std::string describe(Idleness idleness, const Settings& settings) {
+std::string describe(Idleness idleness, const WorkSettings& settings) {
   const std::string file = settings.workFile.string();
   return (idleness == Idleness::kAllTaken ? fmt::format("All the work in {} is taken by other workers.", file)
                                           : fmt::format("There is no more work in {}.", file)) +
          (settings.waitsForWork ? " Waiting for more." : "");
+}
+
+void requireStartValue(const Assignment& assignment) {
+  if (assignment.type == WorkType::kCert) readCertStart({}, assignment.exponent);
 }
 
 // False if a stop was requested.
@@ -47,8 +53,8 @@ bool take(const Assignment& assignment, WorkQueue& queue, Worker& worker) {
   }
 }
 
-void workThroughQueue(const Settings& settings, Worker& worker, Console& console) {
-  WorkQueue queue(settings.workFile, settings.waitsForWork, worker.lockWait());
+void workThroughQueue(const WorkSettings& settings, Worker& worker, WorkerLink& user) {
+  WorkQueue queue(settings.workFile, settings.waitsForWork, user.lockWait(), requireStartValue);
   bool wasIdle = false;
   while (worker.finishLeftovers()) {
     const auto next = queue.next();
@@ -59,11 +65,11 @@ void workThroughQueue(const Settings& settings, Worker& worker, Console& console
     }
     const Idleness idleness = std::get<Idleness>(next);
     if (idleness != Idleness::kStopped) {
-      if (!std::exchange(wasIdle, true)) console.say(describe(idleness, settings));
+      if (!std::exchange(wasIdle, true)) user.say(describe(idleness, settings));
       if (!settings.waitsForWork) return;
-      if (worker.sleep(kBetweenLooksForWork)) continue;
+      if (user.sleep(kBetweenLooksForWork)) continue;
     }
-    console.say("Stopped.");
+    user.say("Stopped.");
     return;
   }
 }
@@ -87,11 +93,18 @@ void checkFilesForWork(const Settings& settings) {
 int work(const Settings& settings, EngineSource& engines, Console& console) {
   console.nameLog(settings.logFile);
   checkFilesForWork(settings);
-  Worker worker(settings, engines, console);
+  const auto ofLength = [&](std::uint64_t length) {
+    EngineRequest request = settings.engine;
+    request.length = length;
+    return std::make_unique<EngineChooser>(request,
+                                           [&console](const std::string& line) { console.say(line); });
+  };
+  Screen screen(settings, console);
+  Worker worker(settings, {engines, ofLength}, screen);
   if (settings.exponent) {
-    testExponent({.exponent = *settings.exponent, .type = settings.workType}, worker, console);
+    testExponent({.exponent = *settings.exponent, .type = settings.workType}, worker, screen);
   } else {
-    workThroughQueue(settings, worker, console);
+    workThroughQueue(settings, worker, screen);
   }
   return kExitDone;
 }

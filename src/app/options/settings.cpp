@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <random>
-
 #include "app/options/command_line.h"
 #include "app/options/ini_file.h"
 #include "common/errors.h"
@@ -81,12 +79,6 @@ Settings loadSettings(std::span<const std::string> arguments, const Warn& warn) 
   checkTogether(settings);
   commandLine.explainIdleFlags(warn);
   return settings;
-}
-
-std::uint64_t initialShift(const Settings& settings, std::uint64_t exponent) {
-  if (settings.shift) return *settings.shift % exponent;
-  std::random_device entropy;
-  return std::uniform_int_distribution<std::uint64_t>(1, exponent - 1)(entropy);
 }
 
 }  // namespace culehmer

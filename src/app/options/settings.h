@@ -15,6 +15,7 @@
 #include "cufftbench/choice/engine_chooser.h"
 #include "cufftbench/measure/bench.h"
 #include "primality/loop/user_link.h"
+#include "run/work_settings.h"
 
 namespace culehmer {
 
@@ -34,8 +35,6 @@ enum class Command : std::uint8_t {
 
 inline constexpr std::string_view kAllDevices = "all";
 
-enum class ResultsFormat : std::uint8_t { kJson, kText };
-
 // The look of the progress lines.
 struct OutputSettings {
   std::int64_t headerInterval = 0;  // lines between headers; 0 asks for the classic line, −1 for no header
@@ -48,13 +47,10 @@ struct MemoryTestSize {
   std::uint64_t passes = 0;  // for each pattern
 };
 
-struct Settings {
+struct Settings : WorkSettings {
   Command command = Command::kWork;
-  std::optional<std::uint64_t> exponent;
-  WorkType workType = WorkType::kLl;  // for that exponent; a work line names its own
-  std::optional<std::uint64_t> shift;
-  std::optional<unsigned> proofPower;  // if absent, the exponent and the disk decide
-  std::filesystem::path proofFile;     // to verify
+  WorkType workType = WorkType::kLl;  // for the exponent of the command line; a work line names its own
+  std::filesystem::path proofFile;    // to verify
   std::uint64_t trialIterations = 0;
   bool longSelfTest = false;
   bool showInfo = false;
@@ -63,15 +59,11 @@ struct Settings {
   std::vector<std::filesystem::path> reports;  // to compare
 
   std::vector<std::string> devices;  // the cards to run a worker on each, or kAllDevices alone
-  bool waitsForWork = false;
   EngineRequest engine;
   LoopSettings loopSettings;
 
   std::filesystem::path iniFile;  // empty if there is none
-  std::filesystem::path workFile = "worktodo.txt";
-  std::filesystem::path resultsFile = "results.txt";
   std::filesystem::path logFile = "culehmer.log";
-  ResultsFormat resultsFormat = ResultsFormat::kJson;
 
   std::string label;  // for every line of the screen and the log
   OutputSettings output;
@@ -83,8 +75,5 @@ struct Settings {
 
 // The command line beats the ini file. Throws InputError.
 Settings loadSettings(std::span<const std::string> arguments, const Warn& warn);
-
-// The one that was asked for, or else a random one.
-std::uint64_t initialShift(const Settings& settings, std::uint64_t exponent);
 
 }  // namespace culehmer

@@ -11,18 +11,6 @@
 namespace culehmer {
 namespace {
 
-constexpr std::uint64_t kDay = 24 * std::uint64_t{3600};
-
-std::uint64_t wholeSeconds(Seconds time) { return static_cast<std::uint64_t>(std::max(time.count(), 0.0)); }
-
-// [[d:]h:]m:ss
-std::string calendarTime(Seconds time) {
-  const std::uint64_t seconds = wholeSeconds(time);
-  if (seconds < kDay) return clockTime(time);
-  return fmt::format("{}:{:02}:{:02}:{:02}", seconds / kDay, seconds / 3600 % 24, seconds / 60 % 60,
-                     seconds % 60);
-}
-
 double millisecondsEach(const Progress& progress) {
   return 1000 * progress.interval.count() /
          static_cast<double>(std::max<std::uint64_t>(progress.roundOff.products, 1));
@@ -123,12 +111,6 @@ std::string startLine(const Progress& progress) {
   return fmt::format("Continuing M{} @ iteration {} with fft length {}K, {:5.2f}% done, {} engine",
                      progress.exponent, progress.iteration + 1, progress.length / 1024, percentDone(progress),
                      progress.engine);
-}
-
-std::string clockTime(Seconds time) {
-  const std::uint64_t seconds = wholeSeconds(time);
-  if (seconds < 3600) return fmt::format("{}:{:02}", seconds / 60, seconds % 60);
-  return fmt::format("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60);
 }
 
 }  // namespace culehmer

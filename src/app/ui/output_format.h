@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include "common/clock_time.h"
 #include "primality/loop/user_link.h"
 
 namespace culehmer {
@@ -25,8 +26,5 @@ std::string customLine(std::string_view format, const Report& report);
 
 // "Starting M..." or "Continuing M...".
 std::string startLine(const Progress& progress);
-
-// [h:]m:ss
-std::string clockTime(Seconds time);
 
 }  // namespace culehmer

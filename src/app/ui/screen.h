@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <mutex>
 #include <optional>
 #include <string>
@@ -11,18 +10,16 @@
 #include "app/ui/console.h"
 #include "app/ui/output_format.h"
 #include "platform/keyboard.h"
-#include "primality/loop/user_link.h"
+#include "run/worker_link.h"
 
 namespace culehmer {
 
-class Screen final : public UserLink {
+class Screen final : public WorkerLink {
  public:
   Screen(Settings settings, Console& console);
 
-  // Gets the reports that go to the log, which are at most one a minute, starting with the next.
-  using Listener = std::function<void(const Progress&)>;
-  void copyLoggedReportsTo(Listener listener);
-
+  void startLog() override { console_.startLog(); }
+  void copyLoggedReportsTo(Listener listener) override;
   bool stopRequested() override;
   LoopSettings loopSettings() override;
   void started(const Progress& progress) override;
