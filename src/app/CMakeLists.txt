@@ -7,7 +7,6 @@ add_layer(app
     commands/trial.cpp
     commands/verify.cpp
     commands/work.cpp
-    jobs.cpp
     options/command_line.cpp
     options/flags.cpp
     options/ini_file.cpp
@@ -19,7 +18,6 @@ add_layer(app
     ui/keys.cpp
     ui/output_format.cpp
     ui/screen.cpp
-    worker.cpp
   USES culehmer_run CLI11::CLI11)
 
 add_executable(culehmer main.cpp)

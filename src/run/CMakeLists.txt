@@ -1,6 +1,7 @@
 add_layer(run
   SOURCES
     finishing.cpp
-    work_queue.cpp
+    jobs.cpp
     work_settings.cpp
+    worker.cpp
   USES culehmer_cufftbench culehmer_primality culehmer_work)

@@ -6,4 +6,5 @@ add_layer(work
     work_fields.cpp
     work_file.cpp
     work_line.cpp
+    work_queue.cpp
   USES culehmer_common culehmer_math culehmer_platform nlohmann_json::nlohmann_json)

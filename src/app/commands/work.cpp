@@ -6,11 +6,11 @@
 
 #include "app/commands/commands.h"
 #include "app/ui/screen.h"
-#include "app/worker.h"
 #include "common/errors.h"
-#include "run/work_queue.h"
+#include "run/worker.h"
 #include "saves/cert_start.h"
 #include "work/added_work.h"
+#include "work/work_queue.h"
 
 namespace culehmer {
 namespace {

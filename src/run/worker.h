@@ -6,9 +6,9 @@
 #include <functional>
 #include <memory>
 
-#include "app/jobs.h"
 #include "engine/engine.h"
 #include "run/finishing.h"
+#include "run/jobs.h"
 #include "run/work_settings.h"
 #include "run/worker_link.h"
 #include "work/work_line.h"

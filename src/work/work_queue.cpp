@@ -1,4 +1,4 @@
-#include "run/work_queue.h"
+#include "work/work_queue.h"
 
 #include <fmt/core.h>
 

@@ -1,4 +1,4 @@
-#include "app/jobs.h"
+#include "run/jobs.h"
 
 #include <fmt/core.h>
 

@@ -1,4 +1,4 @@
-#include "app/worker.h"
+#include "run/worker.h"
 
 #include <fmt/core.h>
 
