@@ -2,6 +2,7 @@ add_layer(run
   SOURCES
     finishing.cpp
     jobs.cpp
+    work_loop.cpp
     work_settings.cpp
     worker.cpp
   USES culehmer_cufftbench culehmer_primality culehmer_work)
