@@ -21,7 +21,7 @@ namespace {
 std::string versionText() { return std::string(kNameAndVersion) + ", built for " + gpu::toolkitName(); }
 
 int print(std::string_view text, Console& console) {
-  console.show(text);
+  console.showLines(text);
   return kExitDone;
 }
 

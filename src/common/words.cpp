@@ -64,15 +64,31 @@ std::optional<std::uint64_t> wholeNumber(std::string_view text) {
   return number;
 }
 
-std::string inQuotes(std::string_view text) {
-  std::string quote = "\"";
-  for (const char letter : text) {
-    const auto code = static_cast<unsigned char>(letter);
-    const bool continuesCharacter = (code & 0xC0) == 0x80;
-    if (quote.size() > kLongestQuote + (continuesCharacter ? 3 : 0)) return quote + "...\"";
-    quote += code < 0x20 || code == 0x7F ? fmt::format("\\x{:02x}", code) : std::string(1, letter);
+std::string printable(std::string_view text) {
+  const auto byteAt = [&](std::size_t i) { return i < text.size() ? static_cast<std::uint8_t>(text[i]) : 0; };
+  std::string shown;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const int code = byteAt(i);
+    if (const bool isUpperControl = code == 0xC2 && (byteAt(i + 1) & 0xE0) == 0x80; isUpperControl) {
+      shown += fmt::format("\\u{:04x}", byteAt(++i));  // U+0080 to U+009F, in UTF-8
+    } else if ((code < ' ' && code != '\t') || code == 0x7F) {
+      shown += fmt::format("\\x{:02x}", code);
+    } else {
+      shown += text[i];
+    }
   }
-  return quote + '"';
+  return shown;
+}
+
+std::string inQuotes(std::string_view text) {
+  constexpr std::size_t kLongestCharacter = 4;
+  const auto continuesCharacter = [&](std::size_t i) {
+    return (static_cast<std::uint8_t>(text[i]) & 0xC0) == 0x80;
+  };
+  if (text.size() <= kLongestQuote) return '"' + printable(text) + '"';
+  std::size_t end = kLongestQuote;
+  while (end + kLongestCharacter > kLongestQuote && continuesCharacter(end)) --end;
+  return '"' + printable(text.substr(0, end)) + "...\"";
 }
 
 std::string_view nearestName(std::string_view word, std::span<const std::string_view> names) {

@@ -22,7 +22,10 @@ bool isDigits(std::string_view text);
 // Nothing unless `text` is all digits and fits.
 std::optional<std::uint64_t> wholeNumber(std::string_view text);
 
-// `text` in quotes, made fit for a one-line message: cut short, and with control characters spelt out.
+// `text` with the control characters but for tabs spelt out, as in \x1b, so that no terminal acts on them.
+std::string printable(std::string_view text);
+
+// `text` in quotes, made fit for a one-line message: cut short, and printable.
 std::string inQuotes(std::string_view text);
 
 // The one of `names` that takes the fewest typing slips to turn into `word`.

@@ -19,6 +19,11 @@ TEST(Words, AQuoteIsOneShortLine) {
   EXPECT_EQ(inQuotes(std::string(5000, 'x')), '"' + std::string(80, 'x') + "...\"");
 }
 
+TEST(Words, ControlCharactersAreSpeltOutAndLettersAreNot) {
+  EXPECT_EQ(printable("a\x1b[2J\r\x7f\xC2\x9B"), R"(a\x1b[2J\x0d\x7f\u009b)");
+  EXPECT_EQ(printable("caf\xC3\xA9\t\xC2\xA3"), "caf\xC3\xA9\t\xC2\xA3");
+}
+
 TEST(Words, TheNearestNameForgivesSlipsAndCase) {
   constexpr auto kNames =
       std::to_array<std::string_view>({"WorkFile", "ResultsFile", "Polite", "PoliteValue"});

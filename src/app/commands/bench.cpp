@@ -57,7 +57,7 @@ int compare(const Settings& settings, Console& console) {
   std::ranges::transform(settings.reports, reports.begin(), readReport);
   const ComparisonOutput output = presentComparison(reports);
   console.show(fmt::format("The chart goes to {}.", chart.string()));
-  console.show(output.table);
+  console.showLines(output.table);
   replaceFile(chart, output.chart);
   return output.residuesAgree ? kExitDone : kExitFailure;
 }

@@ -5,24 +5,24 @@
 #include <fstream>
 #include <utility>
 
+#include "common/words.h"
 #include "platform/local_time.h"
 
 namespace culehmer {
 
 void Console::nameLog(const std::filesystem::path& file) {
-  const std::scoped_lock lock(mutex_);
-  logFile_ = file;
+  const std::scoped_lock lock(shared_->mutex);
+  shared_->logFile = file;
 }
 
 void Console::startLog() {
-  const std::scoped_lock lock(mutex_);
-  logStarted_ = true;
+  const std::scoped_lock lock(shared_->mutex);
+  shared_->logStarted = true;
   flushLog();
 }
 
 void Console::labelLines(std::string_view label) {
-  const std::scoped_lock lock(mutex_);
-  prefix_ = label.empty() ? "" : fmt::format("[{}] ", label);
+  prefix_ = label.empty() ? "" : fmt::format("[{}] ", printable(label));
 }
 
 void Console::say(std::string_view line) {
@@ -32,42 +32,65 @@ void Console::say(std::string_view line) {
 
 void Console::warn(std::string_view line) {
   const std::string text = fmt::format("warning: {}", line);
-  print(errors_, text);
-  log(text);
+  const std::scoped_lock lock(shared_->mutex);
+  print(*errors_, text);
+  addToLog(text);
 }
 
 void Console::fail(std::string_view line) {
   const std::string text = fmt::format("error: {}", line);
-  print(errors_, text);
-  log(text);
+  const std::scoped_lock lock(shared_->mutex);
+  print(*errors_, text);
+  addToLog(text);
 }
 
-void Console::show(std::string_view line) { print(output_, line); }
+void Console::show(std::string_view line) {
+  const std::scoped_lock lock(shared_->mutex);
+  if (!print(*output_, line)) shared_->outputLost = true;
+}
 
 void Console::log(std::string_view line) {
+  const std::scoped_lock lock(shared_->mutex);
+  addToLog(line);
+}
+
+void Console::showLines(std::string_view text) {
+  for (std::size_t end = 0; end != std::string_view::npos; text.remove_prefix(end + 1)) {
+    end = text.find('\n');
+    show(text.substr(0, end));
+  }
+}
+
+bool Console::hasLostOutput() const {
+  const std::scoped_lock lock(shared_->mutex);
+  return shared_->outputLost;
+}
+
+bool Console::print(std::ostream& stream, std::string_view line) const {
+  stream.clear();
+  stream << fmt::format("{}{}\n", prefix_, printable(line)) << std::flush;
+  return stream.good();
+}
+
+void Console::addToLog(std::string_view line) {
   constexpr std::size_t kLargestBacklog = 1 << 20;
-  const std::scoped_lock lock(mutex_);
-  if (unlogged_.size() < kLargestBacklog) {
-    unlogged_ += fmt::format("{:%Y-%m-%d %H:%M:%S} {}{}\n", platform::localTime(), prefix_, line);
+  if (shared_->unlogged.size() < kLargestBacklog) {
+    shared_->unlogged +=
+        fmt::format("{:%Y-%m-%d %H:%M:%S} {}{}\n", platform::localTime(), prefix_, printable(line));
   }
   flushLog();
 }
 
-void Console::print(std::ostream& stream, std::string_view line) {
-  const std::scoped_lock lock(mutex_);
-  stream.clear();
-  stream << fmt::format("{}{}\n", prefix_, line) << std::flush;
-}
-
 // The file is opened each time, so that it can be rotated or deleted under a running test.
 void Console::flushLog() {
-  if (!logFile_ || !logStarted_ || unlogged_.empty()) return;
-  std::ofstream stream(*logFile_, std::ios::app);
-  if (stream << unlogged_ << std::flush) {
-    unlogged_.clear();
-    logFailed_ = false;
-  } else if (!std::exchange(logFailed_, true)) {
-    errors_ << "warning: cannot write the log, " << logFile_->string() << '\n' << std::flush;
+  Shared& shared = *shared_;
+  if (!shared.logFile || !shared.logStarted || shared.unlogged.empty()) return;
+  std::ofstream stream(*shared.logFile, std::ios::app);
+  if (stream << shared.unlogged << std::flush) {
+    shared.unlogged.clear();
+    shared.logFailed = false;
+  } else if (!std::exchange(shared.logFailed, true)) {
+    print(*errors_, "warning: cannot write the log, " + shared.logFile->string());
   }
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
 #include <mutex>
 #include <optional>
 #include <ostream>
@@ -12,17 +13,19 @@
 
 namespace culehmer {
 
-// A screen or log that cannot be written never stops a test.
+// A screen or log that cannot be written never stops a test. A copy shares the screen and the log, and has a
+// label of its own. Control characters are spelt out here, so callers may pass on any file's name as it is.
 class Console {
  public:
-  Console(std::ostream& output, std::ostream& errors) : output_(output), errors_(errors) {}
+  Console(std::ostream& output, std::ostream& errors)
+      : output_(&output), errors_(&errors), shared_(std::make_shared<Shared>()) {}
 
   // A command that names no log has none. Lines are held back until it is started, so that bad input leaves
   // no file.
   void nameLog(const std::filesystem::path& file);
   void startLog();
 
-  // Puts [`label`] before every line, unless it is empty.
+  // Puts [`label`] before every line, unless it is empty. Call it before other threads use this console.
   void labelLines(std::string_view label);
 
   void say(std::string_view line);
@@ -33,22 +36,35 @@ class Console {
   void show(std::string_view line);
   void log(std::string_view line);
 
+  // For text of several lines. Everywhere else a line end is spelt out like any control character.
+  void showLines(std::string_view text);
+
+  // Whether anything that was meant for the standard output could not be written.
+  [[nodiscard]] bool hasLostOutput() const;
+
   [[nodiscard]] Warn warner() {
     return [this](const std::string& line) { warn(line); };
   }
 
  private:
-  void print(std::ostream& stream, std::string_view line);
+  struct Shared {
+    std::mutex mutex;  // for the two streams, and all below
+    std::optional<std::filesystem::path> logFile;
+    std::string unlogged;
+    bool logStarted = false;
+    bool logFailed = false;
+    bool outputLost = false;
+  };
+
+  // These three need the mutex to be held.
+  bool print(std::ostream& stream, std::string_view line) const;
+  void addToLog(std::string_view line);
   void flushLog();
 
-  std::mutex mutex_;
-  std::ostream& output_;
-  std::ostream& errors_;
-  std::optional<std::filesystem::path> logFile_;
+  std::ostream* output_;
+  std::ostream* errors_;
+  std::shared_ptr<Shared> shared_;
   std::string prefix_;
-  std::string unlogged_;
-  bool logStarted_ = false;
-  bool logFailed_ = false;
 };
 
 }  // namespace culehmer

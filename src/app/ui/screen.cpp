@@ -6,6 +6,7 @@
 #include "app/options/ini_file.h"
 #include "app/ui/keys.h"
 #include "common/errors.h"
+#include "common/words.h"
 #include "platform/local_time.h"
 #include "platform/stop_signals.h"
 
@@ -59,7 +60,10 @@ void Screen::report(const Progress& progress) {
 }
 
 void Screen::press(char key) {
-  if (const std::string answer = pressKey(key, settings_); !answer.empty()) console_.say(" -- " + answer);
+  if (const std::string answer = pressKey(key, settings_); !answer.empty()) {
+    console_.showLines(" -- " + answer);
+    for (const std::string_view line : split(answer, '\n')) console_.log(line);
+  }
   if (key == 'm' || key == 'M') rereadOutputSettings();
   if (key == 'n' || key == 'N') {
     averagedTime_ = {};
