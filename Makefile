@@ -55,7 +55,7 @@ endef
 
 for_each_toolkit = for version in $(CUDA_VERSIONS); do for target in toolkit $(1); do \
 	$(MAKE) $$target CUDA_VERSION=$$version $(2) || exit; done; done
-run_tests = ctest --test-dir $(1) --parallel $(JOBS) --output-on-failure --timeout 600
+run_tests = ctest --test-dir $(1) --parallel $(JOBS) --output-on-failure --timeout 600 $(CTEST_FLAGS)
 pack = cpack --config $(1)/CPackConfig.cmake -B $(1)/packages && mkdir -p dist && mv $(1)/packages/culehmer-* dist
 
 .PHONY: all run test dependencies install dist package toolkit all-toolkits test-toolkit test-toolkits \

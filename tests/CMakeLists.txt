@@ -1,7 +1,12 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
-add_precompiled(test_headers HEADERS ${COMMON_HEADERS} <gmock/gmock.h> USES GMP::GMP GTest::gmock)
+# Test bodies are half of all that is compiled, and gain nothing from the optimizer.
+set(CULEHMER_TEST_FLAGS "" CACHE STRING "More compiler flags for the tests' own sources, such as -O0")
+add_library(test_options INTERFACE)
+target_compile_options(test_options INTERFACE ${CULEHMER_TEST_FLAGS})
+
+add_precompiled(test_headers HEADERS ${COMMON_HEADERS} <gmock/gmock.h> USES GMP::GMP GTest::gmock test_options)
 
 # add_suite(name SOURCES ... USES ... [LINUX_SOURCES ...] [LINUX_USES ...]) makes the test program <name>_tests.
 # For Linux only are the tests that send signals, and those that run kernels on the host.
@@ -12,7 +17,8 @@ function(add_suite name)
     list(APPEND SUITE_USES ${SUITE_LINUX_USES})
   endif()
   add_executable(${name}_tests ${SUITE_SOURCES})
-  target_link_libraries(${name}_tests PRIVATE culehmer_options GTest::gmock GTest::gtest_main ${SUITE_USES})
+  target_link_libraries(${name}_tests PRIVATE
+    culehmer_options test_options GTest::gmock GTest::gtest_main ${SUITE_USES})
   use_precompiled(${name}_tests test_headers)
   gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 900)
 endfunction()
