@@ -32,6 +32,7 @@ bool startWithInfo(const Settings& settings, Console& console) {
   try {
     showInfo(*openCard(settings), console);
   } catch (const InputError& noCard) {
+    showInfoWithoutCard(console);
     if (!goesOn) throw;
     console.warn(noCard.what());
   }

@@ -3,6 +3,7 @@
 #include <nettle/md5.h>
 #include <nettle/nettle-meta.h>
 #include <nettle/sha3.h>
+#include <nettle/version.h>
 
 #include <cstdint>
 
@@ -15,7 +16,12 @@ std::string digestOf(std::string_view bytes, const nettle_hash& hash) {
   std::string digest(hash.digest_size, '\0');
   hash.init(&context);
   hash.update(&context, bytes.size(), reinterpret_cast<const std::uint8_t*>(bytes.data()));
-  hash.digest(&context, digest.size(), reinterpret_cast<std::uint8_t*>(digest.data()));
+  auto* const result = reinterpret_cast<std::uint8_t*>(digest.data());
+#if NETTLE_VERSION_MAJOR >= 4
+  hash.digest(&context, result);
+#else
+  hash.digest(&context, digest.size(), result);
+#endif
   return digest;
 }
 

@@ -24,6 +24,7 @@ struct DeviceInfo {
   std::size_t memoryBytes = 0;
   std::string driverVersion;    // the CUDA version that the driver is for, such as "13.0"
   std::string compilerVersion;  // NVRTC's
+  std::string compilerFile{};
   CardIdentity identity{};
 };
 

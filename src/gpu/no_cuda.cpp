@@ -5,12 +5,15 @@ namespace culehmer::gpu {
 namespace {
 
 [[noreturn]] void refuse() {
-  throw Unavailable("this program was built without the CUDA Toolkit; install that and build again");
+  throw Unavailable(
+      "this program was built without the CUDA Toolkit; 'make run' fetches it and builds again");
 }
 
 }  // namespace
 
 std::string toolkitName() { return "the CPU only"; }
+
+std::string describeCompiler() { return "none"; }
 
 std::size_t countCards() { refuse(); }
 

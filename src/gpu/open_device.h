@@ -27,6 +27,9 @@ struct DeviceLimits {
 // What this program was built for, such as "CUDA 12.9".
 std::string toolkitName();
 
+// The version and the file of the NVRTC that is found with no card to suit, or else why there is none.
+std::string describeCompiler();
+
 // Both see only what CUDA_VISIBLE_DEVICES leaves, and throw Unavailable. card_name.h says what `card` may be.
 std::size_t countCards();
 std::shared_ptr<Device> openDevice(std::string_view card, const DeviceLimits& limits = {});

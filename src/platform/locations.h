@@ -28,4 +28,7 @@ std::string cudaDriverFileName();
 // The file name of a CUDA Toolkit library, such as "cufft" or "nvrtc", at one major version.
 std::string cudaLibraryFileName(std::string_view library, int majorVersion);
 
+// The file name of the second library that each version of NVRTC needs.
+std::string nvrtcBuiltinsFileName(int majorVersion, int minorVersion);
+
 }  // namespace culehmer::platform

@@ -1,6 +1,7 @@
 // A library that is loaded when first needed, so that the program starts on a machine that lacks it.
 #pragma once
 
+#include <filesystem>
 #include <memory>
 #include <optional>
 #include <string>
@@ -11,6 +12,9 @@ class SharedLibrary {
  public:
   // `name` is a path, or a bare file name to look up in the system's usual places.
   static std::optional<SharedLibrary> load(const std::string& name);
+
+  // Where it was found.
+  [[nodiscard]] std::filesystem::path file() const;
 
   // The exported function of this name, or null.
   template <class Function>

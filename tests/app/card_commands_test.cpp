@@ -16,11 +16,13 @@ TEST(CardCommands, InfoNamesTheCardAndWhatMattersForSpeed) {
   FickleDevice device;
   device.card.fp32PerFp64 = 64;
   device.card.hasWatchdog = true;
+  device.card.compilerFile = "/opt/libnvrtc.so.12";
   std::ostringstream screen;
   Console console(screen, screen);
   showInfo(device, console);
-  EXPECT_THAT(screen.str(), AllOf(HasSubstr("host\n"), HasSubstr(" 9.0\n"), HasSubstr(" 1:64\n"),
-                                  HasSubstr(" on\n"), HasSubstr("FFTW")));
+  EXPECT_THAT(screen.str(),
+              AllOf(HasSubstr("host\n"), HasSubstr(" 9.0\n"), HasSubstr(" 1:64\n"), HasSubstr(" on\n"),
+                    HasSubstr("FFTW"), HasSubstr("from /opt/libnvrtc.so.12\n")));
 }
 
 TEST(CardCommands, BadValuesAndAMissingCardChangeNoFile) {

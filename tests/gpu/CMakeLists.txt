@@ -9,6 +9,23 @@ add_suite(gpu
   LINUX_USES culehmer_engine_support)
 
 if(TOOLKIT_VERSION)
-  add_suite(compiler SOURCES compiler_test.cpp USES culehmer_engine)
-  set_source_files_properties(compiler_test.cpp PROPERTIES COMPILE_OPTIONS "${TOOLKIT_FLAGS}")
+  add_suite(compiler SOURCES compiler_test.cpp USES culehmer_engine LINUX_SOURCES compiler_search_test.cpp)
+  set_source_files_properties(compiler_test.cpp compiler_search_test.cpp PROPERTIES
+    COMPILE_OPTIONS "${TOOLKIT_FLAGS}" COMPILE_DEFINITIONS CULEHMER_MOCK_FOLDER="${CMAKE_CURRENT_BINARY_DIR}")
+endif()
+
+# add_mock_nvrtc(FILE MAJOR MINOR OLDEST_CAPABILITY), in a folder that is on no search path.
+function(add_mock_nvrtc file major minor capability)
+  add_library(mock-${file} SHARED mock_nvrtc.cpp)
+  target_compile_definitions(mock-${file} PRIVATE MAJOR=${major} MINOR=${minor} OLDEST_CAPABILITY=${capability})
+  set_target_properties(mock-${file} PROPERTIES OUTPUT_NAME ${file} PREFIX "" SUFFIX "")
+  add_dependencies(compiler_tests mock-${file})
+endfunction()
+
+if(TOOLKIT_VERSION AND NOT WIN32)
+  add_mock_nvrtc(nvrtc-old.so 12 99 50)
+  add_mock_nvrtc(libnvrtc-builtins.so.12.99 12 99 50)
+  add_mock_nvrtc(nvrtc-new.so 13 99 75)
+  add_mock_nvrtc(libnvrtc-builtins.so.13.99 13 99 75)
+  add_mock_nvrtc(nvrtc-alone.so 13 98 75)
 endif()

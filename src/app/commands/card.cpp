@@ -11,6 +11,15 @@
 #include "platform/stop_signals.h"
 
 namespace culehmer {
+namespace {
+
+constexpr std::string_view kCompilerLabel = "CUDA runtime (NVRTC)";
+
+std::string infoLine(std::string_view name, const std::string& value) {
+  return fmt::format("{:<22}{}", name, value);
+}
+
+}  // namespace
 
 std::shared_ptr<gpu::Device> openCard(const Settings& settings) {
   const std::string card = settings.engine.card();
@@ -25,7 +34,7 @@ void showInfo(gpu::Device& device, Console& console) {
   const gpu::DeviceInfo& card = device.info();
   const Build build = Build::runningOn(device);
   const auto show = [&](std::string_view name, const std::string& value) {
-    console.show(fmt::format("{:<22}{}", name, value));
+    console.show(infoLine(name, value));
   };
   show("Card", card.name);
   show("PCI address", card.identity.pciAddress);
@@ -38,9 +47,13 @@ void showInfo(gpu::Device& device, Console& console) {
   show("FP64 to FP32", fmt::format("1:{}", card.fp32PerFp64));
   show("Display watchdog", card.hasWatchdog ? "on" : "off");
   show("Driver", "for CUDA " + build.driver);
-  show("CUDA runtime (NVRTC)", build.cuda);
+  show(kCompilerLabel, fmt::format("{}, from {}", build.cuda, card.compilerFile));
   show("cuFFT", build.cufft);
   show("Program", fmt::format("{}, built with {}", build.version, build.compiler));
+}
+
+void showInfoWithoutCard(Console& console) {
+  console.show(infoLine(kCompilerLabel, gpu::describeCompiler()));
 }
 
 int testMemory(const Settings& settings, gpu::Device& device, Console& console) {

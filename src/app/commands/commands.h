@@ -36,6 +36,7 @@ std::shared_ptr<gpu::Device> openCard(const Settings& settings);
 
 // -info
 void showInfo(gpu::Device& device, Console& console);
+void showInfoWithoutCard(Console& console);
 
 // -memtest
 int testMemory(const Settings& settings, gpu::Device& device, Console& console);

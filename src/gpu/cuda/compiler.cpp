@@ -5,30 +5,62 @@
 #include <memory>
 #include <utility>
 
+#include "platform/locations.h"
+
 #define NVRTC(name) CULEHMER_IMPORT(library_, name)
 
 namespace culehmer::gpu {
 namespace {
 
-platform::SharedLibrary loadNvrtc(int newestCudaMajor) {
-  auto library = loadToolkitLibrary("nvrtc", newestCudaMajor, kOldestCudaMajor);
-  if (!library) {
-    throw Unavailable(
-        fmt::format("NVIDIA's NVRTC library was not found; install the CUDA Toolkit, version {} "
-                    "to {} for this driver, and put its libraries on the search path",
-                    kOldestCudaMajor, newestCudaMajor));
-  }
-  return std::move(*library);
-}
+// Its NVRTC knows every card that we run on, and every driver that we accept runs its code.
+constexpr std::string_view kRemedy =
+    "use cuLehmer's CUDA12.9-with-NVRTC archive, or build with 'make run CUDA_VERSION=12.9'";
 
 }  // namespace
 
-Compiler::Compiler(int newestCudaMajor) : library_(loadNvrtc(newestCudaMajor)) {}
+Compiler::Compiler(int newestCudaMajor, std::optional<int> capability)
+    : Compiler(
+          firstUsable(toolkitLibraryCandidates("nvrtc", newestCudaMajor, kOldestCudaMajor), capability)) {}
+
+Compiler::Compiler(platform::SharedLibrary library)
+    : library_(std::move(library)), builtins_(loadBuiltins()) {}
+
+Compiler Compiler::firstUsable(std::span<const std::filesystem::path> files, std::optional<int> capability) {
+  std::optional<std::string> firstTrouble;
+  for (const std::filesystem::path& file : files) {
+    auto library = platform::SharedLibrary::load(file.string());
+    if (!library) continue;
+    try {
+      Compiler compiler(std::move(*library));
+      if (capability) static_cast<void>(compiler.targetFor(*capability));
+      return compiler;
+    } catch (const Unavailable& trouble) {
+      if (!firstTrouble) firstTrouble = trouble.what();
+    }
+  }
+  throw Unavailable(firstTrouble.value_or(fmt::format("NVIDIA's NVRTC library was not found; {}", kRemedy)));
+}
+
+// NVRTC asks for them by their bare name when it first compiles, which finds them only on the system's search
+// path, or if they are loaded already.
+platform::SharedLibrary Compiler::loadBuiltins() const {
+  const auto [major, minor] = majorAndMinor();
+  const std::string name = platform::nvrtcBuiltinsFileName(major, minor);
+  for (const std::string& place : {file().replace_filename(name).string(), name}) {
+    if (auto builtins = platform::SharedLibrary::load(place)) return std::move(*builtins);
+  }
+  throw Unavailable(
+      fmt::format("NVIDIA's NVRTC library lacks {}; put that beside {}", name, file().string()));
+}
+
+std::pair<int, int> Compiler::majorAndMinor() const {
+  std::pair<int, int> version;
+  check(NVRTC(nvrtcVersion)(&version.first, &version.second));
+  return version;
+}
 
 std::string Compiler::version() const {
-  int major = 0;
-  int minor = 0;
-  check(NVRTC(nvrtcVersion)(&major, &minor));
+  const auto [major, minor] = majorAndMinor();
   return fmt::format("{}.{}", major, minor);
 }
 
@@ -44,10 +76,8 @@ CompileTarget Compiler::targetFor(int capability) const {
   const std::vector<int> known = capabilities();
   const auto later = std::ranges::upper_bound(known, capability);
   if (later == known.begin()) {
-    throw Unavailable(
-        fmt::format("CUDA {} has no code for a card of compute capability {}.{}; install an "
-                    "older CUDA Toolkit and build with that",
-                    version(), capability / 10, capability % 10));
+    throw Unavailable(fmt::format("NVRTC {} has no code for a card of compute capability {}.{}; {}",
+                                  version(), capability / 10, capability % 10, kRemedy));
   }
   const int nearest = *std::prev(later);
   return {.capability = nearest, .portable = nearest != capability};

@@ -4,7 +4,11 @@
 #include <nvrtc.h>
 
 #include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "gpu/cuda/library.h"
@@ -19,11 +23,17 @@ struct CompileTarget {
 
 class Compiler {
  public:
-  // Takes an NVRTC whose code a driver for this CUDA version can run. Throws Unavailable.
-  explicit Compiler(int newestCudaMajor);
+  // Takes an NVRTC that knows a card of this capability, if one is given, and whose code a driver for this
+  // CUDA version can run. Throws Unavailable.
+  explicit Compiler(int newestCudaMajor, std::optional<int> capability = {});
+
+  // The first of these files that loads, has its builtins and knows the card. Throws Unavailable.
+  static Compiler firstUsable(std::span<const std::filesystem::path> files, std::optional<int> capability);
 
   // Such as "13.0".
   [[nodiscard]] std::string version() const;
+
+  [[nodiscard]] std::filesystem::path file() const { return library_.file(); }
 
   // Those that it has machine code for, in rising order.
   [[nodiscard]] std::vector<int> capabilities() const;
@@ -38,10 +48,15 @@ class Compiler {
   using GetSize = nvrtcResult (*)(nvrtcProgram, std::size_t*);
   using GetText = nvrtcResult (*)(nvrtcProgram, char*);
 
+  explicit Compiler(platform::SharedLibrary library);
+
+  [[nodiscard]] std::pair<int, int> majorAndMinor() const;
+  [[nodiscard]] platform::SharedLibrary loadBuiltins() const;
   void check(nvrtcResult result) const;
   [[nodiscard]] std::string output(nvrtcProgram program, GetSize getSize, GetText getText) const;
 
   platform::SharedLibrary library_;
+  platform::SharedLibrary builtins_;
 };
 
 }  // namespace culehmer::gpu

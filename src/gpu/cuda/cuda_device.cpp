@@ -37,11 +37,12 @@ class CudaDevice final : public Device {
   CudaDevice(std::string_view card, const DeviceLimits& limits)
       : context_(std::make_shared<Context>(card, limits.multiprocessors)),
         info_(limited(context_->describe(), limits)),
-        compiler_(driver().majorVersion()),
+        compiler_(driver().majorVersion(), info_.capability),
         target_(compiler_.targetFor(info_.capability)),
         cache_(platform::cacheFolder()) {
     if (limits.capability != 0) target_.portable = true;  // the card cannot run a lesser one's machine code
     info_.compilerVersion = compiler_.version();
+    info_.compilerFile = compiler_.file().string();
     CUstream stream = nullptr;
     driver().createStream(&stream, CU_STREAM_NON_BLOCKING);
     stream_ = context_->own(stream, driver().destroyStream.unchecked);
@@ -179,6 +180,15 @@ class CudaDevice final : public Device {
 };
 
 }  // namespace
+
+std::string describeCompiler() {
+  try {
+    const Compiler compiler(CUDA_VERSION / 1000);
+    return fmt::format("{}, from {}", compiler.version(), compiler.file().string());
+  } catch (const Unavailable& cause) {
+    return cause.what();
+  }
+}
 
 std::size_t countCards() { return Driver().cards().size(); }
 

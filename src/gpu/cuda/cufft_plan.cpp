@@ -4,18 +4,25 @@
 
 #include <utility>
 
+#include "platform/locations.h"
+
 namespace culehmer::gpu {
 namespace {
 
-platform::SharedLibrary loadCufft(int cudaMajor) {
+// CUDA 13 dropped the cards before this one. Unlike NVRTC, cuFFT cannot be asked which cards it knows.
+constexpr int kOldestCapabilityOfCuda13 = 75;
+
+platform::SharedLibrary loadCufft(const Context& context) {
+  const bool isOldCard = context.describe().capability < kOldestCapabilityOfCuda13;
   // cuFFT's major version is one behind its toolkit's.
-  auto library = loadToolkitLibrary("cufft", cudaMajor - 1, kOldestCudaMajor - 1);
-  if (!library) {
-    throw Unavailable(
-        "NVIDIA's cuFFT library was not found; install the CUDA Toolkit and put its libraries "
-        "on the search path");
+  const int oldest = kOldestCudaMajor - 1;
+  const int newest = isOldCard ? oldest : context.driver().majorVersion() - 1;
+  for (const std::filesystem::path& file : toolkitLibraryCandidates("cufft", newest, oldest)) {
+    if (auto library = platform::SharedLibrary::load(file.string())) return std::move(*library);
   }
-  return std::move(*library);
+  throw Unavailable(
+      fmt::format("NVIDIA's cuFFT library was not found; put the CUDA Toolkit's {} beside this program",
+                  platform::cudaLibraryFileName("cufft", newest)));
 }
 
 void check(cufftResult result, const char* call) {
@@ -28,9 +35,7 @@ void check(cufftResult result, const char* call) {
 class Plan {
  public:
   Plan(std::shared_ptr<const Context> context, Owned<CUstream> stream, std::size_t points)
-      : context_(std::move(context)),
-        stream_(std::move(stream)),
-        library_(loadCufft(context_->driver().majorVersion())) {
+      : context_(std::move(context)), stream_(std::move(stream)), library_(loadCufft(*context_)) {
     check(CULEHMER_IMPORT(library_, cufftPlan1d)(&handle_, static_cast<int>(points), CUFFT_Z2Z, 1),
           "cufftPlan1d");
     owner_ = context_->own(&handle_, [destroy = destroy_](const cufftHandle* handle) { destroy(*handle); });
@@ -58,8 +63,7 @@ class Plan {
 
 std::string cufftVersion(const Context& context) {
   int version = 0;
-  check(CULEHMER_IMPORT(loadCufft(context.driver().majorVersion()), cufftGetVersion)(&version),
-        "cufftGetVersion");
+  check(CULEHMER_IMPORT(loadCufft(context), cufftGetVersion)(&version), "cufftGetVersion");
   return fmt::format("{}.{}.{}", version / 1000, version % 1000 / 100, version % 100);
 }
 

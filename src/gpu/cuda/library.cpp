@@ -15,13 +15,16 @@ namespace {
 constexpr int kBuiltMajor = CUDA_VERSION / 1000;
 constexpr int kBuiltMinor = CUDA_VERSION % 1000 / 10;
 
-// A file's name holds only the major version, so the folders that are sure of the minor one come first.
+// A file's name holds only the major version, so the folders that are sure of the minor one come first. The
+// program's own is one, since an archive brings the libraries that it was tested with.
 std::vector<std::filesystem::path> libraryFolders() {
-  std::vector<std::filesystem::path> folders = platform::cudaLibraryFolders(kBuiltMajor, kBuiltMinor);
-  if (const std::filesystem::path builtWith = CULEHMER_CUDA_LIBRARY_FOLDER; !builtWith.empty()) {
-    folders.insert(folders.begin(), builtWith);
-  }
+  std::vector<std::filesystem::path> folders;
   if (const auto beside = platform::programFolder()) folders.push_back(*beside);
+  if (const std::filesystem::path builtWith = CULEHMER_CUDA_LIBRARY_FOLDER; !builtWith.empty()) {
+    folders.push_back(builtWith);
+  }
+  const std::vector<std::filesystem::path> installed = platform::cudaLibraryFolders(kBuiltMajor, kBuiltMinor);
+  folders.insert(folders.end(), installed.begin(), installed.end());
   return folders;
 }
 
@@ -29,13 +32,10 @@ std::vector<std::filesystem::path> libraryFolders() {
 
 std::string toolkitName() { return fmt::format("CUDA {}.{}", kBuiltMajor, kBuiltMinor); }
 
-std::optional<platform::SharedLibrary> loadToolkitLibrary(std::string_view name, int newest, int oldest) {
+std::vector<std::filesystem::path> toolkitLibraryCandidates(std::string_view name, int newest, int oldest) {
   const LibraryVersions versions = {
       .preferred = oldest + (kBuiltMajor - kOldestCudaMajor), .newest = newest, .oldest = oldest};
-  for (const std::filesystem::path& file : libraryCandidates(name, versions, libraryFolders())) {
-    if (auto library = platform::SharedLibrary::load(file.string())) return library;
-  }
-  return std::nullopt;
+  return libraryCandidates(name, versions, libraryFolders());
 }
 
 }  // namespace culehmer::gpu

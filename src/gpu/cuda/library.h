@@ -3,8 +3,9 @@
 
 #include <fmt/core.h>
 
-#include <optional>
+#include <filesystem>
 #include <string_view>
+#include <vector>
 
 #include "gpu/open_device.h"
 #include "platform/shared_library.h"
@@ -25,8 +26,8 @@ Function* require(const platform::SharedLibrary& library, const char* name) {
   throw Unavailable(fmt::format("NVIDIA's driver or toolkit is too old: it lacks {}; update it", name));
 }
 
-// A version from `newest` down to `oldest`, which is CUDA 12's. The toolkit that this program was built for
-// comes first, so that builds can be compared.
-std::optional<platform::SharedLibrary> loadToolkitLibrary(std::string_view name, int newest, int oldest);
+// Where to look for the versions from `newest` down to `oldest`, which is CUDA 12's. The toolkit that this
+// program was built for comes first, so that builds can be compared.
+std::vector<std::filesystem::path> toolkitLibraryCandidates(std::string_view name, int newest, int oldest);
 
 }  // namespace culehmer::gpu

@@ -38,4 +38,8 @@ std::string cudaLibraryFileName(std::string_view library, int majorVersion) {
   return fmt::format("lib{}.so.{}", library, majorVersion);
 }
 
+std::string nvrtcBuiltinsFileName(int majorVersion, int minorVersion) {
+  return fmt::format("libnvrtc-builtins.so.{}.{}", majorVersion, minorVersion);
+}
+
 }  // namespace culehmer::platform

@@ -47,4 +47,8 @@ std::string cudaLibraryFileName(std::string_view library, int majorVersion) {
   return fmt::format("{}64_{}{}.dll", library, majorVersion, library == "nvrtc" ? "0_0" : "");
 }
 
+std::string nvrtcBuiltinsFileName(int majorVersion, int minorVersion) {
+  return fmt::format("nvrtc-builtins64_{}{}.dll", majorVersion, minorVersion);
+}
+
 }  // namespace culehmer::platform

@@ -19,6 +19,12 @@ std::optional<SharedLibrary> SharedLibrary::load(const std::string& name) {
   return SharedLibrary(handle);
 }
 
+std::filesystem::path SharedLibrary::file() const {
+  std::wstring name(UNICODE_STRING_MAX_CHARS, L'\0');
+  name.resize(GetModuleFileNameW(static_cast<HMODULE>(handle_.get()), name.data(), UNICODE_STRING_MAX_CHARS));
+  return name;
+}
+
 void* SharedLibrary::address(const char* name) const {
   return reinterpret_cast<void*>(GetProcAddress(static_cast<HMODULE>(handle_.get()), name));
 }
