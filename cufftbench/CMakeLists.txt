@@ -1,11 +1,9 @@
 add_layer(cufftbench
   SOURCES
-    choice/built_in_ratings.cpp
     choice/catalog.cpp
     choice/cudalucas_tables.cpp
-    choice/engine_chooser.cpp
-    choice/method.cpp
     choice/round_off_limit.cpp
+    choice/transform.cpp
     choice/tuning_file.cpp
     measure/bench.cpp
     measure/measurement.cpp

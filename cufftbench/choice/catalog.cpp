@@ -1,89 +1,94 @@
 #include "cufftbench/choice/catalog.h"
 
 #include <algorithm>
-#include <bit>
+#include <cmath>
 #include <iterator>
-
-#include "cufftbench/choice/round_off_limit.h"
 
 namespace culehmer {
 namespace {
 
-const Rating* find(std::span<const Rating> ratings, const Method& method) {
+const Rating* find(std::span<const Rating> ratings, const Transform& transform) {
   const auto found =
-      std::ranges::find_if(ratings, [&](const Rating& rating) { return rating.method.isLike(method); });
+      std::ranges::find_if(ratings, [&](const Rating& rating) { return rating.transform.isLike(transform); });
   return found == ratings.end() ? nullptr : &*found;
 }
 
-// Past the measured lengths, those that are a power of 2 times 1, 3, 9, 27 or 81: cuFFT did best with such.
-void extend(std::vector<Rating>& ratings) {
-  const Rating longest = *std::ranges::max_element(ratings, {}, [](const Rating& rating) {
-    return rating.method.engine == EngineKind::kCufft ? rating.method.length : 0;
-  });
-  for (const std::uint64_t length : lengthsOf(EngineKind::kCufft)) {
-    if (length <= longest.method.length || 81 % (length >> std::countr_zero(length)) != 0) continue;
-    const double growth = static_cast<double>(length) / static_cast<double>(longest.method.length);
-    ratings.push_back({{.length = length}, cautiousExponent(length), longest.microseconds * growth});
-  }
+// What an H100 would lose on an iteration if its double precision were as slow as this card's. On most cards
+// made for games that is nearly all of the time. The ranking that it gives is reasoned, not measured.
+double microsecondsLostToDoubles(const Transform& transform, const gpu::DeviceInfo& card) {
+  constexpr int kH100Fp32PerFp64 = 2;
+  constexpr double kH100Fp32PerMicrosecond = 132 * 128 * 1755;  // multiprocessors, lanes and MHz
+  const double operations =
+      transform.family->traits().doubleOperations * static_cast<double>(transform.length);
+  return operations * std::max(0, card.fp32PerFp64 - kH100Fp32PerFp64) / kH100Fp32PerMicrosecond;
 }
 
-// Where double precision is slow, as on most cards made for games, the H100's times say little: arithmetic is
-// nearly all of the cost, and that goes with the length. This ranking is reasoned, not measured.
-void rankByArithmetic(std::vector<Rating>& ratings) {
-  constexpr double kCufftExtra = 1.15;
-  for (Rating& rating : ratings) {
-    rating.microseconds = static_cast<double>(rating.method.length) *
-                          (rating.method.engine == EngineKind::kCufft ? kCufftExtra : 1);
-  }
-}
-
-std::optional<Rating> bestOf(std::span<const Rating> ratings, std::uint64_t exponent, EngineKind engine,
-                             std::uint64_t longerThan) {
+std::vector<Rating> allowedOf(std::span<const Rating> ratings, const Families& among,
+                              const LengthFloor& floor) {
   std::vector<Rating> allowed;
   std::ranges::copy_if(ratings, std::back_inserter(allowed), [&](const Rating& rating) {
-    return (engine == EngineKind::kAuto || engine == rating.method.engine) &&
-           rating.method.length > longerThan;
+    const EngineFamily* const family = rating.transform.family;
+    return std::ranges::count(among, family) != 0 && rating.transform.length > floor.of(family->name());
   });
-  return fastestFor(exponent, allowed);
+  return allowed;
 }
 
 }  // namespace
 
-Catalog::Catalog(const gpu::DeviceInfo& card, std::span<const Rating> tuned) : builtIn_(builtInRatings()) {
-  constexpr int kSlowFp64 = 8;
-  extend(builtIn_);
-  std::erase_if(builtIn_, [&](const Rating& rating) { return !rating.method.runsOn(card); });
-  if (card.fp32PerFp64 >= kSlowFp64) rankByArithmetic(builtIn_);
-
+Catalog::Catalog(const Families& families, const gpu::DeviceInfo& card, std::span<const Rating> tuned)
+    : card_(card) {
+  for (const EngineFamily* family : families) {
+    for (const RatedLength& rated : family->ratings(card)) {
+      const Transform transform{family, rated.length};
+      builtIn_.push_back({transform, rated.largestExponent,
+                          rated.microseconds + microsecondsLostToDoubles(transform, card)});
+    }
+  }
   for (Rating rating : tuned) {
-    if (!rating.method.runsOn(card)) continue;
+    const Transform& transform = rating.transform;
+    if (!transform.runsOn(card)) continue;
     // Our own kernels round alike on every card, and a file may date from a release with others.
-    const Rating* const own =
-        rating.method.engine == EngineKind::kFused ? find(builtIn_, rating.method) : nullptr;
-    rating.largestExponent = own != nullptr
-                                 ? own->largestExponent
-                                 : std::min(rating.largestExponent, boldestExponent(rating.method.length));
+    rating.largestExponent =
+        transform.family->traits().runsCufft
+            ? std::min(rating.largestExponent, transform.family->boldestExponent(transform.length))
+            : builtInRatingOf(transform).largestExponent;
     tuned_.push_back(rating);
   }
 }
 
-std::optional<Method> Catalog::best(std::uint64_t exponent, EngineKind engine,
-                                    std::uint64_t longerThan) const {
-  const std::optional<Rating> usual = bestOf(builtIn_, exponent, engine, longerThan);
-  const std::optional<Rating> tuned = bestOf(tuned_, exponent, engine, longerThan);
+std::optional<Transform> Catalog::best(std::uint64_t exponent, const Families& among,
+                                       const LengthFloor& floor) const {
+  const std::optional<Rating> usual = fastestFor(exponent, allowedOf(builtIn_, among, floor));
+  const std::optional<Rating> tuned = fastestFor(exponent, allowedOf(tuned_, among, floor));
   // The two lists come from different cards, so the tuned one counts only where it has met the usual choice.
-  if (tuned && (!usual || isTuned(usual->method))) return tuned->method;
-  if (usual) return usual->method;
+  if (tuned && (!usual || isTuned(usual->transform))) return tuned->transform;
+  if (usual) return usual->transform;
   return std::nullopt;
 }
 
-Rating Catalog::ratingOf(const Method& method) const {
-  for (const auto* ratings : {&tuned_, &builtIn_}) {
-    if (const Rating* const rating = find(*ratings, method)) return *rating;
+std::vector<Rating> Catalog::atLength(std::uint64_t length, const Families& among) const {
+  std::vector<Rating> ratings;
+  for (const EngineFamily* family : among) {
+    if (family->runsOn(length, card_)) ratings.push_back(ratingOf({family, length}));
   }
-  return {.method = method, .largestExponent = cautiousExponent(method.length)};
+  const bool allTuned = std::ranges::all_of(ratings, [&](const Rating& r) { return isTuned(r.transform); });
+  std::ranges::stable_sort(ratings, {}, [&](const Rating& rating) {
+    return allTuned ? rating.microseconds : builtInRatingOf(rating.transform).microseconds;
+  });
+  return ratings;
 }
 
-bool Catalog::isTuned(const Method& method) const { return find(tuned_, method) != nullptr; }
+Rating Catalog::ratingOf(const Transform& transform) const {
+  const Rating* const tuned = find(tuned_, transform);
+  return tuned != nullptr ? *tuned : builtInRatingOf(transform);
+}
+
+bool Catalog::isTuned(const Transform& transform) const { return find(tuned_, transform) != nullptr; }
+
+// A length that its family does not rate is not worth choosing, so it counts as slower than any that is.
+Rating Catalog::builtInRatingOf(const Transform& transform) const {
+  if (const Rating* const rating = find(builtIn_, transform)) return *rating;
+  return {transform, transform.family->cautiousExponent(transform.length), HUGE_VAL};
+}
 
 }  // namespace culehmer

@@ -1,4 +1,4 @@
-// The methods that one card can run, and which of them is best for an exponent.
+// The transforms that one card can run, and which of them is best for an exponent.
 #pragma once
 
 #include <cstdint>
@@ -12,19 +12,25 @@ namespace culehmer {
 
 class Catalog {
  public:
-  // `tuned` is what -cufftbench measured on this card; it may be empty.
-  Catalog(const gpu::DeviceInfo& card, std::span<const Rating> tuned);
+  // `tuned` is what has been measured on this card; it may be empty.
+  Catalog(const Families& families, const gpu::DeviceInfo& card, std::span<const Rating> tuned);
 
-  // The fastest safe one of that engine, or of either for kAuto, with more than `longerThan` words.
-  [[nodiscard]] std::optional<Method> best(std::uint64_t exponent, EngineKind engine,
-                                           std::uint64_t longerThan) const;
+  // The fastest safe one of those families, above the floor.
+  [[nodiscard]] std::optional<Transform> best(std::uint64_t exponent, const Families& among,
+                                              const LengthFloor& floor = {}) const;
 
-  // For any method that exists.
-  [[nodiscard]] Rating ratingOf(const Method& method) const;
+  // Those families that run on the card at this length, the fastest first.
+  [[nodiscard]] std::vector<Rating> atLength(std::uint64_t length, const Families& among) const;
 
-  [[nodiscard]] bool isTuned(const Method& method) const;
+  // For any transform that runs on the card.
+  [[nodiscard]] Rating ratingOf(const Transform& transform) const;
+
+  [[nodiscard]] bool isTuned(const Transform& transform) const;
 
  private:
+  [[nodiscard]] Rating builtInRatingOf(const Transform& transform) const;
+
+  gpu::DeviceInfo card_;
   std::vector<Rating> builtIn_;
   std::vector<Rating> tuned_;
 };

@@ -9,7 +9,7 @@
 #include "common/io/text_file.h"
 #include "common/words.h"
 #include "cufftbench/choice/tuning_file.h"
-#include "engine/cufft/cufft_engine.h"
+#include "math/numbers.h"
 
 namespace culehmer {
 
@@ -19,7 +19,7 @@ std::vector<std::uint64_t> parseCudaLucasLengths(std::string_view bytes) {
   while (const auto line = reader.next()) {
     const std::string_view text = trimmed(line->text);
     const std::uint64_t inK = wholeNumber(text.substr(0, text.find_first_of(" \t"))).value_or(0);
-    if (inK <= kCufftLongest / kK && cufftHasLength(inK * kK)) lengths.insert(inK * kK);
+    if (inK != 0 && inK <= kLargestExponent / kK) lengths.insert(inK * kK);
   }
   return {lengths.begin(), lengths.end()};
 }

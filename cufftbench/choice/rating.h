@@ -1,22 +1,21 @@
-// What a method is good for.
+// What a transform is good for.
 #pragma once
 
 #include <cstdint>
 #include <optional>
 #include <span>
-#include <vector>
 
-#include "cufftbench/choice/method.h"
+#include "cufftbench/choice/transform.h"
 
 namespace culehmer {
 
 struct Rating {
-  Method method;
+  Transform transform;
   std::uint64_t largestExponent = 0;
   double microseconds = 0;  // for an iteration
 
   [[nodiscard]] bool suits(std::uint64_t exponent) const {
-    return method.smallestExponent() <= exponent && exponent <= largestExponent;
+    return transform.smallestExponent() <= exponent && exponent <= largestExponent;
   }
 };
 
@@ -27,8 +26,5 @@ inline std::optional<Rating> fastestFor(std::uint64_t exponent, std::span<const 
   }
   return best;
 }
-
-// Measured on an H100: every fused length, and the cufft lengths that beat all longer ones.
-std::vector<Rating> builtInRatings();
 
 }  // namespace culehmer

@@ -12,16 +12,10 @@ constexpr double kRollBacksPerTest = 0.05;
 // What the spread of the worst error comes to at the longest lengths; a short sample can show less by chance.
 constexpr double kLeastRelativeSpread = 0.055;
 
-// Twice the length makes products √2 times larger, and the transform a little less exact.
-std::uint64_t exponentAt(std::uint64_t length, double bitsAt4M) {
-  constexpr double kBitsLostPerDoubling = 0.272;
-  const auto words = static_cast<double>(length);
-  return static_cast<std::uint64_t>(words * (bitsAt4M - kBitsLostPerDoubling * (std::log2(words) - 22)));
-}
-
 }  // namespace
 
-std::uint64_t largestSafeExponent(std::uint64_t length, std::uint64_t exponent, const RoundOff& measured) {
+std::uint64_t largestSafeExponent(const Transform& transform, std::uint64_t exponent,
+                                  const RoundOff& measured) {
   // The worst of many words' errors follows a Gumbel distribution. In units of its mean, its scale is this,
   // and a level that one product in n passes is (ln n − γ) scales above it.
   const double spread = std::max(kLeastRelativeSpread, measured.deviation() / measured.mean());
@@ -32,14 +26,8 @@ std::uint64_t largestSafeExponent(std::uint64_t length, std::uint64_t exponent, 
 
   // One bit more in each word makes products, and so their errors, 4 times larger.
   const double spareBits = std::log2(kRoundOffLimit / worstInTest) / 2;
-  const double largest = static_cast<double>(exponent) + spareBits * static_cast<double>(length);
-  return std::min(boldestExponent(length), static_cast<std::uint64_t>(largest));
+  const double largest = static_cast<double>(exponent) + spareBits * static_cast<double>(transform.length);
+  return std::min(transform.family->boldestExponent(transform.length), static_cast<std::uint64_t>(largest));
 }
-
-std::uint64_t cautiousExponent(std::uint64_t length) { return exponentAt(length, 17.7); }
-
-std::uint64_t typicalExponent(std::uint64_t length) { return exponentAt(length, 17.8); }
-
-std::uint64_t boldestExponent(std::uint64_t length) { return exponentAt(length, 18.9); }
 
 }  // namespace culehmer

@@ -8,6 +8,7 @@
 #include <iterator>
 #include <sstream>
 #include <tuple>
+#include <utility>
 
 #include "common/errors.h"
 #include "common/io/disk.h"
@@ -27,10 +28,10 @@ std::vector<std::string> wordsOf(std::string_view line) {
   return {std::istream_iterator<std::string>(stream), {}};
 }
 
-Rating parseRating(std::span<const std::string> words) {
+Rating parseRating(std::span<const std::string> words, const Families& families) {
   if (words.size() != 5)
     throw InputError("expected an engine, a length, an exponent, nanoseconds and a variant");
-  return {.method = {gpuEngineNamed(words[0]), parseLength(words[1]), variantNamed(words[4])},
+  return {.transform = transformNamed(families, words[0], parseLength(words[1]), words[4]),
           .largestExponent = parseNumber(words[2], 0, UINT64_MAX),
           .microseconds = static_cast<double>(parseNumber(words[3], 1, kMostNanoseconds)) / 1000};
 }
@@ -46,7 +47,7 @@ std::string cardFileName(std::string_view card, std::string_view ending) {
   return fmt::format("{} {}", name, ending);
 }
 
-std::vector<Rating> parseTuning(std::string_view bytes, const std::string& name) {
+std::vector<Rating> parseTuning(std::string_view bytes, const std::string& name, const Families& families) {
   std::vector<Rating> ratings;
   bool begun = false;
   LineReader reader(bytes, name);
@@ -55,7 +56,7 @@ std::vector<Rating> parseTuning(std::string_view bytes, const std::string& name)
     if (words.empty()) continue;
     try {
       if (begun) {
-        ratings.push_back(parseRating(words));
+        ratings.push_back(parseRating(words, families));
       } else if (words != wordsOf(kFirstLine)) {
         throw InputError(fmt::format("expected \"{}\"; this may be a later release's format", kFirstLine));
       }
@@ -70,20 +71,19 @@ std::vector<Rating> parseTuning(std::string_view bytes, const std::string& name)
 std::string formatTuning(std::span<const Rating> ratings) {
   std::string text =
       fmt::format("{}\n# engine, length, largest exponent, nanoseconds an iteration, variant\n", kFirstLine);
-  for (const auto& [method, largestExponent, microseconds] : ratings) {
-    text += fmt::format("{} {:>7} {:>11} {:>10} {}\n", nameOf(method.engine), lengthName(method.length),
-                        largestExponent, std::max(1LL, std::llround(microseconds * 1000)),
-                        kVariantNames.at(static_cast<std::size_t>(method.variant)));
+  for (const auto& [transform, largestExponent, microseconds] : ratings) {
+    text += fmt::format("{} {:>7} {:>11} {:>10} {}\n", transform.family->name(), lengthName(transform.length),
+                        largestExponent, std::max(1LL, std::llround(microseconds * 1000)), transform.variant);
   }
   return text;
 }
 
-TuningFile::TuningFile(const std::filesystem::path& folder, std::string_view card)
-    : path_(folder / cardFileName(card, "tuning.txt")) {}
+TuningFile::TuningFile(const std::filesystem::path& folder, std::string_view card, Families families)
+    : path_(folder / cardFileName(card, "tuning.txt")), families_(std::move(families)) {}
 
 std::vector<Rating> TuningFile::read(const Warn& warn) const {
   try {
-    return parseTuning(readFile(path_, kLargestFile).value_or(""), path_.string());
+    return parseTuning(readFile(path_, kLargestFile).value_or(""), path_.string(), families_);
   } catch (const InputError& error) {
     warn(fmt::format("{}. The file is not used; -cufftbench writes a new one.", error.what()));
     return {};
@@ -94,11 +94,12 @@ void TuningFile::update(std::span<const Rating> fresh, const std::filesystem::pa
                         const Warn& warn) const {
   std::vector<Rating> ratings = read(warn);
   for (const Rating& rating : fresh) {
-    std::erase_if(ratings, [&](const Rating& old) { return old.method.isLike(rating.method); });
+    std::erase_if(ratings, [&](const Rating& old) { return old.transform.isLike(rating.transform); });
     ratings.push_back(rating);
   }
-  std::ranges::sort(ratings, {},
-                    [](const Rating& r) { return std::tuple(r.method.length, r.method.engine); });
+  std::ranges::sort(ratings, {}, [&](const Rating& r) {
+    return std::tuple(r.transform.length, std::ranges::find(families_, r.transform.family));
+  });
   replaceFile(path_, formatTuning(ratings), oldName);
 }
 

@@ -16,13 +16,13 @@ namespace culehmer {
 std::string cardFileName(std::string_view card, std::string_view ending);
 
 // Throws InputError, with the line and the cause.
-std::vector<Rating> parseTuning(std::string_view bytes, const std::string& name);
+std::vector<Rating> parseTuning(std::string_view bytes, const std::string& name, const Families& families);
 
 std::string formatTuning(std::span<const Rating> ratings);
 
 class TuningFile {
  public:
-  TuningFile(const std::filesystem::path& folder, std::string_view card);
+  TuningFile(const std::filesystem::path& folder, std::string_view card, Families families);
 
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
 
@@ -34,6 +34,7 @@ class TuningFile {
 
  private:
   std::filesystem::path path_;
+  Families families_;
 };
 
 }  // namespace culehmer

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 #include <thread>
 
 #include "common/errors.h"
@@ -10,40 +11,40 @@
 namespace culehmer {
 namespace {
 
-// Compiles for the next few fused methods at once, to use all the cores but stay quick to stop.
-// Returns how many of `methods` are then ready.
-std::size_t prepareSome(gpu::Device& device, std::span<const Method> methods) {
+// Compiles for the next few transforms at once, to use all the cores but stay quick to stop.
+// Returns how many of `transforms` are then ready.
+std::size_t prepareSome(gpu::Device& device, std::span<const Transform> transforms) {
   const std::size_t enough = 2 * std::size_t{std::max(1U, std::thread::hardware_concurrency())};
   std::vector<gpu::KernelSource> sources;
+  std::set<std::string> seen;  // variants share kernels, and so do all of cuFFT's lengths
   std::size_t ready = 0;
-  for (; ready < methods.size() && sources.size() < enough; ++ready) {
-    const Method& method = methods[ready];
-    const bool ownKernels = method.variant == Variant::kUsual || method.variant == Variant::kHalfThreads;
-    if (method.engine != EngineKind::kFused || !ownKernels) continue;
-    const std::vector<gpu::KernelSource> more = method.kernels(device.info());
-    sources.insert(sources.end(), more.begin(), more.end());
+  for (; ready < transforms.size() && sources.size() < enough; ++ready) {
+    for (const gpu::KernelSource& source : transforms[ready].kernels(device.info())) {
+      if (seen.insert(source.text()).second) sources.push_back(source);
+    }
   }
   device.prepare(sources);
   return ready;
 }
 
 // A long length takes about as long to set up as this many words take to measure.
-double effortOf(std::span<const Method> methods) {
+double effortOf(std::span<const Transform> transforms) {
   constexpr double kSetUp = 4e6;
   double effort = 0;
-  for (const Method& method : methods) effort += kSetUp + static_cast<double>(method.length);
+  for (const Transform& transform : transforms) effort += kSetUp + static_cast<double>(transform.length);
   return effort;
 }
 
 void keep(BenchReport& report, const Measurement& fresh) {
   for (const Measurement& other : report.measurements) {
     if (other.exponent == fresh.exponent && other.res64 != fresh.res64) {
-      throw WrongResult(fmt::format("its residue differs from that of {}", other.rating.method.name()));
+      throw WrongResult(fmt::format("its residue differs from that of {}", other.rating.transform.name()));
     }
   }
   // A variant must win by more than noise.
   constexpr double kMargin = 0.99;
-  if (report.measurements.empty() || !report.measurements.back().rating.method.isLike(fresh.rating.method)) {
+  if (report.measurements.empty() ||
+      !report.measurements.back().rating.transform.isLike(fresh.rating.transform)) {
     report.measurements.push_back(fresh);
   } else if (fresh.rating.microseconds < kMargin * report.measurements.back().rating.microseconds) {
     report.measurements.back() = fresh;
@@ -52,51 +53,56 @@ void keep(BenchReport& report, const Measurement& fresh) {
 
 }  // namespace
 
-std::vector<Method> methodsIn(const BenchRange& range, EngineKind engine, const gpu::DeviceInfo& card) {
-  std::vector<Method> methods;
-  for (const std::uint64_t length : lengthsOf(EngineKind::kCufft)) {
+std::vector<Transform> transformsIn(const BenchRange& range, const Families& families,
+                                    const gpu::DeviceInfo& card) {
+  std::vector<Transform> transforms;
+  for (const std::uint64_t length : lengthsOf(families)) {
     if (length < range.shortest || length > range.longest) continue;
-    for (const EngineKind kind : {EngineKind::kFused, EngineKind::kCufft}) {
-      const Method method{.engine = kind, .length = length};
-      if ((engine == kind || engine == EngineKind::kAuto) && method.runsOn(card)) methods.push_back(method);
+    for (const EngineFamily* family : families) {
+      if (family->runsOn(length, card)) transforms.push_back({family, length});
     }
   }
-  if (methods.empty()) {
-    throw InputError(fmt::format("the {} engine has no FFT length from {} to {}",
-                                 engine == EngineKind::kAuto ? "cufft or fused" : nameOf(engine),
+  if (transforms.empty()) {
+    throw InputError(fmt::format("the {} engine has no FFT length from {} to {}", namesOf(families, " or "),
                                  lengthName(range.shortest), lengthName(range.longest)));
   }
-  return methods;
+  return transforms;
 }
 
-std::vector<Method> fusedVariantsIn(const BenchRange& range, const gpu::DeviceInfo& card) {
-  std::vector<Method> variants;
-  for (const Method& method : methodsIn(range, EngineKind::kFused, card)) {
-    for (std::size_t i = 0; i < kVariantNames.size(); ++i)
-      variants.push_back({method.engine, method.length, static_cast<Variant>(i)});
+std::vector<Transform> variantsIn(const BenchRange& range, const Families& families,
+                                  const gpu::DeviceInfo& card) {
+  std::vector<Transform> variants;
+  for (const Transform& usual : transformsIn(range, families, card)) {
+    for (const std::string_view variant : usual.family->traits().variants)
+      variants.push_back({usual.family, usual.length, variant});
   }
   return variants;
 }
 
-BenchOutcome runBench(const std::shared_ptr<gpu::Device>& device, std::span<const Method> methods, int passes,
-                      const BenchWatcher& watcher) {
+Families withVariants(Families families) {
+  std::erase_if(families, [](const EngineFamily* family) { return family->traits().variants.size() == 1; });
+  return families;
+}
+
+BenchOutcome runBench(const std::shared_ptr<gpu::Device>& device, std::span<const Transform> transforms,
+                      int passes, const BenchWatcher& watcher) {
   BenchOutcome outcome{.report = {.build = Build::runningOn(*device), .measurements = {}}};
-  for (std::size_t i = 0, ready = 0; i < methods.size() && !watcher.stopWanted(); ++i) {
-    const Method& method = methods[i];
+  for (std::size_t i = 0, ready = 0; i < transforms.size() && !watcher.stopWanted(); ++i) {
+    const Transform& transform = transforms[i];
     try {
-      if (i == ready) ready += prepareSome(*device, methods.subspan(i));
-      if (method.bytesNeeded() > device->freeBytes()) {
-        watcher.warn(fmt::format("{} is left out: the card has too little memory.", method.name()));
+      if (i == ready) ready += prepareSome(*device, transforms.subspan(i));
+      if (transform.bytesNeeded() > device->freeBytes()) {
+        watcher.warn(fmt::format("{} is left out: the card has too little memory.", transform.name()));
         continue;
       }
-      const Measurement measurement = measure(device, method, passes);
+      const Measurement measurement = measure(device, transform, passes);
       keep(outcome.report, measurement);
-      watcher.measured(measurement, effortOf(methods.first(i + 1)) / effortOf(methods));
+      watcher.measured(measurement, effortOf(transforms.first(i + 1)) / effortOf(transforms));
     } catch (const WrongResult& wrong) {
-      watcher.warn(fmt::format("{} FAILED: {}.", method.name(), wrong.what()));
+      watcher.warn(fmt::format("{} FAILED: {}.", transform.name(), wrong.what()));
       outcome.failed = true;
     } catch (const DeviceError& lost) {
-      watcher.warn(fmt::format("{} FAILED: {}.", method.name(), lost.what()));
+      watcher.warn(fmt::format("{} FAILED: {}.", transform.name(), lost.what()));
       outcome.failed = true;
       break;
     }

@@ -20,8 +20,13 @@ struct BenchRange {
 };
 
 // All in the range that run on the card, by length. Both throw InputError if there are none.
-std::vector<Method> methodsIn(const BenchRange& range, EngineKind engine, const gpu::DeviceInfo& card);
-std::vector<Method> fusedVariantsIn(const BenchRange& range, const gpu::DeviceInfo& card);
+std::vector<Transform> transformsIn(const BenchRange& range, const Families& families,
+                                    const gpu::DeviceInfo& card);
+std::vector<Transform> variantsIn(const BenchRange& range, const Families& families,
+                                  const gpu::DeviceInfo& card);
+
+// Those that have more than the usual variant.
+Families withVariants(Families families);
 
 struct BenchWatcher {
   std::function<void(const Measurement&, double shareDone)> measured;
@@ -35,7 +40,7 @@ struct BenchOutcome {
 };
 
 // Whatever cuts it short, it returns what it has measured.
-BenchOutcome runBench(const std::shared_ptr<gpu::Device>& device, std::span<const Method> methods, int passes,
-                      const BenchWatcher& watcher);
+BenchOutcome runBench(const std::shared_ptr<gpu::Device>& device, std::span<const Transform> transforms,
+                      int passes, const BenchWatcher& watcher);
 
 }  // namespace culehmer

@@ -40,15 +40,18 @@ std::uint64_t passIterations(std::uint64_t length) {
 }  // namespace
 
 std::uint64_t benchExponent(std::uint64_t length) {
-  mpz_class prime = static_cast<double>(typicalExponent(length));
+  // Near the limit of most lengths in double precision, yet safe on any for the few iterations of a bench.
+  constexpr double kBitsAt4M = 17.8;
+  mpz_class prime = static_cast<double>(exponentAt(length, kBitsAt4M));
   mpz_nextprime(prime.get_mpz_t(), prime.get_mpz_t());
   return low64(prime);
 }
 
-Measurement measure(const std::shared_ptr<gpu::Device>& device, const Method& method, int passes) {
+Measurement measure(const std::shared_ptr<gpu::Device>& device, const Transform& transform, int passes) {
   constexpr std::uint64_t kWarmUp = 33;
-  Measurement result{.rating = {.method = method}, .exponent = benchExponent(method.length), .roundOff = {}};
-  const std::unique_ptr<Engine> engine = method.open(device, result.exponent);
+  Measurement result{
+      .rating = {.transform = transform}, .exponent = benchExponent(transform.length), .roundOff = {}};
+  const std::unique_ptr<Engine> engine = transform.open(device, result.exponent);
   const std::shared_ptr<void> awake = device->stayAwake();
   const Mersenne ring(result.exponent);
   std::uint64_t shift = result.exponent / 8 * 7;
@@ -68,7 +71,7 @@ Measurement measure(const std::shared_ptr<gpu::Device>& device, const Method& me
   constexpr int kShortCalls = 3;
   double shortCall = microsecondsFor(1, result.roundOff);
   for (int i = 1; i < kShortCalls; ++i) shortCall = std::min(shortCall, microsecondsFor(1, result.roundOff));
-  const std::uint64_t iterations = passIterations(method.length);
+  const std::uint64_t iterations = passIterations(transform.length);
   std::vector<double> times(passes);
   for (double& time : times) {
     const double whole = microsecondsFor(iterations + 1, result.roundOff);
@@ -81,7 +84,7 @@ Measurement measure(const std::shared_ptr<gpu::Device>& device, const Method& me
   std::ranges::sort(times);
   result.rating.microseconds = (times[(passes - 1) / 2] + times[passes / 2]) / 2;
   result.spread = (times.back() - times.front()) / 2 / result.rating.microseconds;
-  result.rating.largestExponent = largestSafeExponent(method.length, result.exponent, result.roundOff);
+  result.rating.largestExponent = largestSafeExponent(transform, result.exponent, result.roundOff);
   return result;
 }
 

@@ -1,4 +1,4 @@
-// Times one method on real Lucas-Lehmer iterations, and measures its round-off.
+// Times one transform on real Lucas-Lehmer iterations, and measures its round-off.
 #pragma once
 
 #include <cstdint>
@@ -28,6 +28,6 @@ class WrongResult : public std::runtime_error {
 std::uint64_t benchExponent(std::uint64_t length);
 
 // Throws WrongResult.
-Measurement measure(const std::shared_ptr<gpu::Device>& device, const Method& method, int passes);
+Measurement measure(const std::shared_ptr<gpu::Device>& device, const Transform& transform, int passes);
 
 }  // namespace culehmer

@@ -13,24 +13,24 @@ namespace culehmer {
 std::string benchChart(const BenchReport& report) {
   const std::vector<Rating> ratings = report.ratings();
   ChartPanel panel{"Largest exponent, in millions", "Microseconds an iteration", {}};
-  for (const EngineKind engine : {EngineKind::kFused, EngineKind::kCufft}) {
-    ChartSeries series{.name = std::string(nameOf(engine)), .points = {}};
+  for (const EngineFamily* family : report.families()) {
+    ChartSeries series{.name = std::string(family->name()), .points = {}};
     for (const Rating& rating : ratings) {
-      if (rating.method.engine != engine) continue;
+      if (rating.transform.family != family) continue;
       const std::optional<Rating> best = fastestFor(rating.largestExponent, ratings);
-      const bool chosen = best && best->method.isLike(rating.method);
+      const bool chosen = best && best->transform.isLike(rating.transform);
       series.points.push_back({static_cast<double>(rating.largestExponent) / 1e6, rating.microseconds, chosen,
-                               chosen ? lengthName(rating.method.length) : ""});
+                               chosen ? lengthName(rating.transform.length) : ""});
     }
-    if (!series.points.empty()) panel.series.push_back(std::move(series));
+    panel.series.push_back(std::move(series));
   }
   return drawChart(
       {"Time against exponent; the filled points are the lengths chosen", report.build.describe()}, {panel});
 }
 
-BenchFiles writeBenchFiles(const BenchReport& report, const std::filesystem::path& folder,
-                           std::string_view stamp, const Warn& warn) {
-  const TuningFile tuning(folder, report.build.card);
+BenchFiles writeBenchFiles(const BenchReport& report, const Families& families,
+                           const std::filesystem::path& folder, std::string_view stamp, const Warn& warn) {
+  const TuningFile tuning(folder, report.build.card, families);
   for (int attempt = 1;; ++attempt) {
     const std::string mark = attempt == 1 ? std::string(stamp) : fmt::format("{}-{}", stamp, attempt);
     BenchFiles files{tuning.path(), folder / fmt::format("cufftbench-{}.json", mark),

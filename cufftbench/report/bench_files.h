@@ -18,7 +18,7 @@ struct BenchFiles {
 std::string benchChart(const BenchReport& report);
 
 // `stamp` tells this run's files from earlier ones, none of which is overwritten.
-BenchFiles writeBenchFiles(const BenchReport& report, const std::filesystem::path& folder,
-                           std::string_view stamp, const Warn& warn);
+BenchFiles writeBenchFiles(const BenchReport& report, const Families& families,
+                           const std::filesystem::path& folder, std::string_view stamp, const Warn& warn);
 
 }  // namespace culehmer

@@ -18,19 +18,19 @@ struct Ratio {
   [[nodiscard]] bool isNoise() const { return value <= 1 + noise && value >= 1 / (1 + noise); }
 };
 
-struct ComparedMethod {
+struct ComparedTransform {
   Measurement first, second;
   Ratio time, error;
-  std::optional<Method> firstChoice, secondChoice;  // for the largest exponent that both can run so
+  std::optional<Transform> firstChoice, secondChoice;  // for the largest exponent that both can run so
 
   [[nodiscard]] bool residuesAgree() const { return first.res64 == second.res64; }
   [[nodiscard]] bool choiceChanges() const;
 };
 
-// The methods that both reports measured on the same exponent.
-std::vector<ComparedMethod> compareReports(const BenchReport& first, const BenchReport& second);
+// The transforms that both reports measured on the same exponent.
+std::vector<ComparedTransform> compareReports(const BenchReport& first, const BenchReport& second);
 
 // Such as "B is 8% slower and its error is 30% smaller". `rows` is not empty.
-std::string verdictOn(std::string_view name, std::span<const ComparedMethod> rows);
+std::string verdictOn(std::string_view name, std::span<const ComparedTransform> rows);
 
 }  // namespace culehmer

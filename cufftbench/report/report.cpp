@@ -18,10 +18,10 @@ using Json = nlohmann::ordered_json;
 constexpr std::string_view kFormat = "cuLehmer cufftbench 1";
 
 Json toJson(const Measurement& m) {
-  const Method& method = m.rating.method;
-  return {{"engine", nameOf(method.engine)},
-          {"fft-length", method.length},
-          {"variant", kVariantNames.at(static_cast<std::size_t>(method.variant))},
+  const Transform& transform = m.rating.transform;
+  return {{"engine", transform.family->name()},
+          {"fft-length", transform.length},
+          {"variant", transform.variant},
           {"exponent", m.exponent},
           {"res64", fmt::format("{:016x}", m.res64)},
           {"us-per-iteration", m.rating.microseconds},
@@ -59,15 +59,13 @@ std::uint64_t residue(const Json& object) {
   return std::stoull(digits, nullptr, 16);
 }
 
-Measurement toMeasurement(const Json& m) {
+Measurement toMeasurement(const Json& m, const Families& families) {
   const double mean = number(m, "mean-error", 1e-9, 1);
   const double deviation = number(m, "error-deviation", 0, 1);
   const std::uint64_t products = count(m, "iterations");
   const auto n = static_cast<double>(products);
-  return {.rating = {{gpuEngineNamed(text(m, "engine")), count(m, "fft-length"),
-                      variantNamed(text(m, "variant"))},
-                     count(m, "largest-exponent"),
-                     number(m, "us-per-iteration", 1e-3, 1e9)},
+  return {.rating = {transformNamed(families, text(m, "engine"), count(m, "fft-length"), text(m, "variant")),
+                     count(m, "largest-exponent"), number(m, "us-per-iteration", 1e-3, 1e9)},
           .spread = number(m, "spread", 0, 1e9),
           .exponent = count(m, "exponent"),
           .res64 = residue(m),
@@ -89,7 +87,7 @@ Build Build::runningOn(gpu::Device& device) {
               card.driverVersion,    card.name};
   try {
     build.cufft = device.fftVersion();
-  } catch (const gpu::Unavailable&) {  // NOLINT(bugprone-empty-catch): the fused engine runs without it
+  } catch (const gpu::Unavailable&) {  // NOLINT(bugprone-empty-catch): our own kernels run without it
   }
   return build;
 }
@@ -103,6 +101,16 @@ std::vector<Rating> BenchReport::ratings() const {
   std::vector<Rating> ratings(measurements.size());
   std::ranges::transform(measurements, ratings.begin(), &Measurement::rating);
   return ratings;
+}
+
+Families BenchReport::families() const {
+  Families families;
+  for (const Measurement& measurement : measurements) {
+    const EngineFamily* const family = measurement.rating.transform.family;
+    if (std::ranges::count(families, family) == 0) families.push_back(family);
+  }
+  std::ranges::sort(families, {}, &EngineFamily::name);
+  return families;
 }
 
 std::string formatReport(const BenchReport& report) {
@@ -121,7 +129,7 @@ std::string formatReport(const BenchReport& report) {
   return json.dump(1, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 
-BenchReport parseReport(std::string_view bytes, const std::string& name) {
+BenchReport parseReport(std::string_view bytes, const std::string& name, const Families& families) {
   const auto refusal = [&](const std::exception& cause) {
     std::string why = std::string(cause.what()).substr(0, 300);
     std::ranges::replace_if(why, [](unsigned char c) { return c < ' ' || c >= 127; }, '?');
@@ -135,7 +143,7 @@ BenchReport parseReport(std::string_view bytes, const std::string& name) {
                         text(b, "driver"), text(b, "card")},
                        {}};
     for (const Json& measurement : json.at("measurements"))
-      report.measurements.push_back(toMeasurement(measurement));
+      report.measurements.push_back(toMeasurement(measurement, families));
     return report;
   } catch (const Json::exception& cause) {
     throw refusal(cause);
@@ -144,12 +152,12 @@ BenchReport parseReport(std::string_view bytes, const std::string& name) {
   }
 }
 
-BenchReport readReport(const std::filesystem::path& file) {
-  constexpr std::uint64_t kLargestFile = std::uint64_t{2}
-                                         << 20;  // every length of both engines takes a quarter
+BenchReport readReport(const std::filesystem::path& file, const Families& families) {
+  // Every length of every engine takes about a quarter of this.
+  constexpr std::uint64_t kLargestFile = std::uint64_t{2} << 20;
   const std::optional<std::string> bytes = readFile(file, kLargestFile);
   if (!bytes) throw InputError(fmt::format("there is no report {}; -cufftbench writes one", file.string()));
-  return parseReport(*bytes, file.string());
+  return parseReport(*bytes, file.string(), families);
 }
 
 }  // namespace culehmer

@@ -25,12 +25,15 @@ struct BenchReport {
   std::vector<Measurement> measurements;
 
   [[nodiscard]] std::vector<Rating> ratings() const;
+
+  // Those that it measured, by name.
+  [[nodiscard]] Families families() const;
 };
 
 std::string formatReport(const BenchReport& report);
 
 // Both throw InputError. Control characters in the build's texts are replaced.
-BenchReport parseReport(std::string_view bytes, const std::string& name);
-BenchReport readReport(const std::filesystem::path& file);
+BenchReport parseReport(std::string_view bytes, const std::string& name, const Families& families);
+BenchReport readReport(const std::filesystem::path& file, const Families& families);
 
 }  // namespace culehmer

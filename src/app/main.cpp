@@ -26,11 +26,11 @@ int print(std::string_view text, Console& console) {
 }
 
 // As in CUDALucas, -info goes on to whatever else there is to do. Returns whether there is anything.
-bool startWithInfo(const Settings& settings, Console& console) {
+bool startWithInfo(const Settings& settings, Card& card, Console& console) {
   const bool goesOn = settings.command != Command::kWork || settings.exponent || settings.waitsForWork ||
                       exists(settings.workFile) || hasAddedWork(settings.workFile);
   try {
-    showInfo(*openCard(settings), console);
+    showInfo(*card.require(), console);
   } catch (const InputError& noCard) {
     showInfoWithoutCard(console);
     if (!goesOn) throw;
@@ -40,20 +40,22 @@ bool startWithInfo(const Settings& settings, Console& console) {
 }
 
 int runCommand(const Settings& settings, Console& console) {
+  Card card(settings.engine.card());
   const bool onlyPrints = settings.command <= Command::kCompare;
-  if (settings.showInfo && !onlyPrints && !startWithInfo(settings, console)) return kExitDone;
+  if (settings.showInfo && !onlyPrints && !startWithInfo(settings, card, console)) return kExitDone;
   const auto withEngines = [&](auto command) {
-    EngineChooser engines = chooserFor(settings.engine, console);
+    EngineChooser engines(settings.engine, settings.families, card,
+                          [&](const std::string& line) { console.say(line); });
     return command(settings, engines, console);
   };
   switch (settings.command) {
-    case Command::kHelp: return print(helpText(), console);
+    case Command::kHelp: return print(helpText(settings.families), console);
     case Command::kVersion: return print(versionText(), console);
     case Command::kCompare: return compare(settings, console);
     case Command::kSelfTest: return withEngines(selfTest);
     case Command::kThreadBench:
-    case Command::kBench: return bench(settings, openCard(settings), console);
-    case Command::kMemoryTest: return testMemory(settings, *openCard(settings), console);
+    case Command::kBench: return bench(settings, card.require(), console);
+    case Command::kMemoryTest: return testMemory(settings, *card.require(), console);
     case Command::kVerify: return withEngines(verify);
     case Command::kTrial: return withEngines(trial);
     case Command::kWork: return withEngines(work);

@@ -27,7 +27,7 @@ struct Member {
 
 std::vector<std::string> cardsOf(const Settings& settings) {
   const bool wantsAll = settings.devices.front() == kAllDevices;
-  if (!wantsAll && settings.engine.kind == EngineKind::kGmp) return settings.devices;
+  if (!wantsAll && settings.engine.isForCpu()) return settings.devices;
   try {
     std::vector<std::string> all(gpu::countCards());
     for (std::size_t i = 0; i < all.size(); ++i) all[i] = std::to_string(i);

@@ -1,5 +1,7 @@
 add_layer(run
   SOURCES
+    card.cpp
+    engine_chooser.cpp
     finishing.cpp
     jobs.cpp
     work_loop.cpp

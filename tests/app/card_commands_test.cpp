@@ -3,7 +3,9 @@
 #include <sstream>
 
 #include "app/commands/commands.h"
+#include "app/options/command_line.h"
 #include "support/program.h"
+#include "tests/cufftbench/made_up_family.h"
 #include "tests/engine/host/fickle_device.h"
 
 namespace culehmer::test {
@@ -23,6 +25,25 @@ TEST(CardCommands, InfoNamesTheCardAndWhatMattersForSpeed) {
   EXPECT_THAT(screen.str(),
               AllOf(HasSubstr("host\n"), HasSubstr(" 9.0\n"), HasSubstr(" 1:64\n"), HasSubstr(" on\n"),
                     HasSubstr("FFTW"), HasSubstr("from /opt/libnvrtc.so.12\n")));
+}
+
+TEST(CardCommands, TheFlagsAndTheBenchTakeAnyFamilyThatIsRegistered) {
+  const MadeUpFamily family(madeUpTraits("made-up"), {{kK, 22000, 1}});
+  Settings settings;
+  settings.families.push_back(&family);
+  CommandLine(std::vector<std::string>{"--engine", "Made-Up", "-cufftbench", "1", "2", "1"})
+      .applyTo(settings);
+  EXPECT_THAT(helpText(settings.families), HasSubstr(", made-up."));
+
+  const Folder folder;
+  const std::filesystem::path before = std::filesystem::current_path();
+  std::filesystem::current_path(folder.path());
+  std::ostringstream screen;
+  Console console(screen, screen);
+  EXPECT_EQ(bench(settings, std::make_shared<FickleDevice>(), console), 0);
+  std::filesystem::current_path(before);
+  EXPECT_THAT(screen.str(), AllOf(HasSubstr("Measuring 1 cases"), HasSubstr("made-up 1K")));
+  EXPECT_THAT(folder.read("host tuning.txt"), HasSubstr("\nmade-up      1K "));
 }
 
 TEST(CardCommands, BadValuesAndAMissingCardChangeNoFile) {

@@ -52,7 +52,7 @@ TEST_F(SettingsTest, TakesEachFlag) {
   EXPECT_EQ(s.loopSettings.politeIterations, 9U);
   EXPECT_EQ(s.engine.length, 4U << 20);
   EXPECT_EQ(s.engine.device, "0");
-  EXPECT_EQ(s.engine.kind, EngineKind::kCufft);
+  EXPECT_EQ(s.engine.name, "cufft");
 }
 
 TEST_F(SettingsTest, ChoosesTheCommand) {
@@ -99,7 +99,7 @@ TEST_F(SettingsTest, NamesWhatIsWrongWithTheCommandLine) {
   expectRefusal("-d -1", "", "-d: expected a whole number from 0");
   expectRefusal("-f 1000", "", "a multiple of 1K");
   expectRefusal("-f 99999999999999999M", "", "a multiple of 1K");
-  expectRefusal("--engine fast", "", "auto, fused, cufft or gmp");
+  expectRefusal("--engine fast", "", "auto, " + namesOf(builtInFamilies()) + " or gmp");
   expectRefusal("11 13", "", "one exponent or one work file");
   expectRefusal("86,243", "", "the exponent must be a prime");
   expectRefusal("-7", "", "the exponent must be a prime");
@@ -122,8 +122,7 @@ TEST_F(SettingsTest, TakesEachKeyAndLetsFlagsWin) {
   EXPECT_EQ(std::tie(s.workFile, s.resultsFile, s.logFile, s.loopSettings.saveFolder),
             std::tuple("my #1 work.txt", "r.txt", "l", "s"));
   EXPECT_EQ(s.resultsFormat, ResultsFormat::kText);
-  EXPECT_EQ(std::tie(s.engine.device, s.engine.kind, s.engine.length),
-            std::tuple("2", EngineKind::kFused, 8192U));
+  EXPECT_EQ(std::tie(s.engine.device, s.engine.name, s.engine.length), std::tuple("2", "fused", 8192U));
   EXPECT_EQ(std::tie(s.loopSettings.reportIterations, s.loopSettings.checkpointIterations,
                      s.loopSettings.politeIterations),
             std::tuple(7U, 6U, 4U));

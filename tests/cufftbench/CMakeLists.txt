@@ -6,10 +6,10 @@ add_suite(cufftbench
   LINUX_SOURCES
     bench_test.cpp
     catalog_test.cpp
-    engine_chooser_test.cpp
   LINUX_USES culehmer_engine_support)
 
 add_suite(card
   SOURCES
     card_test.cpp
+    every_length_test.cpp
   USES culehmer_cufftbench culehmer_oracle)

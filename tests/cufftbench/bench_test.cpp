@@ -4,6 +4,8 @@
 
 #include "cufftbench/choice/tuning_file.h"
 #include "cufftbench/report/bench_files.h"
+#include "engine/cufft/cufft_family.h"
+#include "engine/fused/fused_family.h"
 #include "tests/engine/host/fickle_device.h"
 #include "tests/support/folder.h"
 
@@ -15,13 +17,13 @@ using testing::HasSubstr;
 
 class BenchTest : public testing::Test {
  protected:
-  BenchOutcome run(std::uint64_t shortest, std::uint64_t longest, EngineKind engine,
+  BenchOutcome run(std::uint64_t shortest, std::uint64_t longest, const Families& families,
                    std::size_t stopAfter = 99) {
     std::size_t measured = 0;
     const BenchWatcher watcher{.measured = [&](const Measurement&, double) { ++measured; },
                                .warn = [&](const std::string& line) { warnings.push_back(line); },
                                .stopWanted = [&] { return measured == stopAfter; }};
-    return runBench(card, methodsIn({shortest * kK, longest * kK, 1}, engine, card->info()), 1, watcher);
+    return runBench(card, transformsIn({shortest * kK, longest * kK, 1}, families, card->info()), 1, watcher);
   }
 
   std::shared_ptr<FickleDevice> card = std::make_shared<FickleDevice>();
@@ -29,7 +31,7 @@ class BenchTest : public testing::Test {
 };
 
 TEST_F(BenchTest, MeasuresBothEnginesOnTheSameDataAndWritesThreeFiles) {
-  const auto [report, failed] = run(4, 4, EngineKind::kAuto);
+  const auto [report, failed] = run(4, 4, {&fusedFamily(), &cufftFamily()});
   EXPECT_FALSE(failed);
   ASSERT_EQ(report.measurements.size(), 2U);
   EXPECT_EQ(report.measurements[0].res64, report.measurements[1].res64);
@@ -40,32 +42,33 @@ TEST_F(BenchTest, MeasuresBothEnginesOnTheSameDataAndWritesThreeFiles) {
 
   const Folder folder;
   const Warn fail = [](const std::string& line) { ADD_FAILURE() << line; };
-  writeBenchFiles(report, folder.path(), "now", fail);
-  const BenchFiles files = writeBenchFiles(report, folder.path(), "now", fail);
+  writeBenchFiles(report, builtInFamilies(), folder.path(), "now", fail);
+  const BenchFiles files = writeBenchFiles(report, builtInFamilies(), folder.path(), "now", fail);
   EXPECT_THAT(folder.names(),
               ElementsAre("cufftbench-now-2.json", "cufftbench-now-2.svg", "cufftbench-now.json",
                           "cufftbench-now.svg", "host tuning-before-now-2.txt", "host tuning.txt"));
-  EXPECT_EQ(formatTuning(readReport(files.report).ratings()), folder.read("host tuning.txt"));
+  EXPECT_EQ(formatTuning(readReport(files.report, builtInFamilies()).ratings()),
+            folder.read("host tuning.txt"));
   EXPECT_THAT(folder.read("cufftbench-now.svg"), HasSubstr(">4K</text>"));
 }
 
 TEST_F(BenchTest, KeepsWhatItHasWhenStopped) {
-  const auto [report, failed] = run(1, 64, EngineKind::kCufft, 1);
+  const auto [report, failed] = run(1, 64, {&cufftFamily()}, 1);
   EXPECT_FALSE(failed);
   EXPECT_EQ(report.measurements.size(), 1U);
 }
 
 TEST_F(BenchTest, CountsNoTimeWhoseArithmeticIsWrong) {
   card->spoilsTransforms = true;
-  const auto [report, failed] = run(1, 1, EngineKind::kCufft);
+  const auto [report, failed] = run(1, 1, {&cufftFamily()});
   EXPECT_TRUE(failed);
   EXPECT_TRUE(report.measurements.empty());
   EXPECT_THAT(warnings, ElementsAre(HasSubstr("cufft 1K FAILED: it squared a known value wrongly")));
 }
 
 TEST_F(BenchTest, RefusesARangeWithNoLength) {
-  EXPECT_THROW(run(11, 11, EngineKind::kAuto), InputError);
-  EXPECT_THROW(fusedVariantsIn({5 * kK, 5 * kK, 1}, card->info()), InputError);
+  EXPECT_THROW(run(13, 13, builtInFamilies()), InputError);
+  EXPECT_THROW(variantsIn({5 * kK, 5 * kK, 1}, {&fusedFamily()}, card->info()), InputError);
 }
 
 // Reports of different releases are compared on these exponents.

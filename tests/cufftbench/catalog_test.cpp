@@ -2,30 +2,36 @@
 
 #include <gtest/gtest.h>
 
-#include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "cufftbench/choice/round_off_limit.h"
+#include "engine/cufft/cufft_family.h"
+#include "engine/fused/fused_family.h"
+#include "tests/cufftbench/made_up_family.h"
 #include "tests/engine/host/host_device.h"
 
 namespace culehmer::test {
 namespace {
 
-std::string choice(const Catalog& catalog, std::uint64_t exponent, EngineKind engine = EngineKind::kAuto,
-                   std::uint64_t longerThan = 0) {
-  const std::optional<Method> method = catalog.best(exponent, engine, longerThan);
-  return method ? method->name() : "none";
+TEST(BuiltInRatings, RiseAndAreWithinTheBoundsOnAnyLength) {
+  for (const EngineFamily* family : builtInFamilies()) {
+    std::uint64_t last = 0;
+    for (const RatedLength& rated : family->ratings(hostDeviceInfo())) {
+      SCOPED_TRACE((Transform{family, rated.length}.name()));
+      EXPECT_GT(rated.length, std::exchange(last, rated.length));
+      EXPECT_TRUE(family->runsOn(rated.length, hostDeviceInfo()));
+      EXPECT_GE(rated.largestExponent, family->cautiousExponent(rated.length));
+      EXPECT_LE(rated.largestExponent, family->boldestExponent(rated.length));
+    }
+  }
 }
 
-TEST(BuiltInRatings, CoverEveryFusedLengthWithinTheBoundsOnAnyLength) {
-  std::vector<std::uint64_t> fused;
-  for (const Rating& rating : builtInRatings()) {
-    EXPECT_TRUE(rating.method.exists()) << rating.method.name();
-    EXPECT_GE(rating.largestExponent, cautiousExponent(rating.method.length)) << rating.method.name();
-    EXPECT_LE(rating.largestExponent, boldestExponent(rating.method.length)) << rating.method.name();
-    if (rating.method.engine == EngineKind::kFused) fused.push_back(rating.method.length);
+TEST(BuiltInRatings, CoverEveryLengthOfOurOwnKernels) {
+  for (const EngineFamily* family : builtInFamilies()) {
+    if (family->traits().runsCufft) continue;
+    EXPECT_EQ(family->ratings(hostDeviceInfo()).size(), family->lengths().size()) << family->name();
   }
-  EXPECT_EQ(fused, lengthsOf(EngineKind::kFused));
 }
 
 TEST(Catalog, HasASafeLengthForEveryExponentOnAnyCard) {
@@ -33,45 +39,75 @@ TEST(Catalog, HasASafeLengthForEveryExponentOnAnyCard) {
     gpu::DeviceInfo card = hostDeviceInfo();
     card.sharedBytesPerBlock = sharedKiB << 10;
     card.fp32PerFp64 = sharedKiB == 99 ? 64 : 2;
-    const Catalog catalog(card, {});
+    const Catalog catalog(builtInFamilies(), card, {});
     for (std::uint64_t exponent = 4294967291; exponent > 7000; exponent -= exponent / 50) {
-      for (const EngineKind engine : {EngineKind::kAuto, EngineKind::kCufft}) {
-        const Method method = catalog.best(exponent, engine, 0).value();
-        ASSERT_TRUE(method.runsOn(card) && catalog.ratingOf(method).suits(exponent)) << exponent;
-        ASSERT_TRUE(catalog.best(exponent, engine, method.length) || exponent < 12 * method.length)
-            << exponent;
+      for (const Families& among : {builtInFamilies(), Families{&cufftFamily()}}) {
+        const Transform best = catalog.best(exponent, among).value();
+        ASSERT_TRUE(best.runsOn(card) && catalog.ratingOf(best).suits(exponent)) << exponent;
+        ASSERT_TRUE(catalog.best(exponent, among, {best.length}) || exponent < 12 * best.length) << exponent;
       }
     }
   }
 }
 
-TEST(Catalog, TakesTheFastestAndAfterRoundOffALongerOne) {
-  const Catalog catalog(hostDeviceInfo(), {});
-  EXPECT_EQ(choice(catalog, 136279841), "fused 7680K");
-  EXPECT_EQ(choice(catalog, 136279841, EngineKind::kCufft), "cufft 7776K");
-  EXPECT_EQ(choice(catalog, 136279841, EngineKind::kAuto, 7680 * kK), "fused 8192K");
-  EXPECT_EQ(choice(catalog, 2271952979, EngineKind::kFused), "none");
-}
+// Three families with tables of the test's own, so that measuring the real ones again changes nothing here.
+class CatalogTest : public testing::Test {
+ protected:
+  [[nodiscard]] std::string choice(std::uint64_t exponent, const Families& among,
+                                   const LengthFloor& floor = {}) const {
+    const std::optional<Transform> best = Catalog(all, card, tuned).best(exponent, among, floor);
+    return best ? best->name() : "none";
+  }
 
-TEST(Catalog, TakesTheShortestWhereDoublePrecisionIsSlow) {
+  static constexpr std::uint64_t kExponent = 136279841;
+  MadeUpFamily doubles{madeUpTraits("doubles", 80),
+                       {{5120 * kK, 96000000, 67},
+                        {7168 * kK, 133000000, 94},
+                        {7680 * kK, 143000000, 106},
+                        {8192 * kK, 152000000, 105},
+                        {9216 * kK, 171000000, 130}}};
+  MadeUpFamily singles{madeUpTraits("singles", 0),
+                       {{7168 * kK, 140000000, 150}, {8192 * kK, 160000000, 170}}};
+  MadeUpFamily library{
+      madeUpTraits("library", 92, true),
+      {{6400 * kK, 118000000, 296}, {7776 * kK, 142000000, 367}, {7840 * kK, 143000000, 400}}};
+  Families all{&doubles, &singles, &library};
   gpu::DeviceInfo card = hostDeviceInfo();
+  std::vector<Rating> tuned;
+};
+
+TEST_F(CatalogTest, TakesTheFastestAndAfterRoundOffALongerOne) {
+  EXPECT_EQ(choice(kExponent, all), "doubles 8192K");
+  EXPECT_EQ(choice(kExponent, {&library}), "library 7776K");
+  EXPECT_EQ(choice(kExponent, all, {8192 * kK}), "doubles 9216K");
+  EXPECT_EQ(choice(2271952979, {&doubles}), "none");
+}
+
+TEST_F(CatalogTest, ALengthThatWasTooShortBindsOnlyItsOwnEngine) {
+  LengthFloor floor;
+  floor.raise("doubles", 9216 * kK);
+  EXPECT_EQ(choice(kExponent, all, floor), "singles 7168K");
+}
+
+TEST_F(CatalogTest, WhereDoublePrecisionIsSlowAvoidsItOrTakesTheShortest) {
   card.fp32PerFp64 = 64;
-  EXPECT_EQ(choice(Catalog(card, {}), 20300011), "fused 1080K");
+  EXPECT_EQ(choice(kExponent, all), "singles 7168K");
+  EXPECT_EQ(choice(kExponent, {&doubles, &library}), "doubles 7680K");
 }
 
-TEST(Catalog, FollowsTuningThatHasMetTheUsualChoice) {
-  const Rating usual{{EngineKind::kFused, 7680 * kK}, 140000000, 900};
-  const Rating other{{EngineKind::kCufft, 7840 * kK}, 140000000, 800};
-  EXPECT_EQ(choice(Catalog(hostDeviceInfo(), std::vector{usual, other}), 136279841), "cufft 7840K");
-  EXPECT_EQ(choice(Catalog(hostDeviceInfo(), std::vector{other}), 136279841), "fused 7680K");
-  EXPECT_EQ(choice(Catalog(hostDeviceInfo(), std::vector{usual, other}), 95000011), "fused 5120K");
+TEST_F(CatalogTest, FollowsTuningThatHasMetTheUsualChoice) {
+  tuned = {{{&library, 7840 * kK}, 140000000, 800}};
+  EXPECT_EQ(choice(kExponent, all), "doubles 8192K");
+  tuned.push_back({{&doubles, 8192 * kK}, 140000000, 900});
+  EXPECT_EQ(choice(kExponent, all), "library 7840K");
+  EXPECT_EQ(choice(95000011, all), "doubles 5120K");
 }
 
-TEST(Catalog, DoesNotBelieveAFileThatClaimsTooManyBits) {
-  const std::vector<Rating> tuned{{{EngineKind::kFused, 7168 * kK}, 200000000, 1},
-                                  {{EngineKind::kCufft, 6400 * kK}, 200000000, 1},
-                                  {{EngineKind::kFused, 7680 * kK}, 140000000, 100}};
-  EXPECT_EQ(choice(Catalog(hostDeviceInfo(), tuned), 136279841), "fused 7680K");
+TEST_F(CatalogTest, DoesNotBelieveAFileThatClaimsTooManyBits) {
+  tuned = {{{&doubles, 7168 * kK}, 200000000, 1},
+           {{&library, 6400 * kK}, 200000000, 1},
+           {{&doubles, 8192 * kK}, 140000000, 100}};
+  EXPECT_EQ(choice(kExponent, all), "doubles 8192K");
 }
 
 RoundOff sample(double mean, double deviation) {
@@ -85,7 +121,8 @@ TEST(RoundOffLimit, GivesHalfABitForHalfTheErrorAndLessForMoreSpread) {
   constexpr std::uint64_t kLength = 4096 * kK;
   constexpr std::uint64_t kExponent = 17 * kLength;
   const auto bits = [](double mean, double spread) {
-    return static_cast<double>(largestSafeExponent(kLength, kExponent, sample(mean, mean * spread))) /
+    return static_cast<double>(
+               largestSafeExponent({&fusedFamily(), kLength}, kExponent, sample(mean, mean * spread))) /
            kLength;
   };
   EXPECT_NEAR(bits(0.05, 0.06) - bits(0.1, 0.06), 0.5, 1e-6);
@@ -98,7 +135,8 @@ TEST(RoundOffLimit, GivesHalfABitForHalfTheErrorAndLessForMoreSpread) {
 TEST(RoundOffLimit, LeavesRoomForTheWorstErrorOfARealTest) {
   constexpr std::uint64_t kLength = 384 * kK;
   constexpr std::uint64_t kExponent = 6972593;
-  const std::uint64_t limit = largestSafeExponent(kLength, kExponent, sample(0.01796, 0.01796 * 0.07));
+  const std::uint64_t limit =
+      largestSafeExponent({&fusedFamily(), kLength}, kExponent, sample(0.01796, 0.01796 * 0.07));
   const double worstAtLimit = 0.03266 * std::pow(4, static_cast<double>(limit - kExponent) / kLength);
   EXPECT_LT(worstAtLimit, 0.95 * kRoundOffLimit);
   EXPECT_GT(worstAtLimit, 0.85 * kRoundOffLimit);

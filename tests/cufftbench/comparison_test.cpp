@@ -2,6 +2,7 @@
 
 #include "common/errors.h"
 #include "cufftbench/report/comparison_output.h"
+#include "engine/cufft/cufft_family.h"
 
 namespace culehmer {
 namespace {
@@ -13,7 +14,7 @@ using testing::ThrowsMessage;
 
 Measurement made(std::uint64_t lengthInK, double microseconds, double error) {
   const std::uint64_t length = lengthInK * kK;
-  return {.rating = {{EngineKind::kCufft, length}, 18 * length, microseconds},
+  return {.rating = {{&cufftFamily(), length}, 18 * length, microseconds},
           .spread = 0.005,
           .exponent = 17 * length,
           .res64 = lengthInK,
@@ -65,7 +66,7 @@ TEST(Comparison, KeepsAReportsTextAsText) {
   BenchReport second = scaled(1, 1);
   second.build.card = "</text><script>&'\x1b[2J\n\xef\xbf\xbf";
   const ComparisonOutput output =
-      presentComparison(std::vector{scaled(1, 1), parseReport(formatReport(second), "b")});
+      presentComparison(std::vector{scaled(1, 1), parseReport(formatReport(second), "b", builtInFamilies())});
   EXPECT_THAT(output.chart, HasSubstr("&#60;/text&#62;&#60;script&#62;&#38;&#39;?[2J??"
                                       "</text>"));
   EXPECT_THAT(output.table, Not(HasSubstr("\x1b")));
@@ -76,7 +77,8 @@ TEST(BenchReport, RefusesWhatIsNotOneAndNamesTheCause) {
   const auto refuses = [&](const std::string& from, const std::string& to, const char* cause) {
     std::string text = good;
     text.replace(text.find(from), from.size(), to);
-    EXPECT_THAT([&] { parseReport(text, "b.json"); }, ThrowsMessage<InputError>(HasSubstr(cause)));
+    EXPECT_THAT([&] { parseReport(text, "b.json", builtInFamilies()); },
+                ThrowsMessage<InputError>(HasSubstr(cause)));
   };
   refuses("{", "", "b.json is not a report");
   refuses("cufftbench 1", "cufftbench 2", "its format");

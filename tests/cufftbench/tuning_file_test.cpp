@@ -4,6 +4,7 @@
 
 #include "common/errors.h"
 #include "cufftbench/choice/cudalucas_tables.h"
+#include "engine/fused/fused_family.h"
 #include "tests/support/folder.h"
 
 namespace culehmer::test {
@@ -15,10 +16,10 @@ using testing::ThrowsMessage;
 TEST(TuningFile, OpensTheSampleOfFormat1HoweverItWasSaved) {
   const std::string sample = sourceFile("tests/data/tuning-1.txt");
   for (const std::string& bytes : {sample, utf16(sample), "\xef\xbb\xbf\r\n" + sample}) {
-    const std::vector<Rating> ratings = parseTuning(bytes, "sample");
+    const std::vector<Rating> ratings = parseTuning(bytes, "sample", builtInFamilies());
     ASSERT_EQ(ratings.size(), 3U);
-    EXPECT_EQ(ratings[1].method.name(), "fused 4096K");
-    EXPECT_EQ(ratings[1].method.variant, Variant::kUnstaggered);
+    EXPECT_EQ(ratings[1].transform.name(), "fused 4096K");
+    EXPECT_EQ(ratings[1].transform.variant, "unstaggered");
     EXPECT_EQ(ratings[1].largestExponent, 77600000U);
     EXPECT_EQ(ratings[1].microseconds, 51.5);
     EXPECT_EQ(formatTuning(ratings), sample);
@@ -27,7 +28,8 @@ TEST(TuningFile, OpensTheSampleOfFormat1HoweverItWasSaved) {
 
 TEST(TuningFile, NamesTheLineAndTheCause) {
   const auto refuses = [](const std::string& text, const char* cause) {
-    EXPECT_THAT([&] { parseTuning(text, "f"); }, ThrowsMessage<InputError>(HasSubstr(cause)));
+    EXPECT_THAT([&] { parseTuning(text, "f", builtInFamilies()); },
+                ThrowsMessage<InputError>(HasSubstr(cause)));
   };
   refuses("cuLehmer tuning 2\n", "f, line 1: expected");
   refuses("cuLehmer tuning 1\n\ngmp 4K 1 1 usual\n", "is not a GPU engine");
@@ -38,21 +40,21 @@ TEST(TuningFile, NamesTheLineAndTheCause) {
 TEST(TuningFile, AnUpdateKeepsOtherLengthsAndTheOldFile) {
   const Folder folder;
   const std::string sample = sourceFile("tests/data/tuning-1.txt");
-  const TuningFile file(folder.path(), "../a:card");
+  const TuningFile file(folder.path(), "../a:card", builtInFamilies());
   folder.write("___a_card tuning.txt", sample);
   const Warn fail = [](const std::string& line) { ADD_FAILURE() << line; };
-  file.update(std::vector<Rating>{{{EngineKind::kFused, 4096 * kK}, 77000000, 40}}, folder / "old", fail);
+  file.update(std::vector<Rating>{{{&fusedFamily(), 4096 * kK}, 77000000, 40}}, folder / "old", fail);
   EXPECT_EQ(folder.read("old"), sample);
   const std::vector<Rating> ratings = file.read(fail);
   ASSERT_EQ(ratings.size(), 3U);
   EXPECT_EQ(ratings[1].microseconds, 40);
 }
 
-TEST(CudaLucasTables, GiveTheLengthsThatCufftHas) {
+TEST(CudaLucasTables, GiveTheLengthsThatBeginTheirLines) {
   const char* const table =
       "Device  GeForce GTX 570\r\n  fft  max exp  ms/iter\r\n 2048 38492887 2.9\r\n 1024\t1\r\n 11 "
       "1\r\n99999999999999999 1";
-  EXPECT_THAT(parseCudaLucasLengths(table), testing::ElementsAre(1024 * kK, 2048 * kK));
+  EXPECT_THAT(parseCudaLucasLengths(table), testing::ElementsAre(11 * kK, 1024 * kK, 2048 * kK));
 }
 
 }  // namespace

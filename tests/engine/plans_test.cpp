@@ -13,7 +13,7 @@ constexpr int kK = 1024;
 
 TEST(FusedPlans, RiseBySmallStepsFrom1MTo36M) {
   int last = 0;
-  for (const kernels::Plan& plan : fusedPlans()) {
+  for (const auto& [plan, largestExponent, microseconds] : fusedPlans()) {
     EXPECT_GE(plan.words(), last);
     EXPECT_TRUE(last < 1024 * kK || plan.words() <= 1.08 * last) << last / kK;
     last = plan.words();
@@ -29,7 +29,7 @@ void expectLaunchable(const kernels::Shape& shape) {
 }
 
 TEST(FusedPlans, AllMeetWhatTheKernelsAssume) {
-  for (const kernels::Plan& plan : fusedPlans()) {
+  for (const auto& [plan, largestExponent, microseconds] : fusedPlans()) {
     SCOPED_TRACE(plan.words() / kK);
     expectLaunchable(plan.column);
     expectLaunchable(plan.row);
@@ -45,15 +45,15 @@ TEST(FusedPlans, AllMeetWhatTheKernelsAssume) {
 
 TEST(FusedPlans, FitTheCardOrAreNotOffered) {
   constexpr std::size_t k99KiB = std::size_t{99} * 1024;
-  EXPECT_NE(planFor(std::uint64_t{7680} * kK, k99KiB), nullptr);
-  EXPECT_EQ(planFor(std::uint64_t{36864} * kK, k99KiB), nullptr);
-  EXPECT_EQ(planFor(std::uint64_t{7776} * kK, SIZE_MAX), nullptr);
+  EXPECT_NE(planFor(fusedPlans(), std::uint64_t{7680} * kK, k99KiB), nullptr);
+  EXPECT_EQ(planFor(fusedPlans(), std::uint64_t{36864} * kK, k99KiB), nullptr);
+  EXPECT_EQ(planFor(fusedPlans(), std::uint64_t{7776} * kK, SIZE_MAX), nullptr);
 }
 
 // The same code at a real length, with more tiles than carry slots.
 TEST(FusedPlans, TheOneFor4096KAgreesWithGmpOnTheHost) {
   constexpr std::uint64_t kExponent = 74207281;
-  const kernels::Plan& plan = *planFor(std::uint64_t{4096} * kK, SIZE_MAX);
+  const kernels::Plan& plan = planFor(fusedPlans(), std::uint64_t{4096} * kK, SIZE_MAX)->plan;
   const FusedHints hints = hintsFor(plan, hostDeviceInfo(), CacheUse::kStream, true);
   expectLucasLehmerSteps(*makeFusedEngine(makeHostDevice(), kExponent, plan, hints), kExponent, 2, 12345678);
 }

@@ -12,8 +12,9 @@ namespace culehmer::test {
 namespace {
 
 void fuzzReport(std::string_view bytes) {
-  const BenchReport report = parseReport(bytes, "report");
-  require(parseReport(formatReport(report), "again").measurements.size() == report.measurements.size(),
+  const BenchReport report = parseReport(bytes, "report", builtInFamilies());
+  require(parseReport(formatReport(report), "again", builtInFamilies()).measurements.size() ==
+              report.measurements.size(),
           "a report that was read can be written");
   for (const std::string& chart :
        {benchChart(report), presentComparison(std::vector{report, report}).chart}) {
@@ -25,9 +26,10 @@ void fuzzReport(std::string_view bytes) {
 
 void fuzzTuning(std::string_view bytes) {
   for (const std::uint64_t length : parseCudaLucasLengths(bytes))
-    require(Method{.length = length}.exists(), "only lengths that exist are taken");
-  const std::string written = formatTuning(parseTuning(bytes, "tuning"));
-  require(formatTuning(parseTuning(written, "again")) == written, "a tuning file keeps its ratings");
+    require(length != 0 && length % kK == 0, "a length is a whole number of K");
+  const std::string written = formatTuning(parseTuning(bytes, "tuning", builtInFamilies()));
+  require(formatTuning(parseTuning(written, "again", builtInFamilies())) == written,
+          "a tuning file keeps its ratings");
 }
 
 }  // namespace

@@ -15,7 +15,9 @@ namespace {
 constexpr int kCudaMajor = CUDA_VERSION / 1000;
 constexpr int kOldestCapability = 60;
 
-FusedSources someFusedKernels() { return FusedSources(*planFor(std::uint64_t{360} * 1024, SIZE_MAX)); }
+FusedSources someFusedKernels() {
+  return FusedSources(planFor(fusedPlans(), std::uint64_t{360} * 1024, SIZE_MAX)->plan);
+}
 
 std::vector<KernelSource> everyKindOfKernel() {
   const FusedSources fused = someFusedKernels();
@@ -54,7 +56,8 @@ TEST(Compiler, CompilesEveryKindOfKernelForOldAndNewCards) {
 // A division would be arithmetic on the scales of a DFT's terms, left for the card to do on every iteration.
 TEST(Compiler, WorksOutTheConstantsOfTheSmallDfts) {
   const Compiler compiler(kCudaMajor);
-  const FusedSources fused(*planFor(std::uint64_t{10080} * 1024, SIZE_MAX));  // radices 15, 16 and 21
+  const FusedSources fused(
+      planFor(fusedPlans(), std::uint64_t{10080} * 1024, SIZE_MAX)->plan);  // radices 15, 16 and 21
   for (const KernelSource& source : {fused.iterate, fused.square}) {
     const std::string ptx = compiler.compile(source, compiler.targetFor(990));
     EXPECT_NE(ptx.find("fma.rn.f64"), std::string::npos);

@@ -5,7 +5,6 @@
 
 #include "app/commands/commands.h"
 #include "app/ui/output_format.h"
-#include "common/errors.h"
 #include "cufftbench/report/report.h"
 #include "gpu/memory_test.h"
 #include "platform/stop_signals.h"
@@ -20,15 +19,6 @@ std::string infoLine(std::string_view name, const std::string& value) {
 }
 
 }  // namespace
-
-std::shared_ptr<gpu::Device> openCard(const Settings& settings) {
-  const std::string card = settings.engine.card();
-  try {
-    return gpu::openDevice(card);
-  } catch (const gpu::Unavailable& cause) {
-    throw InputError(fmt::format("card {} cannot be used: {}", card, cause.what()));
-  }
-}
 
 void showInfo(gpu::Device& device, Console& console) {
   const gpu::DeviceInfo& card = device.info();

@@ -3,8 +3,8 @@
 
 #include "app/options/settings.h"
 #include "app/ui/console.h"
-#include "cufftbench/choice/engine_chooser.h"
 #include "engine/engine.h"
+#include "run/engine_chooser.h"
 
 namespace culehmer {
 
@@ -13,7 +13,7 @@ inline constexpr int kExitFailure = 1;
 inline constexpr int kExitBadInput = 2;
 
 // Tests the exponent of the command line, or else each one in the work file.
-int work(const Settings& settings, EngineSource& engines, Console& console);
+int work(const Settings& settings, EngineChooser& engines, Console& console);
 
 // Throws InputError for what `work` would find wrong with its files, which is better heard before a test than
 // after.
@@ -31,9 +31,6 @@ int verify(const Settings& settings, EngineSource& engines, Console& console);
 // -r
 int selfTest(const Settings& settings, EngineSource& engines, Console& console);
 
-// Throws InputError if the card is not there.
-std::shared_ptr<gpu::Device> openCard(const Settings& settings);
-
 // -info
 void showInfo(gpu::Device& device, Console& console);
 void showInfoWithoutCard(Console& console);
@@ -46,10 +43,5 @@ int bench(const Settings& settings, const std::shared_ptr<gpu::Device>& device, 
 
 // --compare
 int compare(const Settings& settings, Console& console);
-
-// A chooser whose notices go to the console.
-inline EngineChooser chooserFor(const EngineRequest& request, Console& console) {
-  return {request, [&console](const std::string& line) { console.say(line); }};
-}
 
 }  // namespace culehmer

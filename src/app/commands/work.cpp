@@ -34,15 +34,10 @@ void checkFilesForWork(const Settings& settings) {
   }
 }
 
-int work(const Settings& settings, EngineSource& engines, Console& console) {
+int work(const Settings& settings, EngineChooser& engines, Console& console) {
   console.nameLog(settings.logFile);
   checkFilesForWork(settings);
-  const auto ofLength = [&](std::uint64_t length) {
-    EngineRequest request = settings.engine;
-    request.length = length;
-    return std::make_unique<EngineChooser>(request,
-                                           [&console](const std::string& line) { console.say(line); });
-  };
+  const auto ofLength = [&](std::uint64_t length) { return engines.withLength(length); };
   Screen screen(settings, console);
   Worker worker(settings, {engines, ofLength}, screen);
   if (settings.exponent) {

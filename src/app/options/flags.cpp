@@ -96,8 +96,8 @@ constexpr auto kFlags = std::to_array<Flag>({
     {"--worker", "N", "use AutoPrimeNet's worktodo-N.txt and results-N.txt", useFilesOfWorker},
     {"--label", "TEXT", "put TEXT before every line of the screen and the log",
      [](Settings& s, FlagValues v) { s.label = parseLabel(v[0]); }},
-    {"--engine", "NAME", "auto (the default), fused, cufft, or gmp for the CPU",
-     [](Settings& s, FlagValues v) { s.engine.kind = parseEngine(v[0]); }},
+    {"--engine", "NAME", "auto (the default), a GPU engine, or gmp for the CPU",
+     [](Settings& s, FlagValues v) { s.engine.name = parseEngine(v[0], s.families); }},
     {"-f", "LENGTH", "FFT length, such as 4096K (default 0: automatic)",
      [](Settings& s, FlagValues v) { s.engine.length = parseLength(v[0]); }},
     {"-c", "N", "save every N iterations (default: every five minutes)",
@@ -121,7 +121,7 @@ constexpr auto kFlags = std::to_array<Flag>({
     {"-memtest", "S I", "test S chunks of 25 MiB of the card's memory, I times over", askForMemoryTest},
     {"-cufftbench", "S E I", "time lengths from S K to E K in I passes, and use the best",
      askForBench<Command::kBench>},
-    {"-threadbench", "S E I M", "likewise for other ways to launch the fused kernels",
+    {"-threadbench", "S E I M", "likewise for other ways to launch our own kernels",
      askForBench<Command::kThreadBench>},
     {"--compare", "A B ...", "compare the reports of -cufftbench for speed and error", askForComparison},
     {"-info", "", "describe the card, then carry on",
@@ -136,7 +136,7 @@ constexpr auto kFlags = std::to_array<Flag>({
 
 std::span<const Flag> flags() { return kFlags; }
 
-std::string helpText() {
+std::string helpText(const Families& families) {
   std::string text =
       fmt::format(R"({}: tests whether 2^p - 1 is prime, by the Lucas-Lehmer test or a PRP test.
 
@@ -151,7 +151,8 @@ Ctrl-C saves and stops, and the next start goes on from there.
     if (flag.help.empty()) continue;
     text += fmt::format("  {:<22}{}\n", fmt::format("{} {}", flag.name, flag.values), flag.help);
   }
-  return text + R"(
+  return text + "\nThe GPU engines are " + namesOf(families) + R"(.
+
 Examples:
   culehmer 86243                    test one exponent
   culehmer 86243 --prp              the same by a PRP test, with a proof

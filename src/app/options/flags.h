@@ -20,6 +20,6 @@ struct Flag {
 
 std::span<const Flag> flags();
 
-std::string helpText();
+std::string helpText(const Families& families);
 
 }  // namespace culehmer

@@ -12,7 +12,7 @@
 
 #include "common/warn.h"
 #include "common/work_type.h"
-#include "cufftbench/choice/engine_chooser.h"
+#include "cufftbench/choice/engine_request.h"
 #include "cufftbench/measure/bench.h"
 #include "primality/loop/user_link.h"
 #include "run/work_settings.h"
@@ -59,6 +59,7 @@ struct Settings : WorkSettings {
   std::vector<std::filesystem::path> reports;  // to compare
 
   std::vector<std::string> devices;  // the cards to run a worker on each, or kAllDevices alone
+  Families families = builtInFamilies();
   EngineRequest engine;
   LoopSettings loopSettings;
 

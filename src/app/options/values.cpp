@@ -40,13 +40,11 @@ std::string parseLabel(std::string_view text) {
   return std::string(text);
 }
 
-EngineKind parseEngine(std::string_view text) {
-  const std::string name = lowerCase(text);
-  if (name == "auto") return EngineKind::kAuto;
-  if (name == "fused") return EngineKind::kFused;
-  if (name == "cufft") return EngineKind::kCufft;
-  if (name == "gmp") return EngineKind::kGmp;
-  throw InputError("expected auto, fused, cufft or gmp, not " + inQuotes(text));
+std::string parseEngine(std::string_view text, const Families& families) {
+  std::string name = lowerCase(text);
+  if (name == kAutoEngine || name == kCpuEngine || familyNamed(families, name) != nullptr) return name;
+  throw InputError(fmt::format("expected {}, {} or {}, not {}", kAutoEngine, namesOf(families), kCpuEngine,
+                               inQuotes(text)));
 }
 
 double parseErrorLimit(std::string_view text) { return static_cast<double>(parseNumber(text, 1, 47)) / 100; }

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "cufftbench/choice/engine_chooser.h"
+#include "cufftbench/choice/engine_request.h"
 
 namespace culehmer {
 
@@ -25,7 +25,8 @@ std::vector<std::string> parseDevices(std::string_view text);
 
 std::string parseLabel(std::string_view text);
 
-EngineKind parseEngine(std::string_view text);
+// "auto", "gmp" or a family's name.
+std::string parseEngine(std::string_view text, const Families& families);
 
 // In hundredths, as CUDALucas has it.
 double parseErrorLimit(std::string_view text);

@@ -4,6 +4,7 @@
 #include <future>
 #include <iterator>
 #include <map>
+#include <set>
 #include <thread>
 #include <vector>
 
@@ -94,8 +95,10 @@ class CudaDevice final : public Device {
 
   void prepare(std::span<const KernelSource> sources) override {
     std::vector<KernelSource> wanted;
-    std::ranges::copy_if(sources, std::back_inserter(wanted),
-                         [&](const KernelSource& source) { return !prepared_.contains(source.text()); });
+    std::set<std::string> seen;
+    std::ranges::copy_if(sources, std::back_inserter(wanted), [&](const KernelSource& source) {
+      return !prepared_.contains(source.text()) && seen.insert(source.text()).second;
+    });
     std::vector<std::string> images(wanted.size());
     std::atomic<std::size_t> next = 0;
     std::vector<std::future<void>> workers(

@@ -12,12 +12,17 @@ namespace culehmer::test {
 class FickleDevice final : public gpu::Device {
  public:
   gpu::DeviceInfo card = hostDeviceInfo();
-  bool lost = false;
   bool spoilsTransforms = false;
   std::shared_ptr<void> lastAllocation;
 
+  // For good, as with a real card: only a new process gets it back.
+  void lose() { lost_ = true; }
+
   [[nodiscard]] const gpu::DeviceInfo& info() const override { return card; }
-  std::size_t freeBytes() override { return card.memoryBytes; }
+  std::size_t freeBytes() override {
+    finish();
+    return card.memoryBytes;
+  }
   std::shared_ptr<void> allocate(std::size_t bytes) override {
     return lastAllocation = host_->allocate(bytes);
   }
@@ -29,7 +34,7 @@ class FickleDevice final : public gpu::Device {
   gpu::Recording record(const std::function<void()>& work) override { return host_->record(work); }
 
   void finish() override {
-    if (lost) throw CardLost("the card fell off the bus");
+    if (lost_) throw CardLost("the card fell off the bus");
   }
 
   // A spoilt transform doubles its results, which leaves the round-off as it was.
@@ -42,6 +47,7 @@ class FickleDevice final : public gpu::Device {
   }
 
  private:
+  bool lost_ = false;
   std::shared_ptr<gpu::Device> host_ = makeHostDevice();
 };
 

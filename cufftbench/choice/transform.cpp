@@ -1,0 +1,45 @@
+#include "cufftbench/choice/transform.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "common/errors.h"
+#include "common/words.h"
+
+namespace culehmer {
+
+std::string Transform::name() const { return fmt::format("{} {}", family->name(), lengthName(length)); }
+
+std::string lengthName(std::uint64_t length) {
+  return length % kK == 0 ? fmt::format("{}K", length / kK) : fmt::format("{}", length);
+}
+
+std::string namesOf(const Families& families, std::string_view between) {
+  std::string names;
+  for (const EngineFamily* family : families)
+    names.append(names.empty() ? "" : between).append(family->name());
+  return names;
+}
+
+std::vector<std::uint64_t> lengthsOf(const Families& families) {
+  std::set<std::uint64_t> lengths;
+  for (const EngineFamily* family : families) {
+    for (const std::uint64_t length : family->lengths()) lengths.insert(length);
+  }
+  return {lengths.begin(), lengths.end()};
+}
+
+Transform transformNamed(const Families& families, std::string_view engine, std::uint64_t length,
+                         std::string_view variant) {
+  const EngineFamily* const family = familyNamed(families, lowerCase(engine));
+  if (family == nullptr) throw InputError(fmt::format("{} is not a GPU engine", inQuotes(engine)));
+  const auto variants = family->traits().variants;
+  const auto found = std::ranges::find(variants, lowerCase(variant));
+  if (found == variants.end())
+    throw InputError(fmt::format("{} is not a variant of {}", inQuotes(variant), family->name()));
+  return {family, length, *found};
+}
+
+}  // namespace culehmer

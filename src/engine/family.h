@@ -1,0 +1,101 @@
+// What a GPU engine is, to the code that chooses, measures and opens it. No other code outside src/engine
+// knows one GPU engine from another.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "engine/engine.h"
+#include "gpu/device.h"
+
+namespace culehmer {
+
+inline constexpr std::uint64_t kK = 1024;  // words
+
+// A variant is another way to launch the same arithmetic, which another card may prefer. All give the same
+// bits.
+inline constexpr std::string_view kUsualVariant = "usual";
+inline constexpr std::array kNoOtherVariants{kUsualVariant};
+
+struct FamilyTraits {
+  std::string_view name;         // as `--engine` takes it, and as its engines give it
+  std::uint64_t fewestBits = 0;  // in a word
+
+  // Bits in a word at a length of 4M: a number that is safe for a length that has not been measured, and one
+  // that no length reaches.
+  double cautiousBits = 0;
+  double boldestBits = 0;
+
+  // Double-precision operations for each word of an iteration. They set the pace on cards made for games.
+  double doubleOperations = 0;
+
+  // NVIDIA's transforms round differently from one card and release to the next, so the limits that a tuning
+  // file gives count, and CUDALucas's tuning applies. Our own kernels' built-in limits hold on every card.
+  bool runsCufft = false;
+
+  std::span<const std::string_view> variants = kNoOtherVariants;  // the usual one first
+};
+
+struct RatedLength {
+  std::uint64_t length = 0;  // in words
+  std::uint64_t largestExponent = 0;
+  double microseconds = 0;  // for an iteration on an H100
+  bool isMeasured = true;   // or else estimated from shorter lengths
+};
+
+// One GPU engine at all of its lengths. A family is a constant, and any thread may use it.
+class EngineFamily {
+ public:
+  explicit EngineFamily(const FamilyTraits& traits) : traits_(traits) {}
+  EngineFamily(const EngineFamily&) = delete;
+  EngineFamily& operator=(const EngineFamily&) = delete;
+  virtual ~EngineFamily() = default;
+
+  [[nodiscard]] const FamilyTraits& traits() const { return traits_; }
+  [[nodiscard]] std::string_view name() const { return traits_.name; }
+
+  // The exponents that a length holds at the traits' cautious and boldest bits.
+  [[nodiscard]] std::uint64_t cautiousExponent(std::uint64_t length) const;
+  [[nodiscard]] std::uint64_t boldestExponent(std::uint64_t length) const;
+
+  // Every length that it has on some card, in rising order.
+  [[nodiscard]] virtual std::vector<std::uint64_t> lengths() const = 0;
+
+  // False for a length that it does not have.
+  [[nodiscard]] virtual bool runsOn(std::uint64_t length, const gpu::DeviceInfo& card) const = 0;
+
+  // The lengths that run on this card and are worth choosing from, in rising order.
+  [[nodiscard]] virtual std::vector<RatedLength> ratings(const gpu::DeviceInfo& card) const = 0;
+
+  // The most that it takes of the card's memory.
+  [[nodiscard]] virtual std::uint64_t bytesNeeded(std::uint64_t length, Workload workload) const = 0;
+
+  // These two need a length that runs on the card. The kernels are those that the workload will compile.
+  [[nodiscard]] virtual std::vector<gpu::KernelSource> kernels(std::uint64_t length, std::string_view variant,
+                                                               const gpu::DeviceInfo& card,
+                                                               Workload workload) const = 0;
+  [[nodiscard]] virtual std::unique_ptr<Engine> open(std::uint64_t length, std::string_view variant,
+                                                     std::shared_ptr<gpu::Device> device,
+                                                     std::uint64_t exponent, Workload workload) const = 0;
+
+ private:
+  FamilyTraits traits_;
+};
+
+// The GPU engines that a program has. The order counts: a prime is confirmed by the first family, other than
+// the one that found it, that can run its exponent.
+using Families = std::vector<const EngineFamily*>;
+
+Families builtInFamilies();
+
+// Null if there is none.
+const EngineFamily* familyNamed(const Families& families, std::string_view name);
+
+// The exponent that `length` words hold with the round-off that 4M words have at `bitsAt4M` each.
+std::uint64_t exponentAt(std::uint64_t length, double bitsAt4M);
+
+}  // namespace culehmer

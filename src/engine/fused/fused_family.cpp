@@ -1,0 +1,103 @@
+#include "engine/fused/fused_family.h"
+
+#include <utility>
+
+#include "engine/fused/fused_engine.h"
+#include "engine/fused/fused_sources.h"
+#include "engine/fused/plans/plans.h"
+
+namespace culehmer {
+namespace {
+
+constexpr std::string_view kOtherCacheUse = "other-cache-use";
+constexpr std::string_view kUnstaggered = "unstaggered";
+constexpr std::string_view kHalfThreads = "half-threads";
+constexpr std::array kVariants{kUsualVariant, kOtherCacheUse, kUnstaggered, kHalfThreads};
+
+// The two passes, over one table of plans.
+class FusedFamily final : public EngineFamily {
+ public:
+  FusedFamily(const FamilyTraits& traits, std::span<const RatedPlan> plans)
+      : EngineFamily(traits), plans_(plans) {}
+
+  [[nodiscard]] std::vector<std::uint64_t> lengths() const override {
+    std::vector<std::uint64_t> all;
+    for (const RatedPlan& rated : plans_) {
+      if (all.empty() || std::cmp_not_equal(all.back(), rated.plan.words()))
+        all.push_back(rated.plan.words());
+    }
+    return all;
+  }
+
+  [[nodiscard]] bool runsOn(std::uint64_t length, const gpu::DeviceInfo& card) const override {
+    return fitting(length, card) != nullptr;
+  }
+
+  [[nodiscard]] std::vector<RatedLength> ratings(const gpu::DeviceInfo& card) const override {
+    std::vector<RatedLength> all;
+    for (const std::uint64_t length : lengths()) {
+      if (const RatedPlan* const rated = fitting(length, card))
+        all.push_back({length, rated->largestExponent, rated->microseconds});
+    }
+    return all;
+  }
+
+  [[nodiscard]] std::uint64_t bytesNeeded(std::uint64_t length, Workload workload) const override {
+    constexpr std::uint64_t kTransform = 16;  // a word's points and tables, with room to spare
+    const std::uint64_t keptFactor = workload.multiplies ? sizeof(double) : 0;
+    return length * (kTransform + keptFactor + workload.registers * sizeof(int));
+  }
+
+  [[nodiscard]] std::vector<gpu::KernelSource> kernels(std::uint64_t length, std::string_view variant,
+                                                       const gpu::DeviceInfo& card,
+                                                       Workload workload) const override {
+    const FusedSources sources(planOf(length, variant, card));
+    std::vector<gpu::KernelSource> all = sources.forSquaring();
+    if (workload.multiplies) all.insert(all.end(), {sources.keepFactor, sources.multiply});
+    return all;
+  }
+
+  [[nodiscard]] std::unique_ptr<Engine> open(std::uint64_t length, std::string_view variant,
+                                             std::shared_ptr<gpu::Device> device, std::uint64_t exponent,
+                                             Workload /*workload*/) const override {
+    const gpu::DeviceInfo& card = device->info();
+    const kernels::Plan plan = planOf(length, variant, card);
+    const bool keeps = (usualCacheUse(plan, card) == CacheUse::kKeep) != (variant == kOtherCacheUse);
+    const FusedHints hints =
+        hintsFor(plan, card, keeps ? CacheUse::kKeep : CacheUse::kStream, variant != kUnstaggered);
+    return makeFusedEngine(std::move(device), exponent, plan, hints);
+  }
+
+ private:
+  [[nodiscard]] const RatedPlan* fitting(std::uint64_t length, const gpu::DeviceInfo& card) const {
+    return planFor(plans_, length, card.sharedBytesPerBlock);
+  }
+
+  [[nodiscard]] kernels::Plan planOf(std::uint64_t length, std::string_view variant,
+                                     const gpu::DeviceInfo& card) const {
+    kernels::Plan plan = fitting(length, card)->plan;
+    if (variant == kHalfThreads) {
+      constexpr int kWarp = 32;
+      for (kernels::Shape* shape : {&plan.column, &plan.row})
+        shape->threads = (shape->threads / kWarp + 1) / 2 * kWarp;
+    }
+    return plan;
+  }
+
+  std::span<const RatedPlan> plans_;
+};
+
+}  // namespace
+
+const EngineFamily& fusedFamily() {
+  static const FusedFamily kFamily({.name = "fused",
+                                    .fewestBits = kFusedFewestBits,
+                                    .cautiousBits = 17.7,
+                                    .boldestBits = 18.9,
+                                    .doubleOperations = 80,  // by Nsight Compute, at 7680K
+                                    .variants = kVariants},
+                                   fusedPlans());
+  return kFamily;
+}
+
+}  // namespace culehmer

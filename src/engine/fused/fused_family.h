@@ -1,0 +1,9 @@
+#pragma once
+
+#include "engine/family.h"
+
+namespace culehmer {
+
+const EngineFamily& fusedFamily();
+
+}  // namespace culehmer

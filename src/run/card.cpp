@@ -1,0 +1,28 @@
+#include "run/card.h"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "common/errors.h"
+
+namespace culehmer {
+
+Card::Card(std::string name, Opener open) : name_(std::move(name)), open_(std::move(open)) {}
+
+const std::shared_ptr<gpu::Device>& Card::find() {
+  if (device_ || !whyMissing_.empty()) return device_;
+  try {
+    device_ = open_(name_);
+  } catch (const DeviceError& cause) {
+    whyMissing_ = cause.what();
+  }
+  return device_;
+}
+
+const std::shared_ptr<gpu::Device>& Card::require(std::string_view remedy) {
+  if (!find()) throw InputError(fmt::format("card {} cannot be used: {}{}", name_, whyMissing_, remedy));
+  return device_;
+}
+
+}  // namespace culehmer
