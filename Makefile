@@ -1,8 +1,9 @@
 # make                builds build/culehmer; installs nothing
-# make run            installs what is missing, builds, and works through a copy of worktodo.txt.example
+# make run            installs what is missing, builds, and works through a copy of worktodo.txt.example;
+#                     where there is a card, it then proves a prime on it
 # make test           installs what is missing, builds, and runs the tests
 # make install        installs under PREFIX
-# make package        writes a .tar.gz and a .deb to dist/
+# make package        writes a .deb and two .tar.gz to dist/, one of which needs only NVIDIA's driver
 # make all-toolkits   writes a program for each of CUDA_VERSIONS to dist/
 # make win64          cross-builds for Windows, as `make aarch64` does for Arm
 #
@@ -16,12 +17,17 @@ PREFIX ?= /usr/local
 # Not from the environment, where NVIDIA's container images set it to something else.
 CUDA_VERSION :=
 CUDA_VERSIONS := 12.1 12.9 13.0 13.2
+# What `make run` fetches for a card with no toolkit. It serves every card and driver that the program accepts.
+USUAL_CUDA_VERSION := 12.9
+# 2^756839 - 1 takes a card seconds.
+PRIME_FOR_CARD := 756839
 TARGETS := dist
 MAKEFLAGS += --no-print-directory
 
 BUILD_PACKAGES := g++ cmake ninja-build libgmp-dev libfmt-dev libcli11-dev nlohmann-json3-dev nettle-dev
 TEST_PACKAGES := libgtest-dev libgmock-dev libfftw3-dev libboost-context-dev
-PACKING_PACKAGES := dpkg-dev file
+FETCHING_PACKAGES := python3-pip
+PACKING_PACKAGES := dpkg-dev file $(FETCHING_PACKAGES)
 WIN64_PACKAGES := g++-mingw-w64-x86-64-posix googletest dpkg-dev autoconf automake libtool m4
 WINE_PACKAGES := wine wine64
 AARCH64_PACKAGES := g++-aarch64-linux-gnu dpkg-dev
@@ -56,7 +62,7 @@ endef
 for_each_toolkit = for version in $(CUDA_VERSIONS); do for target in toolkit $(1); do \
 	$(MAKE) $$target CUDA_VERSION=$$version $(2) || exit; done; done
 run_tests = ctest --test-dir $(1) --parallel $(JOBS) --output-on-failure --timeout 600 $(CTEST_FLAGS)
-pack = cpack --config $(1)/CPackConfig.cmake -B $(1)/packages && mkdir -p dist && mv $(1)/packages/culehmer-* dist
+wants_card = [ "$(CUDA_VERSION)" != none ] && nvidia-smi -L 2>/dev/null | grep -q '^GPU'
 
 .PHONY: all run test dependencies install dist package toolkit all-toolkits test-toolkit test-toolkits \
 	win64 test-win64 package-win64 aarch64 clean
@@ -66,9 +72,13 @@ all:
 
 run:
 	$(call apt_install,$(BUILD_PACKAGES))
+	$(if $(filter-out none,$(CUDA_VERSION)),@$(MAKE) toolkit)
 	@$(MAKE) all
+	@if $(wants_card) && $(BUILD)/culehmer -v | grep -q 'CPU only'; then \
+	$(MAKE) toolkit CUDA_VERSION=$(USUAL_CUDA_VERSION) && $(MAKE) all; fi
 	@rm -rf $(BUILD)/example && mkdir $(BUILD)/example && cp worktodo.txt.example $(BUILD)/example/worktodo.txt
 	cd $(BUILD)/example && ../culehmer && cat results.txt
+	@if $(wants_card); then cd $(BUILD)/example && ../culehmer -d 0 $(PRIME_FOR_CARD); fi
 
 test: dependencies
 	$(call build,$(BUILD),all,-DCULEHMER_TESTS=ON)
@@ -85,10 +95,10 @@ dist:
 
 package:
 	$(call apt_install,$(BUILD_PACKAGES) $(PACKING_PACKAGES))
-	@$(MAKE) all
-	$(call pack,$(BUILD))
+	$(call build,$(BUILD),dist_packages)
 
 toolkit:
+	$(call apt_install,$(FETCHING_PACKAGES))
 	@packaging/fetch-toolkit "$(CUDA_VERSION)"
 
 # One build folder serves them all, since only a few files depend on the toolkit.
@@ -113,7 +123,8 @@ test-win64:
 	tests/packages/with-wine $(BUILD)/win64/wine $(call run_tests,$(BUILD)/win64) --exclude-regex '^(Compiler\.|Card/)'
 
 package-win64: win64
-	$(call pack,$(BUILD)/win64)
+	$(call apt_install,$(FETCHING_PACKAGES))
+	$(call cross_build,win64,dist_packages)
 
 aarch64:
 	$(call apt_install,$(BUILD_PACKAGES) $(AARCH64_PACKAGES))

@@ -11,9 +11,11 @@ function(list_toolkit_roots result)
     file(REAL_PATH ${nvcc} nvcc)
     list(APPEND roots ${nvcc}/../..)
   endif()
-  list(APPEND roots $ENV{CUDA_PATH_V${underscored}} /usr/local/cuda-${CULEHMER_CUDA_VERSION}
-    ${PROJECT_SOURCE_DIR}/build/toolkits/${CULEHMER_CUDA_VERSION} /usr/local/cuda /opt/cuda)
-  set(${result} ${roots} PARENT_SCOPE)
+  list(APPEND roots $ENV{CUDA_PATH_V${underscored}} /usr/local/cuda-${CULEHMER_CUDA_VERSION} /usr/local/cuda /opt/cuda)
+  # What `make run` fetched on a machine with no toolkit must serve a plain `make` too.
+  file(GLOB fetched ${PROJECT_SOURCE_DIR}/build/toolkits/*[0-9])
+  list(REVERSE fetched)
+  set(${result} ${roots} ${fetched} PARENT_SCOPE)
 endfunction()
 
 # Such as 12.9; empty if `folder` lacks a header that we need.
@@ -51,9 +53,10 @@ if(NOT CULEHMER_CUDA_VERSION STREQUAL "none")
     message(STATUS "CUDA Toolkit ${TOOLKIT_VERSION} in ${TOOLKIT_INCLUDE_DIR}")
   elseif(CULEHMER_CUDA_VERSION)
     message(FATAL_ERROR "There is no CUDA Toolkit ${CULEHMER_CUDA_VERSION} here (12.1 and later will do). "
-      "Install it, or name its folder in CUDA_PATH.")
+      "'make toolkit CUDA_VERSION=${CULEHMER_CUDA_VERSION}' fetches it, or name its folder in CUDA_PATH.")
   else()
-    message(WARNING "No CUDA Toolkit 12 or later was found: this build will run on the CPU only")
+    message(WARNING "No CUDA Toolkit 12 or later was found: this build will run on the CPU only. "
+      "On a machine with a card, 'make run' fetches what is missing.")
   endif()
 endif()
 

@@ -28,11 +28,8 @@ jobs:
     env:
       CUDA_PATH: build/toolkits/13.0
     steps:
-      - run: apt-get update && apt-get install -y --no-install-recommends bzip2 ca-certificates git make
+      - run: apt-get update && apt-get install -y --no-install-recommends ca-certificates git make
       - uses: actions/checkout@v4
-      - uses: mamba-org/setup-micromamba@v2
-        with:
-          init-shell: none
       - run: make toolkit CUDA_VERSION=13.0
       - run: ${{ matrix.command }}
       - uses: actions/upload-artifact@v4
