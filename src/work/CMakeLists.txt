@@ -1,6 +1,7 @@
 add_layer(work
   SOURCES
     added_work.cpp
+    ll_numbers.cpp
     locks.cpp
     results.cpp
     work_fields.cpp

@@ -29,7 +29,7 @@ std::string bytesOf(const fs::path& file) { return readFile(file, kLargestTextFi
 std::string joined(const fs::path& workFile, const fs::path& added) {
   std::string text = inEightBits(bytesOf(workFile), workFile.string());
   const std::string more = bytesOf(added);
-  LineReader lines(more, added.string());
+  LineReader lines(more, added.string(), kAnyLineLength);
   const std::string_view lineEnd = text.find("\r\n") == std::string::npos ? "\n" : "\r\n";
   if (!text.empty() && !text.ends_with('\n') && !text.ends_with('\r')) text += lineEnd;
   while (const auto line = lines.next()) text.append(line->text).append(lineEnd);

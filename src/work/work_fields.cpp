@@ -2,13 +2,13 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <optional>
 #include <vector>
 
 #include "common/errors.h"
 #include "common/words.h"
 #include "math/numbers.h"
+#include "work/ll_numbers.h"
 
 namespace culehmer {
 namespace {
@@ -22,20 +22,13 @@ bool isKey(const std::string& field) {
          (field.size() == kKeyDigits || !isDigits(field));
 }
 
-// CUDALucas takes the fields in any order. Beside the exponent, the numbers can be a key of 0, the bits of
-// trial factoring and the P−1 flag, all under 100.
-std::string_view exponentAmong(std::vector<std::string_view> numbers) {
-  std::erase(numbers, "0");
-  if (numbers.empty()) throw InputError("there is no exponent");
-  const auto isLarge = [](std::string_view number) { return number.size() > 2; };
-  const auto large = std::ranges::find_if(numbers, isLarge);
-  if (large == numbers.end()) return numbers.front();
-  if (const auto second = std::find_if(large + 1, numbers.end(), isLarge); second != numbers.end()) {
-    throw InputError(
-        fmt::format("both {} and {} look like the exponent", inQuotes(*large), inQuotes(*second)));
-  }
-  if (large != numbers.begin() && large->size() == 3) throw InputError("write the exponent without commas");
-  return *large;
+// A field of another length with a digit in it may be a mistyped exponent, or a key that has run into one.
+void requireWholeKey(std::string_view key) {
+  const bool hasDigits = key.find_first_of("0123456789") != std::string_view::npos;
+  if (key.size() == kKeyDigits || (key.size() < kKeyDigits && !hasDigits)) return;
+  throw InputError(fmt::format(
+      "{} is neither a number nor an assignment key, which has {} characters and not {}{}", inQuotes(key),
+      kKeyDigits, key.size(), key.size() > kKeyDigits ? "; is a comma missing?" : ""));
 }
 
 // Puts the key and the FFT length in `assignment`, wherever they stand, and returns the other fields.
@@ -43,13 +36,15 @@ Fields withoutKeyAndLength(std::string_view text, Assignment& assignment) {
   Fields others;
   for (const std::string_view field : split(text, ',')) {
     const std::string lower = lowerCase(field);
-    if (lower == "n/a") continue;
+    if (lower == "n/a" || lower.starts_with("ext=")) continue;  // the latter names Prime95's save files
     if (field.empty()) throw InputError("a field is empty");
     if (isKey(lower)) {
       if (!assignment.id.empty()) throw InputError("there are two assignment keys");
+      requireWholeKey(field);
       assignment.id = field;
     } else if (lower.starts_with("fft=") || lower.starts_with("fft2=")) {
       assignment.length = parseLength(field.substr(field.find('=') + 1));
+      assignment.lengthIsAdvice = lower.starts_with("fft2=");  // as Prime95 adds it
     } else if (lower.ends_with('k') || lower.ends_with('m')) {
       assignment.length = parseLength(field);
     } else {
@@ -109,22 +104,24 @@ Fields takeFactors(std::string_view& text) {
 Assignment parseLlFields(std::string_view text) {
   Assignment assignment;
   const Fields numbers = withoutKeyAndLength(text, assignment);
-  for (const std::string_view number : numbers) requireNumber(number, "0123456789");
-  assignment.exponent = parseExponent(exponentAmong(numbers));
+  for (const std::string_view number : numbers) requireNumber(number, "0123456789.");
+  const LlNumbers read = readLlNumbers(numbers);
+  assignment.exponent = read.exponent;
+  assignment.lacksPMinus1 = read.lacksPMinus1;
   return assignment;
 }
 
 WorkLine parsePrpFields(std::string_view text) {
   Assignment assignment{.type = WorkType::kPrp};
   const Fields factors = takeFactors(text);
-  const Fields fields = positionalFields(text, assignment);
-  if (fields.size() != 4 && fields.size() != 6 && fields.size() != 8) {
+  Fields fields = positionalFields(text, assignment);
+  if (fields.size() < 4 || fields.size() > 8) {
     throw InputError(R"(expected PRP=[key,]1,2,p,-1[,bits,saved[,base,type]][,"factors"])");
   }
   if (const auto refusal = refusalOfForm(fields)) return *refusal;
-  if (fields.size() == 8) {
-    if (const auto refusal = refusalOfMethod(fields[6], fields[7], !factors.empty())) return *refusal;
-  }
+  fields.resize(8, "0");  // what is left out is the usual
+  if (const auto refusal = refusalOfMethod(fields[6], fields[7], !factors.empty())) return *refusal;
+  assignment.lacksPMinus1 = fields[5].find_first_of("123456789") != std::string_view::npos;
   assignment.exponent = parseExponent(fields[2]);
   requirePrpExponent(assignment.exponent);
   assignment.factors = parseFactors(factors, assignment.exponent);

@@ -23,9 +23,9 @@ void refuseMissingWorkFile(const std::filesystem::path& file) {
 void WorkFile::forEachLine(const std::function<bool(const TextLine&, const WorkLine&)>& visit) const {
   const std::optional<std::string> bytes = readFile(path_, kLargestTextFile);
   if (!bytes) refuseMissingWorkFile(path_);
-  LineReader reader(*bytes, path_.string());
+  LineReader reader(*bytes, path_.string(), kAnyLineLength);
   while (const auto line = reader.next()) {
-    if (!visit(*line, parseWorkLine(line->text))) return;
+    if (!visit(*line, parseWorkLine(*line))) return;
   }
 }
 
@@ -48,10 +48,10 @@ void WorkFile::remove(const Assignment& assignment, std::size_t atLeast) const {
 std::vector<WorkFile::Match> WorkFile::matches(std::string_view bytes, const Assignment& assignment) const {
   const std::string digits = std::to_string(assignment.exponent);
   std::vector<Match> found;
-  LineReader reader(bytes, path_.string());
+  LineReader reader(bytes, path_.string(), kAnyLineLength);
   while (const auto line = reader.next()) {
     if (line->text.find(digits) == std::string::npos) continue;  // much quicker than parsing
-    const WorkLine parsed = parseWorkLine(line->text);
+    const WorkLine parsed = parseWorkLine(*line);
     const auto* const asked = std::get_if<Assignment>(&parsed);
     if (asked != nullptr && asksFor(*asked, assignment)) found.push_back({*line, *asked});
   }

@@ -6,7 +6,6 @@
 #include <array>
 
 #include "common/errors.h"
-#include "common/io/text_file.h"
 #include "common/words.h"
 #include "work/work_fields.h"
 
@@ -19,33 +18,55 @@ bool isOtherWorkType(std::string_view keyword) {
   return std::ranges::find(kTypes, keyword) != kTypes.end();
 }
 
-}  // namespace
+// gpuowl's lines may start with bounds for P−1, as in B1=4000,B2=90000;
+std::string_view withoutBounds(std::string_view text) {
+  const std::string start = lowerCase(trimmed(text.substr(0, text.find('='))));
+  const std::size_t end = text.find(';');
+  return (start == "b1" || start == "b2") && end != std::string_view::npos ? trimmed(text.substr(end + 1))
+                                                                           : text;
+}
 
-WorkLine parseWorkLine(std::string_view line) {
-  const std::string plain = withPlainBlanks(line);
-  const std::string_view text = withoutComment(plain);
-  if (text.empty() || text.starts_with('[') || text.starts_with(';')) return NoWork{};
-  if (text.find('\0') != std::string_view::npos) {
-    return RefusedLine{"it has zero bytes, as when UTF-16 is added to a file in another encoding"};
-  }
-
+WorkLine parseWork(std::string_view text) {
+  if (isDigits(text)) return parseLlFields(text);
   const std::size_t equals = text.find('=');
   const std::string_view keyword = trimmed(text.substr(0, equals));
   const std::string lower = lowerCase(keyword);
   if (isOtherWorkType(lower)) {
     return RefusedLine{.cause = fmt::format("{}= is not a primality test", keyword), .isMistake = false};
   }
+  if (equals != std::string_view::npos) {
+    const std::string_view fields = text.substr(equals + 1);
+    if (lower == "test" || lower == "doublecheck" || lower == "advancedtest") return parseLlFields(fields);
+    if (lower == "prp" || lower == "prpdc") return parsePrpFields(fields);
+    if (lower == "cert") return parseCertFields(fields);
+  }
+  return RefusedLine{inQuotes(text) + " does not start with Test=, DoubleCheck=, PRP=, PRPDC= or Cert="};
+}
+
+WorkLine parseText(std::string_view line) {
+  const std::string_view uncommented = withoutComment(line);
+  if (uncommented.size() > kLongestLine && !uncommented.starts_with(';')) {
+    return RefusedLine{fmt::format("it is longer than the limit of {} bytes", kLongestLine)};
+  }
+  const std::string plain = withPlainBlanks(uncommented.substr(0, kLongestLine));
+  std::string_view text = withoutBounds(trimmed(plain));
+  if (text.empty() || text.starts_with('[') || text.starts_with(';')) return NoWork{};
+  text = trimmed(text.substr(0, std::min(text.find(" ;"), text.find("\t;"))));
   try {
-    if (equals != std::string_view::npos) {
-      const std::string_view fields = text.substr(equals + 1);
-      if (lower == "test" || lower == "doublecheck") return parseLlFields(fields);
-      if (lower == "prp" || lower == "prpdc") return parsePrpFields(fields);
-      if (lower == "cert") return parseCertFields(fields);
-    }
-    return RefusedLine{inQuotes(text) + " does not start with Test=, DoubleCheck=, PRP=, PRPDC= or Cert="};
+    return parseWork(text);
   } catch (const InputError& error) {
     return RefusedLine{error.what()};
   }
+}
+
+}  // namespace
+
+WorkLine parseWorkLine(const TextLine& line) {
+  WorkLine work = parseText(line.text);
+  if (auto* const refused = std::get_if<RefusedLine>(&work); refused != nullptr && refused->isMistake) {
+    refused->cause += encodingAdvice(line);
+  }
+  return work;
 }
 
 }  // namespace culehmer

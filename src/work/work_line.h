@@ -3,10 +3,10 @@
 
 #include <cstdint>
 #include <string>
-#include <string_view>
 #include <variant>
 #include <vector>
 
+#include "common/io/text_file.h"
 #include "common/work_type.h"
 
 namespace culehmer {
@@ -18,6 +18,8 @@ struct Assignment {
   WorkType type = WorkType::kLl;
   std::vector<std::string> factors{};  // in decimal; a PRP test is of what they leave
   std::uint64_t squarings = 0;         // of a certification
+  bool lengthIsAdvice = false;         // it is another program's choice, and may not suit this one
+  bool lacksPMinus1 = false;           // the line asks for a P−1 search for factors first
 
   bool operator==(const Assignment&) const = default;
 };
@@ -32,6 +34,6 @@ struct RefusedLine {
 
 using WorkLine = std::variant<NoWork, Assignment, RefusedLine>;
 
-WorkLine parseWorkLine(std::string_view line);
+WorkLine parseWorkLine(const TextLine& line);
 
 }  // namespace culehmer

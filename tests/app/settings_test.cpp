@@ -93,7 +93,7 @@ TEST_F(SettingsTest, NamesWhatIsWrongWithTheCommandLine) {
   expectRefusal("-polit 3", "", "the nearest is -polite");
   expectRefusal("-engine gmp", "", "the nearest is --engine");
   expectRefusal("-c -x 5", "", "-c lacks a value");
-  expectRefusal("-threads 256", "", "write -threads A B");
+  expectRefusal("-memtest 256", "", "write -memtest S I");
   expectRefusal("-k=1", "", "takes no value");
   expectRefusal("-x 0", "", "-x: expected a whole number from 1");
   expectRefusal("-d -1", "", "-d: expected a whole number from 0");
@@ -151,10 +151,38 @@ TEST_F(SettingsTest, CommentsAndQuotesAreNoPartOfAValue) {
             std::tuple("w.txt", "a # b", 5U, "a z"));
 }
 
+TEST_F(SettingsTest, ACommentAfterAFileNameIsNoPartOfIt) {
+  for (const std::string comment :
+       {" #mine", " ;mine", "\t//mine", "#mine", ";mine", " #2 of 3", " #see a.txt"}) {
+    EXPECT_EQ(load("", "ResultsFile=out.txt" + comment).resultsFile, "out.txt") << comment;
+  }
+  EXPECT_EQ(load("", "ResultsFile=out #mine").resultsFile, "out");
+  for (const std::string name : {"out#2.txt", "card #2", "v1.0#a/out.txt", "//server/out.txt"}) {
+    EXPECT_EQ(load("", "ResultsFile=" + name).resultsFile, name);
+  }
+  expectRefusal("", "ResultsFile=my #best results.txt", "put the name in quotes");
+}
+
+TEST_F(SettingsTest, NoFlagOfAnyCudaLucasSwallowsTheExponent) {
+  for (const std::string flag :
+       {"-threads 512", "-threads 256 128", "-threads", "-t", "-s", "-s 2024", "-r", "-r 1"}) {
+    EXPECT_EQ(load(flag + " 86243").exponent, 86243U) << flag;
+  }
+  EXPECT_EQ(load("-threads 512 mine.txt").workFile, "mine.txt");
+  EXPECT_EQ(load("-s 86243").loopSettings.saveFolder, "savefiles");
+  EXPECT_EQ(load("-s=86243").loopSettings.saveFolder, "86243");
+}
+
+TEST_F(SettingsTest, NamesTheEncodingOfALineThatItCannotRead) {
+  load("", "Polite=1\n" + utf16("ErrorReset=5").substr(2));
+  EXPECT_THAT(warnings, ElementsAre(HasSubstr("as when UTF-16 is added")));
+}
+
 TEST_F(SettingsTest, SaysWhatItPassesOver) {
-  EXPECT_EQ(load("-threads 1 2 -threads 3 4", "ErrorReset=1\nErrorReset=2\nWorkFiel=x\nBigCarry=1\nPolite 1")
-                .errorReset,
-            1U);
+  EXPECT_EQ(
+      load("-threads 32 64 -threads 128 256", "ErrorReset=1\nErrorReset=2\nWorkFiel=x\nBigCarry=1\nPolite 1")
+          .errorReset,
+      1U);
   EXPECT_THAT(warnings,
               ElementsAre(HasSubstr("line 2: ErrorReset is passed over"),
                           HasSubstr("the nearest is WorkFile"), HasSubstr("line 4: BigCarry has no effect"),

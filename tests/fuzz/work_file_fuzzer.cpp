@@ -21,7 +21,7 @@ std::vector<Found> assignmentsIn(std::string_view bytes) {
   std::vector<Found> found;
   LineReader reader(bytes, "work");
   while (const auto line = reader.next()) {
-    const WorkLine work = parseWorkLine(line->text);
+    const WorkLine work = parseWorkLine(*line);
     if (const auto* refused = std::get_if<RefusedLine>(&work)) requireOneLine(refused->cause);
     if (const auto* assignment = std::get_if<Assignment>(&work)) {
       require(parseExponent(std::to_string(assignment->exponent)) == assignment->exponent, "it is a prime");
@@ -34,7 +34,8 @@ std::vector<Found> assignmentsIn(std::string_view bytes) {
 }
 
 void fuzz(std::string_view bytes) {
-  if (bytes.size() > kLongestLine / 2) return;
+  const bool mayBeUtf32 = bytes.find(std::string_view("\0\0", 2)) != std::string_view::npos;
+  if (bytes.size() > kLongestLine / 2 || mayBeUtf32) return;
   const std::vector<Found> before = assignmentsIn(bytes);
   if (before.empty()) return;
   const std::vector<Found> after =

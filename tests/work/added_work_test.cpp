@@ -5,7 +5,6 @@
 #include <map>
 
 #include "common/errors.h"
-#include "common/io/text_file.h"
 #include "support/folder.h"
 
 namespace culehmer::test {
@@ -49,7 +48,7 @@ TEST(AddedWork, IsTakenInOnceWhereverAKillCame) {
 TEST(AddedWork, StaysWhereItIsIfItIsLockedOrWouldSpoilTheWorkFile) {
   const Folder folder;
   folder.write("w.txt", "a\n");
-  folder.write("w.add", std::string(kLongestLine + 1, 'b'));
+  folder.write("w.add", std::string("\xFF\xFE\0\0b\0\0\0", 8));  // UTF-32
   EXPECT_THROW(static_cast<void>(takeInAddedWork(folder / "w.txt")), InputError);
   folder.write("w.add.lck", "");
   EXPECT_FALSE(takeInAddedWork(folder / "w.txt"));

@@ -83,8 +83,8 @@ TEST_F(WorkFileTest, KeepsLinksAndPermissions) {
 
 TEST_F(WorkFileTest, RefusesWhatIsMissingOrBeyondTheLimits) {
   expectRefusal("a line such as Test=");
-  folder.write("work", "Test=11\n" + std::string(kLongestLine + 1, '#'));
-  expectRefusal("line 2 is longer than the limit");
+  folder.write("work", std::string("\xFF\xFE\0\0T\0\0\0", 8));
+  expectRefusal("is in UTF-32");
   resize_file(folder / "work", kLargestTextFile + 1);
   expectRefusal("the limit is 67108864");
   remove(folder / "work");

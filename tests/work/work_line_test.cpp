@@ -13,11 +13,11 @@ using ::testing::VariantWith;
 const std::string kKey = "0123456789ABCDEF0123456789ABCDEF";
 
 void expectWork(const std::string& line, const Assignment& assignment) {
-  EXPECT_THAT(parseWorkLine(line), VariantWith<Assignment>(assignment)) << line;
+  EXPECT_THAT(parseWorkLine({.text = line}), VariantWith<Assignment>(assignment)) << line;
 }
 
 void expectRefusal(const std::string& line, const std::string& cause, bool isMistake = true) {
-  EXPECT_THAT(parseWorkLine(line),
+  EXPECT_THAT(parseWorkLine({.text = line}),
               VariantWith<RefusedLine>(AllOf(Field(&RefusedLine::cause, HasSubstr(cause)),
                                              Field(&RefusedLine::isMistake, isMistake))))
       << line;
@@ -38,13 +38,14 @@ TEST(WorkLine, TakesEveryWayOfWritingAnExponent) {
 TEST(WorkLine, TakesKeysAndLengthsInAnyOrder) {
   expectWork("DoubleCheck=" + kKey + ",86243,75,1", {86243, kKey, 0});
   expectWork("Test=8k,86243," + kKey, {86243, kKey, 8192});
-  expectWork("Test=" + kKey + ",FFT2=4M,86243,75,1", {86243, kKey, 4 << 20});
+  expectWork("Test=" + kKey + ",FFT2=4M,86243,75,1",
+             {.exponent = 86243, .id = kKey, .length = 4 << 20, .lengthIsAdvice = true});
   expectWork("Test=" + std::string(32, '7') + ",86243,75,1", {86243, std::string(32, '7'), 0});
 }
 
 TEST(WorkLine, SkipsCommentsAndHeaders) {
   for (const char* line : {"", " \t", "# Test=86243", "// x", R"(\\ x)", "; x", "[Worker #1]", "\x1A"}) {
-    EXPECT_TRUE(std::holds_alternative<NoWork>(parseWorkLine(line))) << line;
+    EXPECT_TRUE(std::holds_alternative<NoWork>(parseWorkLine({.text = line}))) << line;
   }
 }
 
@@ -66,18 +67,17 @@ TEST(WorkLine, NamesEachMistake) {
   expectRefusal("Test=" + kKey + "," + kKey + ",86243", "two assignment keys");
   expectRefusal(R"(Test=a"b,86243)", "is not a number");
   expectRefusal("Tset=86243", "does not start with Test=");
-  expectRefusal("86243", "does not start with Test=");
   expectRefusal(std::string("T\0e\0s\0t\0", 8), "UTF-16");
 }
 
 TEST(WorkLine, TakesPrpAndCertLines) {
   for (const char* line :
-       {"PRP=1,2,86243,-1", "prpdc = N/A, 1, 2, 86243, -1, 75, 1.3", "PRP=0,1,2,86243,-1,75,0,3,1",
+       {"PRP=1,2,86243,-1", "prpdc = N/A, 1, 2, 86243, -1, 75, 0.0", "PRP=0,1,2,86243,-1,75,0,3,1",
         "PRP=1,2,86243,-1,75,0,3,5", R"(PRP=1,2,86243,-1,"")"}) {
     expectWork(line, {.exponent = 86243, .type = WorkType::kPrp});
   }
   expectWork("PRP=" + kKey + R"(,FFT2=8K,1,2,29,-1,99,0,3,5,"233, 01103")",
-             {29, kKey, 8192, WorkType::kPrp, {"233", "1103"}});
+             {29, kKey, 8192, WorkType::kPrp, {"233", "1103"}, 0, true});
   expectWork("CERT=" + kKey + ",1,2,86243,-1,337", {86243, kKey, 0, WorkType::kCert, {}, 337});
 }
 
@@ -107,6 +107,54 @@ TEST(WorkLine, NamesEachMistakeInPrpAndCertLines) {
 TEST(WorkLine, NeverTestsAPieceOfAnExponentWithCommasInIt) {
   expectRefusal("Test=86,241", "commas");
   expectRefusal("Test=61,000,091", "look like the exponent");
+}
+
+TEST(WorkLine, RefusesWhatASlipHasMadeAmbiguous) {
+  expectRefusal("Test=" + kKey + "82589939,79,1", "not 40; is a comma missing?");
+  expectRefusal("Test=8258993e,79,1", R"("8258993e" is neither a number nor an assignment key)");
+  expectRefusal("Test=" + kKey.substr(0, 31) + ",86243,75,1", "not 31");
+  expectRefusal("PRP=" + kKey + "1,2,86243,-1,75,0", "is a comma missing?");
+  expectRefusal("Test=" + kKey + ",79,1", "the exponent seems to be missing");
+  expectRefusal("Test=4096k,79,0", "the exponent seems to be missing");
+  expectRefusal("Test=127979,1", "could be 1279,79");  // both are prime
+  expectRefusal("Test=1279,37,79,1", "too many numbers");
+  expectWork("Test=86243,1", {.exponent = 86243});
+}
+
+TEST(WorkLine, TakesWhatOtherProgramsWrite) {
+  for (const char* line : {"86243", " 86243 # mine", "AdvancedTest=86243", "Test=EXT=001,86243,75.5,1",
+                           "Test=86243,75", "Test=86243 ;mine", "Test=86243\xA0"}) {
+    expectWork(line, {.exponent = 86243});
+  }
+  for (const char* line : {"B1=4000,B2=90000;PRP=N/A,1,2,1279,-1,64,0", "b2 = 90000 ; PRP=1,2,1279,-1",
+                           "PRP=1,2,1279,-1,64", "PRP=1,2,1279,-1,64,0,3"}) {
+    expectWork(line, {.exponent = 1279, .type = WorkType::kPrp});
+  }
+  expectRefusal("B1=4000;PFactor=1,2,1279,-1,64,2", "PFactor= is not a primality test", false);
+}
+
+TEST(WorkLine, KnowsWhetherPMinus1IsStillToDo) {
+  expectWork("Test=0,86243,75,0", {.exponent = 86243, .lacksPMinus1 = true});
+  expectWork("PRP=1,2,86243,-1,75,1.3", {.exponent = 86243, .type = WorkType::kPrp, .lacksPMinus1 = true});
+}
+
+TEST(WorkLine, OnlyACommentMayBeOverLong) {
+  expectWork("Test=11 #" + std::string(kLongestLine, 'x'), {.exponent = 11});
+  expectRefusal("Test=" + std::string(kLongestLine, '1'), "longer than the limit of 100000 bytes");
+}
+
+TEST(WorkLine, NamesTheEncodingOfWhatItCannotRead) {
+  expectRefusal(
+      "PRP=1,2,11,\xE2\x88\x92"
+      "1",
+      "read as UTF-8");
+  expectRefusal(
+      "PRP=1,2,11,\x96"
+      "1",
+      "read as Latin-1");
+  const std::string mixed = "\xFF\xFETest=11\n";
+  EXPECT_THAT(parseWorkLine(LineReader(mixed, "").next().value()),
+              VariantWith<RefusedLine>(Field(&RefusedLine::cause, HasSubstr("the file is UTF-16"))));
 }
 
 }  // namespace

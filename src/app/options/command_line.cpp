@@ -31,6 +31,11 @@ int mostValues(const Flag& flag) {
 // A negative number is a value, so that the complaint is about its range.
 bool isFlag(std::string_view word) { return word.starts_with('-') && !isDigits(word.substr(1, 1)); }
 
+bool takes(const Flag& flag, int valuesSoFar, const std::string& word) {
+  if (isFlag(word) || valuesSoFar == mostValues(flag)) return false;
+  return valuesSoFar < leastValues(flag) || flag.isOptionalValue == nullptr || flag.isOptionalValue(word);
+}
+
 // CLI11 would read -polite as -p -o -l..., so every flag is given to it with two dashes.
 std::string twoDashName(const Flag& flag) {
   return (flag.name.starts_with("--") ? "" : "-") + std::string(flag.name);
@@ -46,23 +51,25 @@ const Flag& flagNamed(std::string_view name) {
                                inQuotes(name), nearestName(name, names)));
 }
 
-// The words as CLI11 wants them: renamed, with "--flag=value" taken apart, and the last first.
+// The words as CLI11 wants them: renamed, with "--flag=value" taken apart, and the last first. A word that no
+// flag takes goes before them all, where none can swallow it.
 std::vector<std::string> wordsForParser(std::span<const std::string> arguments) {
   std::vector<std::string> words;
-  for (auto word = arguments.begin(); word != arguments.end(); ++word) {
+  for (auto word = arguments.begin(); word != arguments.end();) {
     if (!isFlag(*word)) {
-      words.push_back(*word);
+      words.insert(words.begin(), *word++);
       continue;
     }
     const std::size_t equals = word->find('=');
     const Flag& flag = flagNamed(std::string_view(*word).substr(0, equals));
     words.push_back(twoDashName(flag));
-    auto values = std::find_if(word + 1, arguments.end(), isFlag) - (word + 1);
+    int values = 0;
     if (equals != std::string::npos) {
       if (flag.values.empty()) throw InputError(fmt::format("{} takes no value", flag.name));
       words.push_back(word->substr(equals + 1));
       ++values;
     }
+    for (++word; word != arguments.end() && takes(flag, values, *word); ++values) words.push_back(*word++);
     if (values < leastValues(flag)) {
       throw InputError(fmt::format("{0} lacks a value: write {0} {1}", flag.name, flag.values));
     }
@@ -103,7 +110,7 @@ CommandLine::CommandLine(std::span<const std::string> arguments) {
   }
   if (otherWords_.size() > 1) {
     throw InputError(fmt::format("give one exponent or one work file, not both {} and {}",
-                                 inQuotes(otherWords_[0]), inQuotes(otherWords_[1])));
+                                 inQuotes(otherWords_[1]), inQuotes(otherWords_[0])));
   }
 }
 

@@ -74,8 +74,18 @@ void useFilesOfWorker(Settings& settings, FlagValues values) {
 
 void keepAllCheckpoints(Settings& settings, FlagValues values) {
   settings.loopSettings.keepAllCheckpoints = true;
-  settings.loopSettings.saveFolder = parsePath(values[0]);
+  if (!values.empty()) settings.loopSettings.saveFolder = parsePath(values[0]);
 }
+
+// An odd number is the exponent, unless there is such a folder.
+bool isSaveFolder(const std::string& word) {
+  std::error_code ignored;
+  return wholeNumber(word).value_or(0) % 2 == 0 || std::filesystem::is_directory(word, ignored);
+}
+
+bool isBlockSize(const std::string& word) { return wholeNumber(word).value_or(1) % 2 == 0; }
+
+bool isSelfTestKind(const std::string& word) { return isDigits(word) && word.size() <= 2; }
 
 void bePolite(Settings& settings, FlagValues values) {
   const std::uint64_t iterations = parseNumber(values[0], 0, kLongestInterval);
@@ -104,7 +114,8 @@ constexpr auto kFlags = std::to_array<Flag>({
      [](Settings& s, FlagValues v) { s.loopSettings.checkpointIterations = parseInterval(v[0]); }},
     {"-x", "N", "report every N iterations (default 10000)",
      [](Settings& s, FlagValues v) { s.loopSettings.reportIterations = parseInterval(v[0]); }},
-    {"-s", "FOLDER", "keep a copy of every checkpoint in FOLDER", keepAllCheckpoints},
+    {"-s", "[FOLDER]", "keep a copy of every checkpoint in FOLDER (default savefiles)", keepAllCheckpoints,
+     isSaveFolder},
     {"-e", "N", "allow round-off up to N hundredths (default 40)",
      [](Settings& s, FlagValues v) { s.loopSettings.roundOffLimit = parseErrorLimit(v[0]); }},
     {"--shift", "N", "the first shift of a new Lucas-Lehmer test (default: random)",
@@ -114,10 +125,11 @@ constexpr auto kFlags = std::to_array<Flag>({
      [](Settings& s, FlagValues /*none*/) { s.interactive = true; }},
     {"-i", "FILE", "settings file (default culehmer.ini, else CUDALucas.ini)",
      [](Settings& s, FlagValues v) { s.iniFile = parsePath(v[0]); }},
-    {"-threads", "A B", "has no effect: each engine sets its own block sizes", nullptr},
+    {"-threads", "[A] [B]", "has no effect: each engine sets its own block sizes", nullptr, isBlockSize},
+    {"-t", "", "has no effect: round-off is measured on every iteration", nullptr},
     {"--iters", "N", "time N iterations of EXPONENT, print JSON, and save nothing", askForTrial},
     {"--verify", "FILE", "check a PRP proof", askForVerification},
-    {"-r", "[N]", "self-test against known residues: 0 is short, 1 is long", askForSelfTest},
+    {"-r", "[N]", "self-test against known residues: 0 is short, 1 is long", askForSelfTest, isSelfTestKind},
     {"-memtest", "S I", "test S chunks of 25 MiB of the card's memory, I times over", askForMemoryTest},
     {"-cufftbench", "S E I", "time lengths from S K to E K in I passes, and use the best",
      askForBench<Command::kBench>},

@@ -16,6 +16,9 @@ struct Flag {
   std::string_view values;  // a word for each value: "[N]" may be left out, and a last "..." takes any more
   std::string_view help;
   void (*apply)(Settings&, FlagValues);  // null if the flag means nothing here; `help` then says why
+
+  // Whether a word is the value that may be left out, and not the exponent or the work file.
+  bool (*isOptionalValue)(const std::string& word) = nullptr;
 };
 
 std::span<const Flag> flags();

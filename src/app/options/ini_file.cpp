@@ -56,7 +56,7 @@ void applyKey(const IniKey& key, std::string_view value, const std::string& plac
 void applyIniText(std::string_view bytes, const std::string& name, Settings& settings, const Warn& warn) {
   std::set<const IniKey*> seen;
   int strangeLines = 0;
-  LineReader reader(bytes, name);
+  LineReader reader(bytes, name, kAnyLineLength);
   while (const auto line = reader.next()) {
     const std::string plain = withPlainBlanks(line->text);
     if (saysNothing(plain)) continue;
@@ -66,7 +66,8 @@ void applyIniText(std::string_view bytes, const std::string& name, Settings& set
     const IniKey* const key = equals == std::string::npos ? nullptr : keyNamed(keyName);
     if (key == nullptr) {
       if (++strangeLines > kMostStrangeLines) throw InputError(name + " does not look like a settings file");
-      warn(fmt::format("{}: {}", place, whatIsStrange(keyName, equals != std::string::npos)));
+      warn(fmt::format("{}: {}{}", place, whatIsStrange(keyName, equals != std::string::npos),
+                       encodingAdvice(*line)));
     } else if (!seen.insert(key).second) {
       warn(fmt::format("{}: {} is passed over, as an earlier line sets it", place, key->name));
     } else if (key->apply == nullptr) {

@@ -1,6 +1,5 @@
 #include "app/options/ini_keys.h"
 
-#include <algorithm>
 #include <array>
 #include <chrono>
 #include <optional>
@@ -29,11 +28,30 @@ std::optional<Text> quotedPart(Text value) {
 
 Text word(Text value) { return quotedPart(value).value_or(beforeComment(value)); }
 
-// A name may have a # or ; in it, so only one with a blank on each side starts a comment.
+bool endsInExtension(Text name) {
+  const std::size_t mark = name.find_last_of(". \t/\\");
+  return mark != Text::npos && mark != 0 && name[mark] == '.' && mark + 1 != name.size();
+}
+
+// Whether the #, ; or // that starts `rest` is the start of a comment, and not a part of a file's name.
+bool startsComment(Text name, Text rest) {
+  const bool followsBlank = name.ends_with(' ') || name.ends_with('\t');
+  if (!followsBlank) return endsInExtension(name) && rest.find_first_of("./\\") == Text::npos;
+  const Text next = rest.substr(rest.starts_with("//") ? 2 : 1, 1);
+  if (trimmed(next).empty() || endsInExtension(trimmed(name))) return true;
+  if (isDigits(next)) return false;  // as in "card #2"
+  if (!endsInExtension(trimmed(rest))) return true;
+  throw InputError(inQuotes(rest) + " may be a comment or a part of the name: put the name in quotes");
+}
+
 std::filesystem::path path(Text value) {
-  const std::size_t comment =
-      std::min({value.find(" # "), value.find("\t# "), value.find(" ; "), value.find(" // ")});
-  return parsePath(quotedPart(value).value_or(trimmed(value.substr(0, comment))));
+  if (const auto quoted = quotedPart(value)) return parsePath(*quoted);
+  for (std::size_t i = 0; i < value.size(); ++i) {
+    const Text rest = value.substr(i);
+    const bool isMark = rest.starts_with('#') || rest.starts_with(';') || rest.starts_with("//");
+    if (isMark && startsComment(value.substr(0, i), rest)) return parsePath(trimmed(value.substr(0, i)));
+  }
+  return parsePath(trimmed(value));
 }
 
 Seconds minutes(Text value) { return std::chrono::minutes(parseNumber(word(value), 1, 100'000)); }

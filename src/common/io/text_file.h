@@ -12,19 +12,21 @@ namespace culehmer {
 
 inline constexpr std::uint64_t kLargestTextFile = std::uint64_t{64} << 20;
 inline constexpr std::size_t kLongestLine = 100'000;
+inline constexpr std::size_t kAnyLineLength = SIZE_MAX;
 
 struct TextLine {
   std::size_t number = 0;  // from 1
   std::string text;        // without the line end; UTF-16 has become UTF-8
   std::size_t offset = 0;  // where the line lies in the file, line end included
   std::size_t size = 0;
+  bool isUtf16 = false;
 };
 
 // Hands out one line at a time, so that the first line of a long file costs no more than that of a short one.
 class LineReader {
  public:
-  // `bytes` must outlive the reader. `name` is for messages.
-  LineReader(std::string_view bytes, std::string name);
+  // `bytes` must outlive the reader. `name` is for messages. Throws InputError for UTF-32.
+  LineReader(std::string_view bytes, std::string name, std::size_t longestLine = kLongestLine);
 
   // Throws InputError for a line over the limit.
   std::optional<TextLine> next();
@@ -40,6 +42,7 @@ class LineReader {
 
   std::string_view bytes_;
   std::string name_;
+  std::size_t longestLine_;
   std::size_t unitSize_ = 1;
   bool bigEndian_ = false;
   std::size_t position_ = 0;
@@ -48,6 +51,12 @@ class LineReader {
 
 // `bytes` as they are, unless they are UTF-16: then as UTF-8, with Windows' line ends.
 std::string inEightBits(std::string_view bytes, const std::string& name);
+
+// `text` as it is if that is UTF-8, and otherwise taken to be Latin-1.
+std::string inUtf8(std::string_view text);
+
+// For the end of a message about a line that makes no sense: a few words if its encoding may be why.
+std::string encodingAdvice(const TextLine& line);
 
 // `line` with what editors and web pages slip in unseen (no-break spaces, stray marks) turned into blanks.
 std::string withPlainBlanks(std::string_view line);
