@@ -4,6 +4,7 @@ add_layer(common
     clock_time.cpp
     error_counts.cpp
     hashes.cpp
+    io/crc.cpp
     io/disk.cpp
     io/text_file.cpp
     words.cpp

@@ -12,7 +12,9 @@ struct Field {
   std::uint32_t largest;
 };
 
-constexpr std::array<Field, 5> kFields = {{{&ErrorCounts::jacobi, 4, 15},
+// The lowest bits are where Prime95 counted squarings whose sums did not agree.
+constexpr std::array<Field, 6> kFields = {{{&ErrorCounts::checksum, 0, 15},
+                                           {&ErrorCounts::jacobi, 4, 15},
                                            {&ErrorCounts::roundOff, 8, 63},
                                            {&ErrorCounts::notANumber, 16, 15},
                                            {&ErrorCounts::gerbicz, 20, 15},

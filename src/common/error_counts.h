@@ -9,9 +9,15 @@ struct ErrorCounts {
   std::uint32_t jacobi = 0;
   std::uint32_t roundOff = 0;
   std::uint32_t notANumber = 0;
-  std::uint32_t repeated = 0;  // round-off that was the same on a retry, so the hardware is not to blame
+  std::uint32_t repeated = 0;  // faults that came again exactly on a retry, so the hardware is not to blame
   bool becameZero = false;
   std::uint32_t gerbicz = 0;
+  std::uint32_t checksum = 0;
+
+  // Of all kinds. One that was repeated counts once.
+  [[nodiscard]] std::uint32_t faults() const {
+    return jacobi + roundOff + notANumber + (becameZero ? 1 : 0) + gerbicz + checksum;
+  }
 
   // PrimeNet's `error-code`, in which each count stops at the most that its bits can hold.
   [[nodiscard]] std::uint32_t code() const;

@@ -9,7 +9,7 @@
 #include <string_view>
 #include <utility>
 
-#include "engine/length_floor.h"
+#include "common/length_floor.h"
 #include "engine/round_off.h"
 #include "math/checksum.h"
 #include "math/mersenne.h"

@@ -1,5 +1,7 @@
 add_layer(math
   SOURCES
+    checksum.cpp
+    lucas_seal.cpp
     lucas_sequence.cpp
     mersenne.cpp
     numbers.cpp

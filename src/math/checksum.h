@@ -1,10 +1,11 @@
-// The small remainder by which a residue is followed from one checkpoint to the next (docs/checks.md).
+// The small remainder by which a residue is followed from one checkpoint to the next (docs/using/checks.md).
 #pragma once
 
 #include <gmpxx.h>
 
 #include <cstdint>
 #include <stdexcept>
+#include <string_view>
 
 namespace culehmer {
 
@@ -16,6 +17,9 @@ inline constexpr std::uint32_t kChecksumModulus = (1U << kChecksumBits) - 1;
 inline std::uint32_t checksumOf(const mpz_class& value) {
   return static_cast<std::uint32_t>(mpz_fdiv_ui(value.get_mpz_t(), kChecksumModulus));
 }
+
+// Of the number whose 32-bit words these are, the lowest first. It does without GMP.
+std::uint32_t checksumOfBytes(std::string_view bytes);
 
 // A residue, and the checksum that it must have. Whoever hands it on can see that it has not changed.
 struct SealedResidue {

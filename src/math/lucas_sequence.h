@@ -5,6 +5,7 @@
 #include <gmpxx.h>
 
 #include <cstdint>
+#include <optional>
 
 namespace culehmer {
 
@@ -13,8 +14,9 @@ namespace culehmer {
 struct LlTerm {
   std::uint64_t exponent = 0;
   std::uint64_t iteration = 0;
-  std::uint64_t shift = 0;  // under `exponent`
-  mpz_class shifted;        // s(iteration) · 2^shift
+  std::uint64_t shift = 0;              // under `exponent`
+  mpz_class shifted;                    // s(iteration) · 2^shift
+  std::optional<std::uint32_t> seal{};  // a checksum of those three, if they are guarded (lucas_seal.h)
 };
 
 // 2^p − 1 is prime, for an odd prime p, exactly if this term is zero.

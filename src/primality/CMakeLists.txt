@@ -1,18 +1,22 @@
 add_layer(primality
   SOURCES
+    ll/jacobi_checker.cpp
     ll/ll_confirmation.cpp
     ll/ll_history.cpp
-    ll/ll_loop.cpp
+    ll/ll_sequence.cpp
     ll/ll_stepper.cpp
     ll/lucas_lehmer.cpp
     loop/meter.cpp
     loop/recovery.cpp
+    loop/test_loop.cpp
     loop/user_link.cpp
     proof/calculator.cpp
     proof/proof.cpp
+    proof/proof_power.cpp
     proof/proving.cpp
     proof/term_chain.cpp
-    prp/gerbicz_stepper.cpp
+    prp/gerbicz_sequence.cpp
     prp/prp.cpp
-    prp/prp_loop.cpp
+    prp/prp_history.cpp
+    prp/prp_stepper.cpp
   USES culehmer_saves)

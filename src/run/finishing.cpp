@@ -8,15 +8,14 @@
 #include <optional>
 #include <sstream>
 
+#include "common/io/crc.h"
 #include "common/io/disk.h"
 #include "common/words.h"
 #include "platform/durable_file.h"
 #include "platform/path_text.h"
-#include "saves/cert_start.h"
-#include "saves/checkpoint_store.h"
+#include "saves/finished_saves.h"
 #include "saves/progress_file.h"
-#include "saves/proof_store.h"
-#include "saves/prp_store.h"
+#include "saves/proof_publishing.h"
 #include "work/results.h"
 #include "work/work_file.h"
 
@@ -120,19 +119,6 @@ bool underLock(const fs::path& file, const LockWait& wait, const std::function<v
   return lock.has_value();
 }
 
-void removeSaves(const fs::path& folder, const Assignment& assignment) {
-  if (assignment.type == WorkType::kLl) {
-    CheckpointStore(folder, assignment.exponent, nullptr).removeAll();
-    return;
-  }
-  PrpStore(folder, assignment.exponent, assignment.type, nullptr).removeAll();
-  if (assignment.type == WorkType::kCert) {
-    fs::remove(certStartFile(folder, assignment.exponent));
-  } else {
-    ProofStore(folder, assignment.exponent, nullptr).removeAll();
-  }
-}
-
 }  // namespace
 
 void writeFinishingNote(const fs::path& folder, const FinishingNote& note) {
@@ -146,10 +132,10 @@ bool finish(const fs::path& folder, FinishingNote note, const LockWait& wait) {
   if (hasWorkFile && !underLock(note.workFile, wait, [&] { settle(folder, note); })) return false;
   if (!underLock(note.resultsFile, wait, [&] { appendResultOnce(note); })) return false;
   // AutoPrimeNet uploads a proof when it appears, and the server must have had the result by then.
-  if (note.proofPower != 0) ProofStore(folder, exponent, nullptr).publishProof(note.proofPower);
+  if (note.proofPower != 0) publishProof({folder, exponent}, note.proofPower);
   const auto removeLine = [&] { WorkFile(note.workFile).remove(note.assignment, note.workLines); };
   if (hasWorkFile && note.workLines != 0 && !underLock(note.workFile, wait, removeLine)) return false;
-  if (!note.isPrime) removeSaves(folder, note.assignment);
+  if (!note.isPrime) removeSaves({folder, exponent}, note.assignment.type);
   removeProgressFiles(folder, exponent);
   removeWithDraft(noteFile(folder, exponent));
   platform::flushFolderOf(noteFile(folder, exponent));

@@ -25,7 +25,7 @@ Conclusion conclude(const Job& job, const Finished<Result>& finished, const std:
 
 Outcome runLl(const Job& job) {
   const std::uint64_t exponent = job.assignment.exponent;
-  CheckpointStore store(job.folder, exponent, job.user.warner());
+  LlStore store({job.folder, exponent}, {}, job.user.warner());
   const auto finished =
       runLlTest({exponent, initialShift(job.settings, exponent)}, store, job.engines, job.user);
   if (!finished) return {std::nullopt, store.isBehind()};
@@ -42,8 +42,8 @@ Outcome runLl(const Job& job) {
 
 Outcome runPrp(const Job& job) {
   const PrpStart start{job.assignment.exponent, job.assignment.factors, job.settings.proofPower};
-  PrpStore store(job.folder, start.exponent, WorkType::kPrp, job.user.warner());
-  ProofStore proofStore(job.folder, start.exponent, job.user.warner());
+  PrpStore store({job.folder, start.exponent}, {}, job.user.warner());
+  ProofStore proofStore({job.folder, start.exponent}, job.user.warner());
   const auto finished = runPrpTest(start, store, proofStore, job.engines, job.user);
   if (!finished) return {std::nullopt, store.isBehind()};
 
@@ -59,7 +59,7 @@ Outcome runPrp(const Job& job) {
 
 Outcome runCert(const Job& job) {
   const std::uint64_t exponent = job.assignment.exponent;
-  PrpStore store(job.folder, exponent, WorkType::kCert, job.user.warner());
+  PrpStore store({job.folder, exponent}, {WorkType::kCert}, job.user.warner());
   const auto finished = runCertification(readCertStart(job.folder, exponent), job.assignment.squarings, store,
                                          job.engines, job.user);
   if (!finished) return {std::nullopt, store.isBehind()};

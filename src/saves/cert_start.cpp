@@ -7,16 +7,13 @@
 #include "common/errors.h"
 #include "common/io/disk.h"
 #include "math/mersenne.h"
+#include "saves/test_files.h"
 
 namespace culehmer {
 
-std::filesystem::path certStartFile(const std::filesystem::path& folder, std::uint64_t exponent) {
-  return folder / fmt::format("M{}.cert", exponent);
-}
-
 PrpTerm readCertStart(const std::filesystem::path& folder, std::uint64_t exponent) {
   const Mersenne ring(exponent);
-  const std::filesystem::path file = certStartFile(folder, exponent);
+  const std::filesystem::path file = TestFiles{folder, exponent}.certStart();
   const std::optional<std::string> bytes = readFile(file, ring.byteCount());
   if (!bytes) throw InputError(fmt::format("the start value {} is missing", file.string()));
   std::optional<mpz_class> value = ring.fromBytes(*bytes);

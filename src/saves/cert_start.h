@@ -8,8 +8,6 @@
 
 namespace culehmer {
 
-std::filesystem::path certStartFile(const std::filesystem::path& folder, std::uint64_t exponent);
-
 // Throws InputError.
 PrpTerm readCertStart(const std::filesystem::path& folder, std::uint64_t exponent);
 

@@ -1,52 +1,95 @@
-// The checkpoint files of one exponent: c<p> is the newest, t<p> the one before, and j<p> the last to pass
-// the Jacobi check.
+// The checkpoints of one test. A codec says what they hold, and how that is turned into bytes.
 #pragma once
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
+#include <string_view>
+#include <utility>
 #include <vector>
 
-#include "common/warn.h"
-#include "saves/checkpoint.h"
+#include "math/mersenne.h"
+#include "saves/ll_checkpoint.h"
+#include "saves/prp_checkpoint.h"
 #include "saves/save_files.h"
 
 namespace culehmer {
 
 // Failed writes are reported, not thrown.
+template <class Codec>
 class CheckpointStore {
  public:
-  CheckpointStore(std::filesystem::path folder, std::uint64_t exponent, Warn warn);
+  using Checkpoint = Codec::Checkpoint;
 
-  // Those that are intact, in the order c, t, j. The others are named and set aside.
-  [[nodiscard]] std::vector<Checkpoint> load();
+  CheckpointStore(TestFiles files, Codec codec, Warn warn)
+      : codec_(codec), files_(std::move(files), codec.type, std::move(warn)) {}
 
-  // Writes c<p>, whose old contents become t<p>.
-  void save(const Checkpoint& checkpoint);
+  // Throws InputError, whose message completes "the file ...", for a checkpoint of some other work.
+  using Vet = std::function<void(const Checkpoint&)>;
 
-  // Writes c<p>, and leaves t<p> alone.
-  void overwrite(const Checkpoint& checkpoint);
+  // Those that are intact and pass `vet`, the newest first. The others are named and set aside.
+  [[nodiscard]] std::vector<Checkpoint> load(const Vet& vet = nullptr) {
+    const LengthFloor floor = files_.loadFloor();
+    std::vector<Checkpoint> intact;
+    files_.load([&](std::string_view bytes) {
+      Checkpoint checkpoint = Codec::decode(bytes, files_.names().exponent);
+      if (vet) vet(checkpoint);
+      checkpoint.floor.ofEngine = floor.ofEngine;
+      intact.push_back(std::move(checkpoint));
+    });
+    return intact;
+  }
 
-  void saveChecked(const Checkpoint& checkpoint);
+  // Writes the newest, whose old contents become the one before.
+  void save(const Checkpoint& checkpoint) { files_.save(Codec::encode(checkpoint), checkpoint.floor); }
 
-  // Keeps a checkpoint that has proved wrong, under a name that is never loaded.
-  void saveRejected(const Checkpoint& checkpoint);
+  // Writes the newest, and leaves the one before alone.
+  void overwrite(const Checkpoint& checkpoint) {
+    files_.overwrite(Codec::encode(checkpoint), checkpoint.floor);
+  }
 
-  // Writes s<p>.<iteration>.<res64> in `archive`.
-  void saveCopy(const Checkpoint& checkpoint, const std::filesystem::path& archive);
+  // For a Lucas-Lehmer state that has passed the Jacobi check.
+  void saveChecked(const Checkpoint& checkpoint) {
+    files_.saveAs(files_.names().jacobiCheckpoint(), Codec::encode(checkpoint));
+  }
 
-  // Whether the last attempt to write c<p> failed.
+  void saveRejected(const Checkpoint& checkpoint) {
+    files_.saveRejected(Codec::encode(checkpoint), checkpoint.term.iteration);
+  }
+
+  void saveCopy(const Checkpoint& checkpoint, const std::filesystem::path& archive) {
+    files_.saveAs(files_.names().archivedCheckpoint(codec_.type, archive, checkpoint.term.iteration,
+                                                    Codec::res64Of(checkpoint)),
+                  Codec::encode(checkpoint));
+  }
+
+  // Whether the last attempt to write the newest failed.
   [[nodiscard]] bool isBehind() const { return files_.isBehind(); }
 
-  // Throws std::system_error.
-  void removeAll();
-
  private:
-  [[nodiscard]] std::filesystem::path file(char letter) const;
-
-  std::filesystem::path folder_;
-  std::uint64_t exponent_;
-  Warn warn_;
+  Codec codec_;
   SaveFiles files_;
 };
+
+struct LlCodec {
+  using Checkpoint = LlCheckpoint;
+  static std::string encode(const Checkpoint& checkpoint) { return encodeCheckpoint(checkpoint); }
+  static Checkpoint decode(std::string_view bytes, std::uint64_t p) { return decodeLlCheckpoint(bytes, p); }
+  static std::uint64_t res64Of(const Checkpoint& checkpoint) { return res64(checkpoint.term); }
+
+  WorkType type = WorkType::kLl;
+};
+
+struct PrpCodec {
+  using Checkpoint = PrpCheckpoint;
+  static std::string encode(const Checkpoint& checkpoint) { return encodeCheckpoint(checkpoint); }
+  static Checkpoint decode(std::string_view bytes, std::uint64_t p) { return decodePrpCheckpoint(bytes, p); }
+  static std::uint64_t res64Of(const Checkpoint& checkpoint) { return low64(checkpoint.term.value); }
+
+  WorkType type = WorkType::kPrp;  // or kCert
+};
+
+using LlStore = CheckpointStore<LlCodec>;
+using PrpStore = CheckpointStore<PrpCodec>;
 
 }  // namespace culehmer

@@ -7,15 +7,12 @@
 
 #include "common/io/disk.h"
 #include "common/words.h"
+#include "saves/test_files.h"
 
 namespace culehmer {
 namespace fs = std::filesystem;
 
 namespace {
-
-fs::path progressFolder(const fs::path& folder, std::uint64_t exponent) {
-  return folder / fmt::format("progress-{}", exponent);
-}
 
 // AutoPrimeNet insists on a block size and an error count for PRP, and uses neither.
 std::string lineOf(const ProgressNote& note) {
@@ -44,7 +41,7 @@ bool wantsProgressFiles(const fs::path& workFile) {
 }
 
 void writeProgressFile(const fs::path& folder, const ProgressNote& note) {
-  const fs::path own = progressFolder(folder, note.exponent);
+  const fs::path own = TestFiles{folder, note.exponent}.progressFolder();
   fs::create_directory(own);
   const fs::path file =
       own / fmt::format("{}-{}.{}", note.exponent, note.iteration, note.type == WorkType::kLl ? "ll" : "prp");
@@ -53,7 +50,7 @@ void writeProgressFile(const fs::path& folder, const ProgressNote& note) {
 }
 
 void removeProgressFiles(const fs::path& folder, std::uint64_t exponent) {
-  const fs::path own = progressFolder(folder, exponent);
+  const fs::path own = TestFiles{folder, exponent}.progressFolder();
   if (!fs::is_directory(own)) return;
   removeAllBut({}, own, exponent);
   if (fs::is_empty(own)) fs::remove(own);

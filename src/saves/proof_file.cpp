@@ -28,19 +28,19 @@ std::string readUpTo(std::istream& stream, std::size_t size) {
   return bytes;
 }
 
-// Takes the line "<key>=<value>" off the front of `header`, and returns what `parse` makes of the value.
+// Takes the line "<name>=<value>" off the front of `header`, and returns what `parse` makes of the value.
 template <class Parse>
-auto takeLine(std::string_view& header, std::string_view key, const Parse& parse) {
+auto takeLine(std::string_view& header, std::string_view name, const Parse& parse) {
   const std::size_t end = header.find('\n');
   const std::string_view line = header.substr(0, end);
-  if (end == std::string_view::npos || !line.starts_with(fmt::format("{}=", key))) {
-    throw InputError(fmt::format("expected a line {}=, not {}", key, inQuotes(line)));
+  if (end == std::string_view::npos || !line.starts_with(fmt::format("{}=", name))) {
+    throw InputError(fmt::format("expected a line {}=, not {}", name, inQuotes(line)));
   }
   header.remove_prefix(end + 1);
   try {
-    return parse(line.substr(key.size() + 1));
+    return parse(line.substr(name.size() + 1));
   } catch (const InputError& error) {
-    throw InputError(fmt::format("{}: {}", key, error.what()));
+    throw InputError(fmt::format("{}: {}", name, error.what()));
   }
 }
 

@@ -12,34 +12,48 @@
 #include "math/proof_layout.h"
 #include "platform/durable_file.h"
 #include "saves/prp_checkpoint.h"
+#include "saves/term_folders.h"
 
 namespace culehmer {
 namespace fs = std::filesystem;
 
 namespace {
 
-constexpr std::string_view kWaitingProof = "verified";
+constexpr std::uint64_t kMostHeldBytes = std::uint64_t{1} << 30;
+
+void writeWithFolder(const fs::path& file, std::string_view bytes) {
+  if (fs::create_directories(file.parent_path())) platform::flushFolderOf(file.parent_path());
+  replaceFile(file, bytes);
+}
 
 }  // namespace
 
-ProofStore::ProofStore(fs::path folder, std::uint64_t exponent, Warn warn)
-    : folder_(std::move(folder)),
-      ownFolder_(folder_ / fmt::format("M{}.residues", exponent)),
-      exponent_(exponent),
-      warn_(std::move(warn)) {}
+ProofStore::ProofStore(TestFiles files, Warn warn, const fs::path& otherDisk)
+    : files_(std::move(files)),
+      warn_(std::move(warn)),
+      otherDisk_(otherDisk.empty() ? otherDisk : files_.folder / otherDisk),
+      home_(TestFiles{otherDisk.empty() ? files_.folder : otherDisk_, files_.exponent}.proofTerms()),
+      folders_(termFolders(files_)) {
+  folders_.insert(folders_.begin() + 1, home_);
+}
 
-unsigned ProofStore::affordablePower() const {
-  std::error_code unknown;  // the answer is then the largest number, and a full disk is dealt with later
-  const std::uint64_t free = fs::space(folder_.empty() ? "." : folder_, unknown).available;
-  unsigned power = kHighestProofPower;
-  while (power != 0 && proofResidueBytes(exponent_, power) > free / 2) --power;
-  return power;
+std::uint64_t ProofStore::freeBytes() const {
+  std::error_code unknown;
+  fs::path folder = fs::absolute(home_, unknown);
+  while (!fs::exists(folder, unknown) && folder.has_relative_path()) folder = folder.parent_path();
+  return fs::space(folder, unknown).available;
 }
 
 unsigned ProofStore::powerOnDisk() const {
-  unsigned power = highestProofPower(exponent_);
-  while (power != 0 && !has(spanAfter(exponent_, power))) --power;
+  unsigned power = highestProofPower(files_.exponent);
+  while (power != 0 && !has(spanAfter(files_.exponent, power))) --power;
   return power;
+}
+
+std::map<std::uint64_t, unsigned> ProofStore::missingTerms(unsigned power, std::uint64_t iteration) const {
+  std::map<std::uint64_t, unsigned> points = proofPoints(files_.exponent, power);
+  std::erase_if(points, [&](const auto& point) { return point.first > iteration || has(point.first); });
+  return points;
 }
 
 std::vector<std::uint64_t> ProofStore::unbrokenIterations() const {
@@ -53,77 +67,129 @@ std::vector<std::uint64_t> ProofStore::unbrokenIterations() const {
 
 void ProofStore::keepFor(unsigned power) {
   power_ = power;
-  levels_ = proofPoints(exponent_, power);
+  levels_ = proofPoints(files_.exponent, power);
+  std::erase_if(held_, [this](const auto& term) { return !levels_.contains(term.first); });
 }
 
 void ProofStore::save(const PrpTerm& term) {
-  while (levels_.contains(term.iteration) && !tryToWrite(fileOf(term.iteration), encodeProofResidue(term))) {
-    giveUpALevel();
-    warn_(fmt::format("the proof's power is lowered to {}", power_));
+  if (levels_.contains(term.iteration)) held_[term.iteration] = encodeProofTerm(term);
+  writeHeldTerms();
+  if (holdsTooMuch()) flush();
+}
+
+void ProofStore::flush() {
+  writeHeldTerms();
+  try {
+    for (; !held_.empty(); held_.erase(held_.begin())) {
+      const fs::path spare = files_.spareProofTerms() / std::to_string(held_.begin()->first);
+      writeWithFolder(spare, held_.begin()->second);
+      warn_(fmt::format("that term is kept as {} instead", spare.string()));
+    }
+  } catch (const std::system_error&) {
+    while (holdsTooMuch()) lowerPower();
   }
 }
 
-std::optional<mpz_class> ProofStore::load(std::uint64_t iteration) const {
-  const fs::path file = fileOf(iteration);
+void ProofStore::writeHeldTerms() {
+  while (!held_.empty()) {
+    try {
+      writeTerm(held_.begin()->first, held_.begin()->second);
+      held_.erase(held_.begin());
+    } catch (const std::system_error& error) {
+      if (!isForWantOfSpace(error)) {
+        if (std::exchange(lastComplaint_, error.what()) == error.what()) return;
+        warn_(fmt::format("{}; the proof's term is held in memory, to be tried again", error.what()));
+        return;
+      }
+      warn_(error.what());
+      deleteTopLevel();
+      lowerPower();
+    }
+  }
+}
+
+void ProofStore::writeTerm(std::uint64_t iteration, std::string_view bytes) const {
+  if (!otherDisk_.empty()) listTermFolderIn(otherDisk_, files_);
+  writeWithFolder(home_ / std::to_string(iteration), bytes);
+  std::error_code ignored;  // a spare copy is from before a failed check, and may be wrong
+  fs::remove(files_.spareProofTerms() / std::to_string(iteration), ignored);
+}
+
+std::optional<mpz_class> ProofStore::load(std::uint64_t iteration, const AwaitRetry& awaitRetry) const {
   try {
-    const std::optional<std::string> bytes = readFile(file, kLargestResidueFile);
+    const std::optional<std::string> bytes = bytesOf(iteration, awaitRetry);
     if (!bytes) throw InputError("is missing");
-    PrpTerm term = decodeProofResidue(*bytes, exponent_);
+    PrpTerm term = decodeProofTerm(*bytes, files_.exponent);
     if (term.iteration != iteration) throw InputError(fmt::format("is of iteration {}", term.iteration));
     return std::move(term.value);
   } catch (const InputError& damage) {
-    warn_(fmt::format("the proof's residue {} {}", file.string(), damage.what()));
+    warn_(fmt::format("the proof's term {} {}", fileOf(iteration).string(), damage.what()));
     return std::nullopt;
   }
 }
 
-bool ProofStore::saveProof(std::string_view bytes) {
-  while (!tryToWrite(ownFolder_ / kWaitingProof, bytes)) {
-    if (power_ == 0) return false;
-    giveUpALevel();
+std::optional<std::string> ProofStore::bytesOf(std::uint64_t iteration, const AwaitRetry& awaitRetry) const {
+  if (held_.contains(iteration)) return held_.at(iteration);
+  for (bool isFirstTry = true;; isFirstTry = false) {
+    try {
+      return readFile(fileOf(iteration), kLargestResidueFile);
+    } catch (const InputError& unreadable) {
+      if (isFirstTry) warn_(unreadable.what());
+      if (!awaitRetry || !awaitRetry()) throw InputError("stays unreadable");
+    }
   }
-  return true;
 }
 
-void ProofStore::publishProof(unsigned power) const {
-  if (!fs::exists(ownFolder_ / kWaitingProof)) return;
-  const fs::path published = folder_ / "proof" / fmt::format("{}-{}.proof", exponent_, power);
-  fs::create_directories(published.parent_path());
-  moveFile(ownFolder_ / kWaitingProof, published);
+bool ProofStore::saveProof(std::string_view bytes, const AwaitRetry& awaitRetry) {
+  for (;;) {
+    try {
+      writeWithFolder(files_.waitingProof(), bytes);
+      return true;
+    } catch (const std::system_error& error) {
+      if (std::exchange(lastComplaint_, error.what()) != error.what()) warn_(error.what());
+      // Terms on another disk take none of the room that the proof needs.
+      if (isForWantOfSpace(error) && otherDisk_.empty() && power_ != 0) {
+        deleteTopLevel();
+        keepFor(power_ - 1);
+      } else if (!awaitRetry()) {
+        return false;
+      }
+    }
+  }
 }
 
-void ProofStore::removeAll() const {
-  if (fs::is_directory(ownFolder_)) fs::remove_all(ownFolder_);
+fs::path ProofStore::fileOf(std::uint64_t iteration) const {
+  const std::string name = std::to_string(iteration);
+  std::error_code unreachable;
+  for (const fs::path& folder : folders_) {
+    if (fs::exists(folder / name, unreachable)) return folder / name;
+  }
+  return home_ / name;
 }
-
-fs::path ProofStore::fileOf(std::uint64_t iteration) const { return ownFolder_ / std::to_string(iteration); }
 
 bool ProofStore::has(std::uint64_t iteration) const {
   std::error_code unreachable;
-  return fs::exists(fileOf(iteration), unreachable);
+  return held_.contains(iteration) || fs::exists(fileOf(iteration), unreachable);
 }
 
-bool ProofStore::tryToWrite(const fs::path& file, std::string_view bytes) const {
-  try {
-    if (fs::create_directories(ownFolder_)) platform::flushFolderOf(ownFolder_);
-    replaceFile(file, bytes);
-    return true;
-  } catch (const std::system_error& error) {
-    warn_(error.what());
-    return false;
-  }
+bool ProofStore::holdsTooMuch() const {
+  return held_.size() * Mersenne(files_.exponent).byteCount() > kMostHeldBytes;
 }
 
 // The top level holds half of the terms.
-void ProofStore::giveUpALevel() {
+void ProofStore::deleteTopLevel() {
   std::error_code ignored;
   for (const auto& [iteration, level] : levels_) {
     if (level == power_ - 1) fs::remove(fileOf(iteration), ignored);
   }
-  keepFor(power_ - 1);
 }
 
-std::uint64_t proofResidueBytes(std::uint64_t exponent, unsigned power) {
+void ProofStore::lowerPower() {
+  keepFor(power_ - 1);
+  warn_(fmt::format("the proof's power is lowered to {}", power_));
+}
+
+std::uint64_t proofTermBytes(std::uint64_t exponent, unsigned power) {
   return std::uint64_t{Mersenne(exponent).byteCount()} << power;
 }
 

@@ -1,11 +1,11 @@
-// The folder M<p>.residues: the terms that a test keeps for its proof, and then the proof until it is
-// published.
+// The terms that a PRP test keeps for its proof, and then the proof until it is published.
 #pragma once
 
 #include <gmpxx.h>
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -14,19 +14,24 @@
 
 #include "common/warn.h"
 #include "math/prp_sequence.h"
+#include "saves/test_files.h"
 
 namespace culehmer {
 
-// Trouble with these files costs the proof some of its power, and never stops the test.
+// Trouble with these files never stops the test. Only a full disk makes it delete terms.
 class ProofStore {
  public:
-  ProofStore(std::filesystem::path folder, std::uint64_t exponent, Warn warn);
+  // New terms go under `otherDisk`, if that is given.
+  ProofStore(TestFiles files, Warn warn, const std::filesystem::path& otherDisk = {});
 
-  // The highest power whose terms take at most half of the disk's free space.
-  [[nodiscard]] unsigned affordablePower() const;
+  // On the disk that takes new terms; the largest number if it will not say.
+  [[nodiscard]] std::uint64_t freeBytes() const;
 
-  // The power for which an earlier run began to keep terms here; 0 if there are none.
+  // The highest power for which a run has begun to keep terms; 0 if there are none.
   [[nodiscard]] unsigned powerOnDisk() const;
+
+  // The terms up to `iteration` that a proof of that power needs and that are not there, with their levels.
+  [[nodiscard]] std::map<std::uint64_t, unsigned> missingTerms(unsigned power, std::uint64_t iteration) const;
 
   // The iterations whose terms the power needs, as far as their files follow one another without a gap.
   [[nodiscard]] std::vector<std::uint64_t> unbrokenIterations() const;
@@ -35,36 +40,49 @@ class ProofStore {
   void keepFor(unsigned power);
   [[nodiscard]] unsigned power() const { return power_; }
 
-  // Ignores a term that the power does not need. Where the disk refuses, it gives up levels to make room.
+  // Ignores a term that the power does not need. A full disk costs levels until there is room. After any
+  // other failure the term is held in memory, and tried again with the next.
   void save(const PrpTerm& term);
 
-  // Nothing, and a warning, if the file is missing or damaged.
-  [[nodiscard]] std::optional<mpz_class> load(std::uint64_t iteration) const;
+  // For use before a checkpoint is saved, since no later run comes past the held terms again: any that their
+  // own folder still refuses go to the spare one.
+  void flush();
 
-  // Makes room likewise. False if even that does not help.
-  [[nodiscard]] bool saveProof(std::string_view bytes);
+  // Waits a while after a read or a write has failed. False if it is time to give up.
+  using AwaitRetry = std::function<bool()>;
 
-  // Moves the saved proof to proof/<p>-<power>.proof, unless that has been done. Throws std::system_error.
-  void publishProof(unsigned power) const;
+  // Nothing, and a warning, if the file is missing or damaged, or stays unreadable.
+  [[nodiscard]] std::optional<mpz_class> load(std::uint64_t iteration,
+                                              const AwaitRetry& awaitRetry = nullptr) const;
 
-  // Throws std::system_error.
-  void removeAll() const;
+  // On a full disk it makes room likewise. False if the proof could not be written.
+  [[nodiscard]] bool saveProof(std::string_view bytes, const AwaitRetry& awaitRetry);
+
+  // Where the term is, or else where it should be.
+  [[nodiscard]] std::filesystem::path fileOf(std::uint64_t iteration) const;
 
  private:
-  [[nodiscard]] std::filesystem::path fileOf(std::uint64_t iteration) const;
   [[nodiscard]] bool has(std::uint64_t iteration) const;
-  [[nodiscard]] bool tryToWrite(const std::filesystem::path& file, std::string_view bytes) const;
-  void giveUpALevel();
+  [[nodiscard]] std::optional<std::string> bytesOf(std::uint64_t iteration,
+                                                   const AwaitRetry& awaitRetry) const;
+  void writeHeldTerms();
+  void writeTerm(std::uint64_t iteration, std::string_view bytes) const;
+  [[nodiscard]] bool holdsTooMuch() const;
+  void deleteTopLevel();
+  void lowerPower();
 
-  std::filesystem::path folder_;
-  std::filesystem::path ownFolder_;
-  std::uint64_t exponent_;
+  TestFiles files_;
   Warn warn_;
+  std::filesystem::path otherDisk_;
+  std::filesystem::path home_;                  // the folder for new terms
+  std::vector<std::filesystem::path> folders_;  // to look in, the one with the newest copy of a term first
   unsigned power_ = 0;
-  std::map<std::uint64_t, unsigned> levels_;  // by iteration
+  std::map<std::uint64_t, unsigned> levels_;   // by iteration
+  std::map<std::uint64_t, std::string> held_;  // likewise
+  std::string lastComplaint_;
 };
 
 // What the terms for a proof take on disk.
-std::uint64_t proofResidueBytes(std::uint64_t exponent, unsigned power);
+std::uint64_t proofTermBytes(std::uint64_t exponent, unsigned power);
 
 }  // namespace culehmer

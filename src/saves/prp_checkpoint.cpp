@@ -7,16 +7,16 @@
 #include <vector>
 
 #include "common/errors.h"
+#include "common/io/crc.h"
 #include "common/words.h"
 #include "math/mersenne.h"
 #include "math/proof_layout.h"
-#include "saves/checkpoint.h"
 
 namespace culehmer {
 namespace {
 
 constexpr std::string_view kCheckpointFormat = "cuLehmer-prp-1";
-constexpr std::string_view kResidueFormat = "cuLehmer-residue-1";
+constexpr std::string_view kTermFormat = "cuLehmer-residue-1";
 constexpr std::size_t kChecksumDigits = 8;
 
 // Both formats are a line of numbers, a residue and a checksum.
@@ -25,14 +25,14 @@ struct Record {
   std::vector<std::uint64_t> more;  // the numbers after the exponent and the iteration
 };
 
-std::string checksumOf(std::string_view bytes) { return fmt::format("{:08x}", checkpointChecksum(bytes)); }
+std::string crcOf(std::string_view bytes) { return fmt::format("{:08x}", checkpointChecksum(bytes)); }
 
 std::string encode(std::string_view format, const PrpTerm& term, const std::vector<std::uint64_t>& more) {
   std::string bytes = fmt::format("{} {} {}", format, term.exponent, term.iteration);
   for (const std::uint64_t number : more) bytes += fmt::format(" {}", number);
   bytes += '\n';
   bytes += Mersenne(term.exponent).toBytes(term.value);
-  bytes += checksumOf(bytes);
+  bytes += crcOf(bytes);
   return bytes;
 }
 
@@ -42,7 +42,7 @@ std::string_view withoutChecksum(std::string_view bytes, std::string_view format
     throw InputError(fmt::format("is not in the format {}", format));
   }
   const std::string_view contents = bytes.substr(0, bytes.size() - kChecksumDigits);
-  if (!bytes.ends_with(checksumOf(contents))) throw InputError("fails its checksum");
+  if (!bytes.ends_with(crcOf(contents))) throw InputError("fails its checksum");
   return contents;
 }
 
@@ -50,8 +50,8 @@ Record decode(std::string_view bytes, std::string_view format, std::uint64_t exp
   const std::string_view contents = withoutChecksum(bytes, format);
   const std::string_view line = contents.substr(0, contents.find('\n'));
   std::vector<std::uint64_t> numbers;
-  for (const std::string_view word : split(line, ' ')) {
-    if (const auto number = wholeNumber(word)) numbers.push_back(*number);
+  for (const std::string_view field : split(line, ' ')) {
+    if (const auto number = wholeNumber(field)) numbers.push_back(*number);
   }
   if (numbers.size() != 2 + more || line == contents) throw InputError("has a wrong first line");
   if (numbers[0] != exponent) throw InputError(fmt::format("is for M{}", numbers[0]));
@@ -62,14 +62,14 @@ Record decode(std::string_view bytes, std::string_view format, std::uint64_t exp
 
 }  // namespace
 
-std::string encodePrpCheckpoint(const PrpCheckpoint& checkpoint) {
+std::string encodeCheckpoint(const PrpCheckpoint& checkpoint) {
   const auto milliseconds = static_cast<std::uint64_t>(std::round(checkpoint.elapsed.count() * 1000));
   return encode(kCheckpointFormat, checkpoint.term,
-                {checkpoint.origin, checkpoint.proofPower, checkpoint.longerThan, milliseconds,
+                {checkpoint.origin, checkpoint.proofPower, checkpoint.floor.ofAll, milliseconds,
                  checkpoint.errors.code()});
 }
 
-std::string encodeProofResidue(const PrpTerm& term) { return encode(kResidueFormat, term, {}); }
+std::string encodeProofTerm(const PrpTerm& term) { return encode(kTermFormat, term, {}); }
 
 PrpCheckpoint decodePrpCheckpoint(std::string_view bytes, std::uint64_t exponent) {
   auto [term, more] = decode(bytes, kCheckpointFormat, exponent, 5);
@@ -77,13 +77,13 @@ PrpCheckpoint decodePrpCheckpoint(std::string_view bytes, std::uint64_t exponent
   return {.term = std::move(term),
           .origin = more[0],
           .proofPower = static_cast<unsigned>(more[1]),
-          .longerThan = more[2],
+          .floor = {.ofAll = more[2]},
           .elapsed = std::chrono::duration<double, std::milli>(more[3]),
           .errors = ErrorCounts::fromCode(static_cast<std::uint32_t>(more[4]))};
 }
 
-PrpTerm decodeProofResidue(std::string_view bytes, std::uint64_t exponent) {
-  return decode(bytes, kResidueFormat, exponent, 0).term;
+PrpTerm decodeProofTerm(std::string_view bytes, std::uint64_t exponent) {
+  return decode(bytes, kTermFormat, exponent, 0).term;
 }
 
 }  // namespace culehmer

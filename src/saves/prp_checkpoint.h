@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "common/error_counts.h"
+#include "common/length_floor.h"
 #include "math/prp_sequence.h"
 
 namespace culehmer {
@@ -17,16 +18,16 @@ struct PrpCheckpoint {
   PrpTerm term;
   std::uint64_t origin = kPrpBase;  // the low 64 bits of the first term, which tell two sequences apart
   unsigned proofPower = 0;          // of the terms that have been kept so far
-  std::uint64_t longerThan = 0;     // lengths up to this gave too much round-off
+  LengthFloor floor{};              // these bytes hold `ofAll`, and the store keeps the rest beside them
   std::chrono::duration<double> elapsed{};
   ErrorCounts errors{};
 };
 
-std::string encodePrpCheckpoint(const PrpCheckpoint& checkpoint);
-std::string encodeProofResidue(const PrpTerm& term);
+std::string encodeCheckpoint(const PrpCheckpoint& checkpoint);
+std::string encodeProofTerm(const PrpTerm& term);
 
 // These throw InputError, whose message completes "the file ...", unless every byte is as it should be.
 PrpCheckpoint decodePrpCheckpoint(std::string_view bytes, std::uint64_t exponent);
-PrpTerm decodeProofResidue(std::string_view bytes, std::uint64_t exponent);
+PrpTerm decodeProofTerm(std::string_view bytes, std::uint64_t exponent);
 
 }  // namespace culehmer

@@ -8,29 +8,60 @@
 #include "common/errors.h"
 #include "common/io/disk.h"
 #include "math/numbers.h"
+#include "saves/floor_file.h"
 
 namespace culehmer {
 namespace fs = std::filesystem;
 
-SaveFiles::SaveFiles(fs::path newest, fs::path previous, Warn warn)
-    : newest_(std::move(newest)), previous_(std::move(previous)), warn_(std::move(warn)) {}
+SaveFiles::SaveFiles(TestFiles files, WorkType type, Warn warn)
+    : files_(std::move(files)), type_(type), warn_(std::move(warn)) {}
 
 void SaveFiles::load(const Decode& decode) const {
-  load(newest_, decode);
-  load(previous_, decode);
+  bool hasOne = false;
+  for (const fs::path& file : files_.checkpoints(type_)) {
+    try {
+      hasOne |= loadOne(file, decode);
+    } catch (const InputError& unreadable) {
+      if (!hasOne) throw;
+      warn_(fmt::format("{}; a newer checkpoint is used", unreadable.what()));
+    }
+  }
 }
 
-void SaveFiles::load(const fs::path& file, const Decode& decode) const {
+bool SaveFiles::loadOne(const fs::path& file, const Decode& decode) const {
   std::error_code ignored;
   const bool oversized = fs::is_regular_file(file, ignored) && fs::file_size(file) > kLargestResidueFile;
-  // A file that cannot be read may be perfectly good, so that error ends the run.
   const std::optional<std::string> bytes = oversized ? std::nullopt : readFile(file, kLargestResidueFile);
   try {
     if (oversized) throw InputError("is larger than any checkpoint");
     if (bytes) decode(*bytes);
+    return bytes.has_value();
   } catch (const InputError& damage) {
     warn_(fmt::format("checkpoint {} {}; {}", file.filename().string(), damage.what(), setAside(file)));
+    return false;
   }
+}
+
+LengthFloor SaveFiles::loadFloor() {
+  constexpr std::uint64_t kLargest = 4096;
+  const fs::path file = files_.floorFile(type_);
+  try {
+    if (const auto bytes = readFile(file, kLargest)) floorOnDisk_ = decodeFloor(*bytes);
+  } catch (const InputError&) {
+    // The test finds out again which lengths are too short.
+    warn_(fmt::format("{} is unreadable or damaged; {}", file.filename().string(), setAside(file)));
+  }
+  return floorOnDisk_;
+}
+
+void SaveFiles::save(std::string_view bytes, const LengthFloor& floor) {
+  writeFloor(floor);
+  writeNewest(bytes, files_.previousCheckpoint(type_));
+}
+
+void SaveFiles::overwrite(std::string_view bytes, const LengthFloor& floor) {
+  writeFloor(floor);
+  writeNewest(bytes, {});
 }
 
 bool SaveFiles::saveAs(const fs::path& file, std::string_view bytes) {
@@ -40,13 +71,27 @@ bool SaveFiles::saveAs(const fs::path& file, std::string_view bytes) {
   });
 }
 
-void SaveFiles::remove() const {
-  removeWithDraft(newest_);
-  removeWithDraft(previous_);
+void SaveFiles::saveRejected(std::string_view bytes, std::uint64_t iteration) {
+  const fs::path name = unusedBadName(files_.checkpoint(type_));
+  if (saveAs(name, bytes)) {
+    warn_(fmt::format("the checkpoint of iteration {} is kept as {}", iteration, name.filename().string()));
+  }
+}
+
+void SaveFiles::writeFloor(const LengthFloor& floor) {
+  if (floor.ofEngine == floorOnDisk_.ofEngine) return;
+  tryTo([&] {
+    if (floor.ofEngine.empty()) {
+      removeWithDraft(files_.floorFile(type_));
+    } else {
+      replaceFile(files_.floorFile(type_), encodeFloor(floor));
+    }
+    floorOnDisk_ = floor;
+  });
 }
 
 void SaveFiles::writeNewest(std::string_view bytes, const fs::path& previous) {
-  const bool saved = tryTo([&] { replaceFile(newest_, bytes, previous); });
+  const bool saved = tryTo([&] { replaceFile(files_.checkpoint(type_), bytes, previous); });
   if (saved && behind_) {
     warn_("saving works again");
     lastComplaint_.clear();

@@ -8,7 +8,7 @@
 
 #include "common/hashes.h"
 #include "math/mersenne.h"
-#include "saves/checkpoint.h"
+#include "saves/ll_checkpoint.h"
 #include "saves/prp_checkpoint.h"
 #include "support/program.h"
 #include "support/reference.h"
@@ -45,7 +45,7 @@ TEST(Interruption, EachStopSignalSavesAndTheNextStartGoesOn) {
     ASSERT_TRUE(program.lineWith("Iteration"));
     program.signal(signal);
     ASSERT_EQ(program.wait().status, 0);
-    const std::uint64_t now = decodeCheckpoint(folder.read("c756839"), 756839).term.iteration;
+    const std::uint64_t now = decodeLlCheckpoint(folder.read("c756839"), 756839).term.iteration;
     EXPECT_GT(now, saved);
     saved = now;
   }

@@ -5,8 +5,9 @@
 #include <string>
 
 #include "common/errors.h"
+#include "common/io/crc.h"
 #include "fuzzer.h"
-#include "saves/checkpoint.h"
+#include "saves/ll_checkpoint.h"
 #include "saves/prp_checkpoint.h"
 
 namespace culehmer::test {
@@ -14,10 +15,10 @@ namespace {
 
 void tryToLoad(const std::string& bytes, std::uint32_t exponent) {
   try {
-    const Checkpoint checkpoint = decodeCheckpoint(bytes, exponent);
+    const LlCheckpoint checkpoint = decodeLlCheckpoint(bytes, exponent);
     const LlTerm& term = checkpoint.term;
     require(term.shift < exponent && term.iteration <= lastIteration(exponent), "the position is possible");
-    const Checkpoint again = decodeCheckpoint(encodeCheckpoint(checkpoint), exponent);
+    const LlCheckpoint again = decodeLlCheckpoint(encodeCheckpoint(checkpoint), exponent);
     require(again.term.shifted == term.shifted && again.errors == checkpoint.errors &&
                 again.elapsed == checkpoint.elapsed && res64(again.term) == res64(term),
             "what is loaded can be saved");
@@ -30,7 +31,7 @@ void tryToLoad(const std::string& bytes, std::uint32_t exponent) {
 void tryToLoadPrp(const std::string& bytes) {
   try {
     const PrpCheckpoint checkpoint = decodePrpCheckpoint(bytes, 1277);
-    require(decodeProofResidue(encodeProofResidue(checkpoint.term), 1277).value == checkpoint.term.value,
+    require(decodeProofTerm(encodeProofTerm(checkpoint.term), 1277).value == checkpoint.term.value,
             "what is loaded can be saved");
   } catch (const InputError& refusal) {
     requireOneLine(refusal.what());

@@ -32,7 +32,7 @@ Strike roundsOff(double error) {
 // One of the faults that the Jacobi check sees, at once or ever after.
 void flipsBits(FaultSite& site) { site.value = valueWithSymbols(site.exponent, 1, 1, site.value); }
 
-void losesTheDevice(FaultSite& /*site*/) { throw CardLost("the card fell off the bus"); }
+void findsTheCardBusy(FaultSite& /*site*/) { throw CardBusy("the card is out of memory"); }
 
 struct FaultCase {
   std::string name;
@@ -91,11 +91,11 @@ INSTANTIATE_TEST_SUITE_P(
         FaultCase{"FlippedBits", flipsBits, {.jacobi = 1}, "Jacobi check failed"},
         FaultCase{"RoundOff", roundsOff(0.41), {.roundOff = 1}, "round-off of 0.41"},
         FaultCase{"NaN", roundsOff(std::numeric_limits<double>::quiet_NaN()), {.notANumber = 1}, "nan"},
-        FaultCase{"LostDevice", losesTheDevice, {}, "fell off the bus"}),
+        FaultCase{"BusyCard", findsTheCardBusy, {}, "out of memory"}),
     [](const auto& each) { return each.param.name; });
 
 TEST(Faults, ManyOfAllKindsInOneTest) {
-  const std::vector<Strike> strikes = {becomes(0), roundsOff(0.5), losesTheDevice, becomes(-1)};
+  const std::vector<Strike> strikes = {becomes(0), roundsOff(0.5), findsTheCardBusy, becomes(-1)};
   std::mt19937 random(4);
   const Folder folder;
   TestBench bench(folder, 9973);
@@ -148,15 +148,60 @@ TEST(Faults, RoundOffThatRepeatsRaisesTheLengthForGood) {
   TestBench first(folder, kComposite);
   first.engines.faults = {tooShort};
   first.run();
-  EXPECT_THAT(first.engines.openedLengths, ElementsAre(1024, 2048, 3072));
+  EXPECT_THAT(first.engines.openedLengths, ElementsAre(1024, 1024, 2048, 2048, 3072));
   EXPECT_THAT(first.user.heard, HasSubstr("moves to a length above 2K"));
 
   TestBench restarted(folder, kComposite);
   const LlResult result = restarted.run();
   EXPECT_THAT(restarted.engines.openedLengths, ElementsAre(3072));
   EXPECT_EQ(result.res64, trueFinalRes64(kComposite));
-  EXPECT_EQ(result.errors, (ErrorCounts{.roundOff = 4, .repeated = 2}));
+  EXPECT_EQ(result.errors, (ErrorCounts{.roundOff = 2, .repeated = 2}));
 }
+
+TEST(Faults, ALengthThatIsTooShortOnOneEngineIsNotRuledOutOnAnother) {
+  const Folder folder;
+  TestBench first(folder, kComposite);
+  first.engines.faults = {
+      {400, [](FaultSite& site) { site.roundOff = site.length == 1024 ? 0.4375 : 0; }, true}};
+  EXPECT_EQ(first.run().errors.code(), 0x01000100U);
+  EXPECT_EQ(first.engines.lastFloor, (LengthFloor{.ofEngine = {{"first", 1024}}}));
+
+  TestBench restarted(folder, kComposite);
+  restarted.run();
+  EXPECT_EQ(restarted.engines.lastFloor, first.engines.lastFloor);
+}
+
+TEST(Faults, WithNoLongerLengthTheRunEndsAtOnce) {
+  const Folder folder;
+  TestBench bench(folder, kComposite);
+  bench.engines.faults = {{400, roundsOff(0.4375), true}};
+  int refusals = 0;
+  bench.engines.beforeOpen = [&](std::uint64_t /*exponent*/, std::uint64_t length) {
+    if (length > 1024 && ++refusals != 0) throw UnfitWork("there is none");
+  };
+  EXPECT_THAT([&] { bench.run(); },
+              ThrowsMessage<std::runtime_error>("M2207 needs a longer length, but there is none"));
+  EXPECT_EQ(refusals, 1);
+}
+
+template <class Error>
+void expectNoRetryAfter() {
+  const Folder folder;
+  TestBench first(folder, kComposite);
+  first.engines.faults = {{740, [](FaultSite& /*site*/) { throw Error("it is gone"); }}};
+  EXPECT_THROW(first.run(), Error);
+  EXPECT_THAT(first.engines.openedLengths, ElementsAre(1024));
+
+  TestBench restarted(folder, kComposite);
+  const LlResult result = restarted.run();
+  EXPECT_THAT(restarted.user.starts, ElementsAre(700));  // the last report, though no save was due there
+  EXPECT_EQ(result.res64, trueFinalRes64(kComposite));
+  EXPECT_EQ(result.errors, ErrorCounts());
+}
+
+TEST(Faults, ALostCardIsLeftToANewProcessWithTheStateSaved) { expectNoRetryAfter<CardLost>(); }
+
+TEST(Faults, AMissingLibraryIsNotTriedAgain) { expectNoRetryAfter<DeviceError>(); }
 
 TEST(Faults, RoundOffThatDiffersOnARetryIsBlamedOnTheHardware) {
   const Folder folder;
@@ -165,13 +210,13 @@ TEST(Faults, RoundOffThatDiffersOnARetryIsBlamedOnTheHardware) {
   EXPECT_EQ(bench.run().errors, ErrorCounts{.roundOff = 2});
 }
 
-TEST(Faults, ADeviceThatTakesAWhileToComeBackIsWaitedFor) {
+TEST(Faults, ACardThatStaysBusyForAWhileIsWaitedFor) {
   const Folder folder;
   TestBench bench(folder, kComposite);
-  bench.engines.faults = {{750, losesTheDevice}};
+  bench.engines.faults = {{750, findsTheCardBusy}};
   bench.engines.beforeOpen = [opens = 0](auto... /*unused*/) mutable {
-    if (++opens == 2) throw CardLost("still gone");
-    if (opens == 3) throw InputError("there is no card");
+    if (++opens == 2) throw CardBusy("still busy");
+    if (opens == 3) throw UnfitWork("too little memory is free");
   };
   EXPECT_EQ(bench.run().res64, trueFinalRes64(kComposite));
   EXPECT_THAT(bench.user.starts, ElementsAre(0, 700));

@@ -1,3 +1,4 @@
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <set>
@@ -41,7 +42,20 @@ TEST(LucasLehmer, ReportsTrueResiduesAndReadsNoMoreThanItMust) {
     EXPECT_EQ(report.roundOff.max, 0.125);
   }
   EXPECT_EQ(bench.engines.squarings, kComposite - 2);
-  EXPECT_EQ(bench.engines.reads, 4 + 2);  // and the start and the end of the last stretch
+  EXPECT_EQ(bench.engines.reads, 4U + 2);  // and where a confirmation would start, and the end
+}
+
+TEST(LucasLehmer, SaysItsInterimResiduesWhateverTheReportInterval) {
+  const Folder folder;
+  TestBench bench(folder, kComposite);
+  bench.user.wanted = {.reportIterations = 777, .interimIterations = 1000};
+  bench.run();
+  for (const std::uint64_t iteration : {1000, 2000}) {
+    EXPECT_THAT(bench.user.heard,
+                HasSubstr(fmt::format("Interim LL residue of M2207 at iteration {}: 0x{:016x}\n", iteration,
+                                      res64(trueTerm(kComposite, iteration)))));
+  }
+  EXPECT_EQ(bench.user.reports.size(), 2U);
 }
 
 TEST(LucasLehmer, SavesByTimeUnlessAnIntervalIsGiven) {
@@ -49,7 +63,7 @@ TEST(LucasLehmer, SavesByTimeUnlessAnIntervalIsGiven) {
   TestBench rarely(folder, kComposite);
   rarely.user.wanted = {.checkpointTime = std::chrono::hours(100)};
   rarely.run();
-  EXPECT_THAT(folder.names(), ElementsAre("c2207"));  // the start of the last stretch
+  EXPECT_THAT(folder.names(), ElementsAre("c2207"));  // where a confirmation would start
 
   TestBench often(folder, kPrime);
   often.user.wanted = {.checkpointTime = Seconds(0), .keepAllCheckpoints = true};

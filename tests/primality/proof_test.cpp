@@ -81,7 +81,7 @@ TEST_F(ProofTest, EachLostTermLowersThePowerToItsLevel) {
 
 TEST_F(ProofTest, ATermThatWasWrongWhenSavedIsFoundOutByVerifying) {
   prove();
-  folder.write("M1277.residues/959", encodeProofResidue({1277, 959, 12345}));
+  folder.write("M1277.residues/959", encodeProofTerm({1277, 959, 12345}));
   EXPECT_EQ(prove().power, 1U);
   EXPECT_THAT(heard, HasSubstr("the proof of power 3 does not hold"));
 }
@@ -96,7 +96,7 @@ TEST_F(ProofTest, ATestThatWentWrongBetweenTwoChecksGoesBackToItsLastSoundTerm) 
     first.run();
     PrpCheckpoint saved = decodePrpCheckpoint(own.read("M20011.prp"), 20011);
     saved.term.value ^= 1024;
-    own.write("M20011.prp", encodePrpCheckpoint(saved));
+    own.write("M20011.prp", encodeCheckpoint(saved));
 
     PrpBench second(own, {.exponent = 20011});
     second.user.wanted = {};
@@ -111,10 +111,10 @@ TEST_F(ProofTest, ATestThatWentWrongBetweenTwoChecksGoesBackToItsLastSoundTerm) 
 
 TEST_F(ProofTest, AWrongLastTermOrMiddleTermIsWorkedOutAgain) {
   const std::string md5 = prove().md5;
-  folder.write("M1277.prp", encodePrpCheckpoint({.term = {1277, 1277, 9}, .proofPower = 3}));
+  folder.write("M1277.prp", encodeCheckpoint({.term = {1277, 1277, 9}, .proofPower = 3}));
   EXPECT_EQ(prove().md5, md5);
   EXPECT_THAT(heard, HasSubstr("going back to iteration 1119"));
-  folder.write("M1277.residues/639", encodeProofResidue({1277, 639, 12345}));
+  folder.write("M1277.residues/639", encodeProofTerm({1277, 639, 12345}));
   EXPECT_EQ(prove().md5, md5);
   EXPECT_THAT(heard, HasSubstr("going back to iteration 480"));
 }
@@ -123,7 +123,7 @@ TEST_F(ProofTest, ATestWithNoCheckpointGoesOnFromItsLastSoundTerm) {
   const std::string md5 = prove().md5;
   remove(folder / "M1277.prp");
   remove(folder / "M1277.prp-old");
-  folder.write("M1277.residues/959", encodeProofResidue({1277, 959, 12345}));
+  folder.write("M1277.residues/959", encodeProofTerm({1277, 959, 12345}));
   PrpBench bench(folder, {.exponent = 1277});
   const PrpResult result = bench.run();
   EXPECT_THAT(bench.user.starts, testing::ElementsAre(799));
@@ -131,18 +131,10 @@ TEST_F(ProofTest, ATestWithNoCheckpointGoesOnFromItsLastSoundTerm) {
   EXPECT_EQ(result.proof.md5, md5);
 }
 
-TEST_F(ProofTest, ATermThatCannotBeWrittenFreesItsLevel) {
-  create_directories(folder / "M1277.residues/799.draft");  // in the way of any write, even by root
-  EXPECT_EQ(prove().power, 2U);
-  EXPECT_FALSE(exists(folder / "M1277.residues/160"));
-  EXPECT_EQ(prove().power, 2U);
-  EXPECT_THAT(heard, HasSubstr("at most 2, since the test is under way"));
-}
-
-TEST_F(ProofTest, AProofThatCannotBeWrittenIsNotClaimed) {
-  create_directories(folder / "M1277.residues/verified.draft");
-  EXPECT_EQ(prove().power, 0U);
-  EXPECT_THAT(heard, HasSubstr("without a proof"));
+TEST_F(ProofTest, BuildingAndVerifyingShowTheirProgress) {
+  prove(5);
+  EXPECT_THAT(heard, AllOf(HasSubstr("Building the proof: 5"), HasSubstr("Verifying the proof: 5")));
+  EXPECT_LT(std::ranges::count(heard, '%'), 40);
 }
 
 TEST_F(ProofTest, PowerZeroKeepsNothing) {

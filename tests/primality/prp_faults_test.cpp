@@ -127,14 +127,25 @@ TEST(PrpFaults, ACardWithNoRoomForTheProofIsRefusedBeforeTheFirstSquaring) {
   EXPECT_EQ(lower.run().proof.power, 4U);
 }
 
-TEST(PrpFaults, RoundOffAndALostDeviceCostOneStretchEach) {
+TEST(PrpFaults, RoundOffAndABusyCardCostOneIntervalEach) {
   Trial trial;
   trial.engines.faults = {
       {200, [](FaultSite& site) { site.roundOff = 0.45; }},
       {700, [](FaultSite& site) { site.roundOff = std::numeric_limits<double>::quiet_NaN(); }},
-      {1200, [](FaultSite& /*site*/) { throw CardLost("the card fell off the bus"); }}};
+      {1200, [](FaultSite& /*site*/) { throw CardBusy("the card is out of memory"); }}};
   EXPECT_EQ(trial.runAndExpectTheTruth(), (ErrorCounts{.roundOff = 1, .notANumber = 1}));
   EXPECT_THAT(trial.engines.openedLengths, ElementsAre(1024, 1024, 1024, 1024));
+}
+
+TEST(PrpFaults, ALostCardIsLeftToANewProcess) {
+  const Folder folder;
+  PrpBench first(folder, {kExponent});
+  first.engines.faults = {{500, [](FaultSite& /*site*/) { throw CardLost("the card fell off the bus"); }}};
+  EXPECT_THROW(first.run(), CardLost);
+  EXPECT_THAT(first.engines.openedLengths, ElementsAre(1024));
+  PrpBench restarted(folder, {kExponent});
+  EXPECT_EQ(restarted.run().residue, trueFermatResidue(kExponent));
+  EXPECT_THAT(restarted.user.starts, ElementsAre(250));
 }
 
 TEST(PrpFaults, RoundOffThatRepeatsRaisesTheLengthForGood) {
@@ -142,7 +153,7 @@ TEST(PrpFaults, RoundOffThatRepeatsRaisesTheLengthForGood) {
   PrpBench first(folder, {kExponent});
   first.engines.faults = {
       {400, [](FaultSite& site) { site.roundOff = site.length == 1024 ? 0.4375 : 0; }, true}};
-  EXPECT_EQ(first.run().errors, (ErrorCounts{.roundOff = 2, .repeated = 1}));
+  EXPECT_EQ(first.run().errors, (ErrorCounts{.roundOff = 1, .repeated = 1}));
   PrpBench restarted(folder, {kExponent});
   EXPECT_EQ(restarted.run().residue, trueFermatResidue(kExponent));
   EXPECT_THAT(restarted.engines.openedLengths, ElementsAre(2048, 2048));  // the test's, and the proof's

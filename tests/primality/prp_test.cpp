@@ -1,3 +1,4 @@
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "math/mersenne.h"
@@ -48,6 +49,15 @@ TEST(Prp, ATrialEndsAnywhereAndReportsTrueTerms) {
   }
 }
 
+TEST(Prp, SaysItsInterimResidues) {
+  NoteTaker user;
+  user.wanted = {.interimIterations = 1000};
+  FaultyEngines engines;
+  ASSERT_TRUE(runPrpTrial(1277, 1277, engines, user));
+  EXPECT_EQ(user.heard, fmt::format("Interim PRP-3 residue of M1277 at iteration 1000: 0x{:016x}\n",
+                                    low64(truePrpTerm(1277, 1000))));
+}
+
 TEST(Prp, ChecksCostLittle) {
   NoteTaker user;
   user.wanted = {};
@@ -91,7 +101,7 @@ TEST(Prp, ACertificationNeverResumesFromAnotherStartValue) {
   const Folder folder;
   NoteTaker user;
   FaultyEngines engines;
-  PrpStore store(folder.path(), 1277, WorkType::kCert, [&](const auto& line) { user.warn(line); });
+  PrpStore store({folder.path(), 1277}, {WorkType::kCert}, [&](const auto& line) { user.warn(line); });
   ASSERT_TRUE(runCertification({1277, 0, 5}, 50, store, engines, user));
   engines.faults = {{engines.squarings + 100, flipsABit}};
   const CertResult result =

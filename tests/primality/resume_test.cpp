@@ -34,11 +34,11 @@ TEST_F(Resume, AStopLosesNothing) {
   std::mt19937 random(5);
   std::uint64_t done = 0;
   while (done < 1000) {
-    TestBench stint(folder, kComposite);
-    stint.stopAt(1 + random() % 100);
-    ASSERT_EQ(stint.run(random() % kComposite).exponent, 0U);
-    ASSERT_THAT(stint.user.starts, ElementsAre(done));
-    done += stint.engines.squarings;
+    TestBench brief(folder, kComposite);
+    brief.stopAt(1 + random() % 100);
+    ASSERT_EQ(brief.run(random() % kComposite).exponent, 0U);
+    ASSERT_THAT(brief.user.starts, ElementsAre(done));
+    done += brief.engines.squarings;
   }
   finishRight();
 }
@@ -84,7 +84,7 @@ TEST_F(Resume, ACheckedStateGoesToDiskAndIsWhereALaterFaultLeadsBackTo) {
   bench.engines.faults = {{600, [](FaultSite& site) { site.value = valueWithSymbols(kComposite, 1, 1); }}};
   EXPECT_EQ(finishRight().errors.jacobi, 1U);
   EXPECT_THAT(bench.user.starts, ElementsAre(500, 500));
-  EXPECT_EQ(decodeCheckpoint(folder.read("j2207"), kComposite).term.iteration, 500U);
+  EXPECT_EQ(decodeLlCheckpoint(folder.read("j2207"), kComposite).term.iteration, 500U);
 }
 
 TEST_F(Resume, CheckpointsThatFailTheJacobiCheckGiveWayInTurn) {
@@ -118,7 +118,7 @@ TEST_F(Resume, AWipedCheckpointDoesNotLiveToPushOutAGoodOne) {
 TEST_F(Resume, TheJacobiCheckRunsAtItsInterval) {
   bench.user.wanted.jacobiTime = Seconds(0);
   finishRight();
-  const LlTerm checked = decodeCheckpoint(folder.read("j2207"), kComposite).term;
+  const LlTerm checked = decodeLlCheckpoint(folder.read("j2207"), kComposite).term;
   EXPECT_EQ(checked.shifted, trueTerm(kComposite, checked.iteration, checked.shift).shifted);
 }
 

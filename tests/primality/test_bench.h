@@ -31,7 +31,7 @@ class NoteTaker final : public UserLink {
     if (onLine) onLine(line);
   }
 
-  LoopSettings wanted{.reportIterations = 100, .checkpointIterations = 250, .deviceRecoveryTime = Seconds(0)};
+  LoopSettings wanted{.reportIterations = 100, .checkpointIterations = 250, .busyCardPause = Seconds(0)};
   std::atomic<bool> stop = false;
   std::function<void(const std::string&)> onLine;
   std::vector<std::uint64_t> starts;
@@ -46,7 +46,7 @@ class NoteTaker final : public UserLink {
 struct TestBench {
   TestBench(const Folder& folder, std::uint64_t testedExponent)
       : exponent(testedExponent),
-        store(folder.path(), exponent, [this](const std::string& line) { user.warn(line); }) {}
+        store({folder.path(), exponent}, {}, [this](const std::string& line) { user.warn(line); }) {}
 
   // A result with an exponent of 0 if the test was stopped.
   LlResult run(std::uint64_t shift = 17) {
@@ -60,7 +60,7 @@ struct TestBench {
   std::uint64_t exponent;
   NoteTaker user;
   FaultyEngines engines;
-  CheckpointStore store;
+  LlStore store;
 };
 
 }  // namespace culehmer::test

@@ -1,6 +1,7 @@
 add_suite(saves
   SOURCES
     checkpoint_store_test.cpp
-    checkpoint_test.cpp
+    finished_saves_test.cpp
+    ll_checkpoint_test.cpp
     prp_files_test.cpp
   USES culehmer_saves culehmer_test_support)

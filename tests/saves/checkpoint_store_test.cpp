@@ -2,6 +2,8 @@
 
 #include <gmock/gmock.h>
 
+#include "common/errors.h"
+#include "saves/finished_saves.h"
 #include "support/folder.h"
 #include "support/reference.h"
 
@@ -13,17 +15,17 @@ using ::testing::HasSubstr;
 
 class CheckpointStoreTest : public ::testing::Test {
  protected:
-  static Checkpoint at(std::uint64_t iteration) { return {.term = trueTerm(521, iteration, 9)}; }
+  static LlCheckpoint at(std::uint64_t iteration) { return {.term = trueTerm(521, iteration, 9)}; }
 
   std::vector<std::uint64_t> loadedIterations() {
     std::vector<std::uint64_t> iterations;
-    for (const Checkpoint& checkpoint : store.load()) iterations.push_back(checkpoint.term.iteration);
+    for (const LlCheckpoint& checkpoint : store.load()) iterations.push_back(checkpoint.term.iteration);
     return iterations;
   }
 
   Folder folder;
   std::vector<std::string> warnings;
-  CheckpointStore store{folder.path(), 521, [this](const std::string& line) { warnings.push_back(line); }};
+  LlStore store{{folder.path(), 521}, {}, [this](const std::string& line) { warnings.push_back(line); }};
 };
 
 TEST_F(CheckpointStoreTest, KeepsTheNewestTheOneBeforeAndTheChecked) {
@@ -33,7 +35,7 @@ TEST_F(CheckpointStoreTest, KeepsTheNewestTheOneBeforeAndTheChecked) {
   store.overwrite(at(25));
   EXPECT_THAT(loadedIterations(), ElementsAre(25, 20, 5));
   EXPECT_THAT(folder.names(), ElementsAre("c521", "j521", "t521"));
-  store.removeAll();
+  removeSaves({folder.path(), 521}, WorkType::kLl);
   EXPECT_THAT(folder.names(), ElementsAre());
 }
 
@@ -64,6 +66,44 @@ TEST_F(CheckpointStoreTest, AFailedSaveIsReportedOnceAndHarmsNothing) {
   EXPECT_FALSE(store.isBehind());
   EXPECT_THAT(loadedIterations(), ElementsAre(50, 20));
   EXPECT_THAT(warnings, ElementsAre(HasSubstr("cannot write"), "saving works again"));
+}
+
+TEST_F(CheckpointStoreTest, OnlyAnUnreadableFileThatMayBeTheNewestHoldsUpTheTest) {
+  store.save(at(10));
+  create_directory(folder / "j521");
+  EXPECT_THAT(loadedIterations(), ElementsAre(10));
+  EXPECT_THAT(warnings, ElementsAre(HasSubstr("a newer checkpoint is used")));
+  remove(folder / "c521");
+  EXPECT_THROW(loadedIterations(), InputError);
+}
+
+TEST_F(CheckpointStoreTest, AReadOnlyDraftThatAKillLeftIsNotInTheWay) {
+  folder.write("c521.draft", "half");
+  permissions(folder / "c521.draft", std::filesystem::perms::owner_read);
+  store.save(at(10));
+  EXPECT_THAT(loadedIterations(), ElementsAre(10));
+  EXPECT_NE(status(folder / "c521").permissions() & std::filesystem::perms::owner_write,
+            std::filesystem::perms::none);
+}
+
+TEST_F(CheckpointStoreTest, KeepsEachEnginesFloorBesideAnUnchangedCheckpoint) {
+  LlCheckpoint checkpoint = at(10);
+  checkpoint.floor.ofEngine = {{"cufft", 2048}, {"fused", 1024}};
+  store.save(checkpoint);
+  EXPECT_EQ(folder.read("c521"), encodeCheckpoint(at(10)));
+  EXPECT_EQ(folder.read("M521.ll-lengths"), sourceFile("tests/data/M521.ll-lengths"));
+  EXPECT_EQ(LlStore({folder.path(), 521}, {}, nullptr).load().at(0).floor, checkpoint.floor);
+
+  store.save(at(20));
+  EXPECT_THAT(folder.names(), ElementsAre("c521", "t521"));
+}
+
+TEST_F(CheckpointStoreTest, ADamagedFloorRulesOutNothing) {
+  store.save(at(10));
+  std::string bytes = sourceFile("tests/data/M521.ll-lengths");
+  folder.write("M521.ll-lengths", bytes.replace(bytes.find("2048"), 1, "9"));
+  EXPECT_EQ(store.load().at(0).floor, LengthFloor());
+  EXPECT_THAT(warnings, ElementsAre(HasSubstr("it is kept as M521.ll-lengths.bad")));
 }
 
 TEST_F(CheckpointStoreTest, CopiesAreNamedAsCudaLucasNamesThem) {

@@ -2,9 +2,8 @@
 #include <gmock/gmock.h>
 
 #include "common/errors.h"
-#include "saves/checkpoint.h"
+#include "saves/ll_checkpoint.h"
 #include "saves/proof_file.h"
-#include "saves/proof_store.h"
 #include "saves/prp_checkpoint.h"
 #include "support/folder.h"
 #include "support/reference.h"
@@ -21,11 +20,11 @@ TEST(PrpFiles, TheSavedSamplesAreWhatWeReadAndWrite) {
   EXPECT_EQ(checkpoint.term.iteration, 200U);
   EXPECT_EQ(checkpoint.term.value, truePrpTerm(1277, 200));
   EXPECT_EQ(checkpoint.proofPower, 3U);
-  EXPECT_EQ(checkpoint.longerThan, 1024U);
+  EXPECT_EQ(checkpoint.floor.ofAll, 1024U);
   EXPECT_EQ(checkpoint.elapsed.count(), 1.5);
   EXPECT_EQ(checkpoint.errors, (ErrorCounts{.roundOff = 1, .gerbicz = 2}));
-  EXPECT_EQ(encodePrpCheckpoint(checkpoint), bytes);
-  EXPECT_EQ(encodeProofResidue({1277, 639, truePrpTerm(1277, 639)}), sourceFile("tests/data/M1277.residue"));
+  EXPECT_EQ(encodeCheckpoint(checkpoint), bytes);
+  EXPECT_EQ(encodeProofTerm({1277, 639, truePrpTerm(1277, 639)}), sourceFile("tests/data/M1277.residue"));
 }
 
 TEST(PrpFiles, ACheckpointThatIsCutShortOrAlteredAnywhereIsRejected) {
@@ -40,19 +39,9 @@ TEST(PrpFiles, ACheckpointThatIsCutShortOrAlteredAnywhereIsRejected) {
 }
 
 TEST(PrpFiles, NoFormatIsTakenForAnother) {
-  EXPECT_THROW(decodeCheckpoint(sourceFile("tests/data/M1277.prp"), 1277), InputError);
+  EXPECT_THROW(decodeLlCheckpoint(sourceFile("tests/data/M1277.prp"), 1277), InputError);
   EXPECT_THROW(decodePrpCheckpoint(sourceFile("tests/data/c1277"), 1277), InputError);
   EXPECT_THROW(decodePrpCheckpoint(sourceFile("tests/data/M1277.residue"), 1277), InputError);
-}
-
-TEST(PrpFiles, TheAffordablePowerLeavesHalfOfTheDiskFree) {
-  constexpr std::uint64_t kExponent = 4'294'967'291;
-  const Folder folder;
-  const unsigned power = ProofStore(folder.path(), kExponent, nullptr).affordablePower();
-  // Other programs use the disk meanwhile, hence the slack.
-  const std::uint64_t free = space(folder.path()).available;
-  EXPECT_TRUE(power == 0 || proofResidueBytes(kExponent, power) < free * 3 / 4);
-  EXPECT_TRUE(power == 13 || proofResidueBytes(kExponent, power) > free / 8);
 }
 
 TEST(PrpFiles, AMalformedProofIsRefusedWithItsCause) {

@@ -27,8 +27,11 @@ class FaultyEngine final : public Engine {
   [[nodiscard]] std::string_view name() const override { return "first"; }
   [[nodiscard]] std::uint64_t length() const override { return length_; }
 
+  [[nodiscard]] bool hasChecksums() const override { return source_.canChecksum && workload_.checksums; }
+
   void write(Register to, const mpz_class& residue) override {
     if (to >= workload_.registers) throw std::logic_error("the job takes more registers than it asked for");
+    if (source_.beforeWrite) source_.beforeWrite(residue);
     exact_->write(to, moved(residue));
   }
 
@@ -36,7 +39,21 @@ class FaultyEngine final : public Engine {
 
   std::future<mpz_class> read(Register from) override {
     ++source_.reads;
-    return std::async(std::launch::deferred, [value = moved(exact_->read(from).get())] { return value; });
+    const mpz_class value = moved(exact_->read(from).get());
+    return std::async(std::launch::deferred, [value, isWrong = checksumFault_ != 0] {
+      if (isWrong) throw ChecksumFailure("the checksum failed on the way from the card");
+      return mpz_class(value);
+    });
+  }
+
+  std::future<SealedResidue> readSealed(Register from) override {
+    auto pending = Engine::readSealed(from);
+    return std::async(std::launch::deferred, [pending = std::move(pending),
+                                              isDamaged = source_.reads == source_.damagedRead]() mutable {
+      SealedResidue residue = pending.get();
+      if (isDamaged) residue.value ^= 32;
+      return residue;
+    });
   }
 
   BatchReport square(Register x, std::uint64_t count) override {
@@ -61,7 +78,14 @@ class FaultyEngine final : public Engine {
   using Steps = std::function<BatchReport(std::uint64_t count, std::uint64_t shift)>;
 
   mpz_class moved(const mpz_class& value) {
-    return ++source_.moves == source_.damagedMove ? ring_.reduce(value ^ 32) : value;
+    if (++source_.moves != source_.damagedMove) return value;
+    noteChange(32);
+    return ring_.reduce(value ^ 32);
+  }
+
+  // The first fault stands, and the same change gives the same number.
+  void noteChange(const mpz_class& change) {
+    if (hasChecksums() && change != 0 && checksumFault_ == 0) checksumFault_ = 1 + checksumOf(change);
   }
 
   BatchReport run(Register x, std::uint64_t count, std::uint64_t shift, const Steps& takeSteps) {
@@ -78,12 +102,14 @@ class FaultyEngine final : public Engine {
       if (fault.at > end || (isPast && !fault.lasts)) continue;
       runTo(isPast ? end : fault.at);
       FaultSite site{ring_.exponent(), length_, ring_.unshifted(exact_->read(x).get(), shift), roundOff.max};
+      const mpz_class before = site.value;
       fault.strike(site);
+      noteChange(site.value - before);
       exact_->write(x, ring_.shifted(ring_.reduce(site.value), shift));
       roundOff.max = site.roundOff;
     }
     runTo(end);
-    return {roundOff};
+    return {roundOff, checksumFault_};
   }
 
   FaultyEngines& source_;
@@ -91,6 +117,7 @@ class FaultyEngine final : public Engine {
   std::uint64_t length_;
   Workload workload_;
   std::unique_ptr<Engine> exact_;
+  std::uint64_t checksumFault_ = 0;
 };
 
 }  // namespace
@@ -101,6 +128,7 @@ std::unique_ptr<Engine> FaultyEngines::open(std::uint64_t exponent, const Length
   if (workload.registers > mostRegisters) throw UnfitWork("the card is too small");
   const std::uint64_t length = (floor.of("first") / 1024 + 1) * 1024;
   if (beforeOpen) beforeOpen(exponent, length);
+  lastFloor = floor;
   openedLengths.push_back(length);
   return std::make_unique<FaultyEngine>(*this, exponent, length, workload);
 }

@@ -33,16 +33,20 @@ class FaultyEngines final : public EngineSource {
 
   std::vector<Fault> faults;  // in order of `at`
   std::function<void(std::uint64_t exponent, std::uint64_t length)> beforeOpen;
+  std::function<void(const mpz_class& residue)> beforeWrite;  // gets the caller's own number
+  bool canChecksum = false;  // if so, and they are asked for, they notice every fault as a card's engines do
   bool hasOther = true;
   unsigned mostRegisters = 99;    // that the card has room for
   std::uint64_t damagedMove = 0;  // which write, copy or read, counting from 1, gets a bit flipped
+  std::uint64_t damagedRead = 0;  // likewise among sealed reads, after the engine has let go of the value
 
   std::vector<std::uint64_t> openedLengths;
+  LengthFloor lastFloor;
   int openedOthers = 0;
   int openNow = 0;
   std::uint64_t squarings = 0;
   std::uint64_t longestCall = 0;
-  int reads = 0;
+  std::uint64_t reads = 0;
   std::uint64_t moves = 0;
 };
 

@@ -19,6 +19,11 @@ namespace {
   throw InputError(fmt::format("cannot read {}: {}", file.string(), cause));
 }
 
+void removeDraftOf(const fs::path& file) {
+  std::error_code ignored;
+  if (fs::is_regular_file(draftOf(file), ignored)) fs::remove(draftOf(file), ignored);
+}
+
 }  // namespace
 
 std::optional<std::string> readFile(const fs::path& file, std::uint64_t sizeLimit) {
@@ -58,12 +63,12 @@ void moveIntoPlace(const fs::path& draft, const fs::path& file, const fs::path& 
 }
 
 void replaceFile(const fs::path& file, std::string_view bytes, const fs::path& previous) {
+  removeDraftOf(file);  // one that a kill left may be read-only, or another user's
   try {
     platform::writeDurably(draftOf(file), bytes);
     moveIntoPlace(draftOf(file), file, previous);
   } catch (const std::system_error&) {
-    std::error_code ignored;
-    if (fs::is_regular_file(draftOf(file), ignored)) fs::remove(draftOf(file), ignored);
+    removeDraftOf(file);
     throw;
   }
 }
@@ -77,6 +82,13 @@ void moveFile(const fs::path& from, const fs::path& to) {
     replaceFile(to, readFile(from, fs::file_size(from)).value_or(""));
     fs::remove(from);
   }
+}
+
+bool isForWantOfSpace(const std::system_error& error) {
+#ifdef EDQUOT
+  if (error.code() == std::error_condition(EDQUOT, std::generic_category())) return true;
+#endif
+  return error.code() == std::errc::no_space_on_device;
 }
 
 void removeWithDraft(const fs::path& file) {

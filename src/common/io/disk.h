@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <system_error>
 
 namespace culehmer {
 
@@ -29,6 +30,9 @@ void moveIntoPlace(const std::filesystem::path& draft, const std::filesystem::pa
 
 // A rename that lasts. To another file system it is a copy, which appears whole. Throws std::system_error.
 void moveFile(const std::filesystem::path& from, const std::filesystem::path& to);
+
+// Whether a write failed because the disk is full, or the user's share of it.
+bool isForWantOfSpace(const std::system_error& error);
 
 // Throws std::system_error.
 void removeWithDraft(const std::filesystem::path& file);

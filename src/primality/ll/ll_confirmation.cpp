@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "math/mersenne.h"
-#include "primality/ll/ll_stepper.h"
+#include "primality/ll/ll_sequence.h"
 #include "primality/loop/setback.h"
 
 namespace culehmer {
@@ -16,8 +16,11 @@ LlTerm withNextShift(const LlTerm& term) {
           .shifted = Mersenne(term.exponent).shifted(term.shifted, 1)};
 }
 
-void advance(LlStepper& stepper, std::uint64_t until) {
-  if (!isWithin(stepper.advance(until, kRoundOffLimit), kRoundOffLimit)) {
+// The engine is not the test's own, so its round-off says nothing about the test's length.
+void advance(LlSequence& sequence, std::uint64_t until) {
+  try {
+    sequence.advance(until, kRoundOffLimit);
+  } catch (const TooMuchRoundOff&) {
     throw Setback("there was too much round-off while confirming a prime");
   }
 }
@@ -26,14 +29,14 @@ void advance(LlStepper& stepper, std::uint64_t until) {
 
 Confirmation confirmPrime(std::unique_ptr<Engine> engine, const LlTerm& from, UserLink& user) {
   const std::uint64_t last = lastIteration(from.exponent);
-  LlStepper stepper(std::move(engine), withNextShift(from));
-  while (stepper.iteration() < last - 1) {
+  LlSequence sequence(std::move(engine), withNextShift(from));
+  while (sequence.place().iteration < last - 1) {
     if (user.stopRequested()) return Confirmation::kStopped;
-    advance(stepper, last - 1);
+    advance(sequence, last - 1);
   }
-  if (!isRootOfTwo(stepper.read().get())) return Confirmation::kRefuted;
-  advance(stepper, last);
-  return stepper.read().get().shifted == 0 ? Confirmation::kPrime : Confirmation::kRefuted;
+  if (!isRootOfTwo(sequence.read().get())) return Confirmation::kRefuted;
+  advance(sequence, last);
+  return sequence.read().get().shifted == 0 ? Confirmation::kPrime : Confirmation::kRefuted;
 }
 
 }  // namespace culehmer

@@ -12,9 +12,10 @@ namespace culehmer {
 
 // Any value at all that reaches zero in k steps shows that every prime factor of 2^p − 1 is ±1 modulo 2^k.
 // No fault comes upon such a value for k = 1000, so repeating that many steps is enough.
-constexpr std::uint64_t lastStretchStart(std::uint64_t exponent) {
-  constexpr std::uint64_t kLastStretch = 1000;
-  return lastIteration(exponent) > kLastStretch ? lastIteration(exponent) - kLastStretch : 0;
+constexpr std::uint64_t confirmationStart(std::uint64_t exponent) {
+  constexpr std::uint64_t kConfirmingIterations = 1000;
+  return lastIteration(exponent) > kConfirmingIterations ? lastIteration(exponent) - kConfirmingIterations
+                                                         : 0;
 }
 
 enum class Confirmation : std::uint8_t { kPrime, kRefuted, kStopped };

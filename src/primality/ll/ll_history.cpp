@@ -3,90 +3,99 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <thread>
 #include <utility>
 
+#include "math/lucas_seal.h"
 #include "primality/ll/ll_confirmation.h"
+#include "primality/ll/ll_stepper.h"
 #include "primality/loop/setback.h"
 
 namespace culehmer {
 namespace {
 
-bool isInLastStretch(const Checkpoint& state) {
-  return state.term.iteration > lastStretchStart(state.term.exponent);
+bool isTooNearTheEnd(const LlCheckpoint& state) {
+  return state.term.iteration > confirmationStart(state.term.exponent);
 }
 
-// The thread may not end before it is detached. MinGW's winpthreads would free its record while it is still
-// exiting, and the exit would then wipe the thread-local data of whichever thread got that record next.
-template <class Task>
-void runDetached(Task task) {
-  std::promise<void> detached;
-  std::thread([task = std::move(task), mayEnd = detached.get_future()]() mutable {
-    task();
-    mayEnd.wait();
-  }).detach();
-  detached.set_value();
+bool isAtConfirmationStart(const LlCheckpoint& state) {
+  return state.term.iteration == confirmationStart(state.term.exponent);
 }
 
 }  // namespace
 
-LlHistory::LlHistory(LlTerm first, CheckpointStore* store, UserLink& user) : store_(store), user_(user) {
-  if (store_ != nullptr) {
-    for (Checkpoint& saved : store_->load()) {
-      if (fallbacks_.empty()) errors_ = saved.errors;
-      fallbacks_.push_back(std::make_shared<const Checkpoint>(std::move(saved)));
-    }
-  }
-  fallbacks_.push_back(std::make_shared<const Checkpoint>(Checkpoint{.term = std::move(first)}));
-  std::ranges::reverse(fallbacks_);
+LlHistory::LlHistory(std::uint64_t exponent, std::uint64_t shift, LlStore* store, UserLink& user)
+    : exponent_(exponent), firstShift_(shift), store_(store), user_(user) {
+  loadFallbacks();
   const State newest = fallbacks_.back();
+  errors_ = newest->errors;
   resumeFromFallback();
-  if (latest_ != newest) saveSetback();
+  if (latest_ != newest) LlHistory::saveAfterFault();
 }
 
-void LlHistory::add(Checkpoint state, const LoopSettings& settings) {
-  if (check_.time.valid() && check_.time.wait_for(Seconds(0)) == std::future_status::ready) collectCheck();
+std::unique_ptr<Stepper> LlHistory::resumeOn(std::unique_ptr<Engine> engine,
+                                             const LoopSettings& /*settings*/) {
+  return std::make_unique<LlStepper>(std::move(engine), *this);
+}
+
+void LlHistory::saveAfterFault() {
+  // If the fault struck a state in the computer's own memory, only the files are left to go back to.
+  if (!areStatesIntact()) {
+    checker_ = {};
+    loadFallbacks();
+    resumeFromFallback();
+  }
+  if (store_ == nullptr) return;
+  LlCheckpoint state = confirmationState_ ? *confirmationState_ : *latest_;
+  state.errors = errors_;
+  store_->overwrite(state);
+}
+
+void LlHistory::add(LlCheckpoint state, const LoopSettings& settings) {
+  if (checker_.hasVerdict()) actOn(checker_.takeVerdict());
+  requireIntact(state.term);
   if (isStuck(state.term)) {
     errors_.becameZero = true;
     throw Setback(fmt::format("the residue was 0, 2, -2 or -1 at iteration {}", state.term.iteration));
   }
   state.errors = errors_;
-  latest_ = std::make_shared<const Checkpoint>(std::move(state));
-  if (store_ == nullptr || isInLastStretch(*latest_)) return;
-  if (latest_->term.iteration == lastStretchStart(latest_->term.exponent)) {
-    beforeLastStretch_ = latest_;
-  } else if (isCheckDue(settings)) {
-    beginCheck(passesJacobiCheckForGood);
+  latest_ = std::make_shared<const LlCheckpoint>(std::move(state));
+  if (store_ == nullptr || isTooNearTheEnd(*latest_)) return;
+  if (isAtConfirmationStart(*latest_)) {
+    confirmationState_ = latest_;
+  } else if (checker_.isDue(settings)) {
+    checker_.begin(latest_, passesJacobiCheckForGood);
   }
 }
 
 void LlHistory::save(const LoopSettings& settings) {
-  if (store_ == nullptr || isInLastStretch(*latest_)) return;
+  if (store_ == nullptr || isTooNearTheEnd(*latest_)) return;
   store_->save(*latest_);
   if (settings.keepAllCheckpoints) store_->saveCopy(*latest_, settings.saveFolder);
 }
 
-void LlHistory::saveSetback() {
-  if (store_ == nullptr) return;
-  Checkpoint state = beforeLastStretch_ ? *beforeLastStretch_ : *latest_;
-  state.errors = errors_;
-  store_->overwrite(state);
-}
-
 bool LlHistory::checkLatest() {
   if (!awaitCheck()) return false;
-  beginCheck(passesJacobiCheck);
+  checker_.begin(latest_, passesJacobiCheck);
   return awaitCheck();
 }
 
-void LlHistory::rejectLastStretch(const std::string& why) {
-  if (beforeLastStretch_) {
-    latest_ = beforeLastStretch_;
+void LlHistory::rejectEnding(const std::string& why) {
+  if (confirmationState_) {
+    latest_ = confirmationState_;
   } else {
     dropFallback();
     resumeFromFallback();
   }
   throw Setback(why);
+}
+
+void LlHistory::loadFallbacks() {
+  std::vector<LlCheckpoint> states = store_ != nullptr ? store_->load() : std::vector<LlCheckpoint>();
+  states.push_back({.term = sealed(firstTerm(exponent_, firstShift_))});
+  fallbacks_.clear();
+  for (LlCheckpoint& state : states)
+    fallbacks_.push_back(std::make_shared<const LlCheckpoint>(std::move(state)));
+  std::ranges::reverse(fallbacks_);
 }
 
 void LlHistory::resumeFromFallback() {
@@ -97,9 +106,8 @@ void LlHistory::resumeFromFallback() {
     dropFallback();
   }
   latest_ = fallbacks_.back();
-  const bool atLastStretch = latest_->term.iteration == lastStretchStart(latest_->term.exponent);
-  beforeLastStretch_ = atLastStretch ? latest_ : nullptr;
-  if (fallbacks_.size() > 1) beginCheck(passesJacobiCheckForGood);
+  confirmationState_ = isAtConfirmationStart(*latest_) ? latest_ : nullptr;
+  if (fallbacks_.size() > 1) checker_.begin(latest_, passesJacobiCheckForGood);
 }
 
 void LlHistory::dropFallback() {
@@ -108,48 +116,31 @@ void LlHistory::dropFallback() {
   fallbacks_.pop_back();
 }
 
-void LlHistory::beginCheck(bool (*passes)(const LlTerm&)) {
-  std::packaged_task<std::optional<Seconds>()> task([passes, state = latest_] {
-    const auto began = Clock::now();
-    return passes(state->term) ? std::optional<Seconds>(Clock::now() - began) : std::nullopt;
-  });
-  check_ = {.state = latest_, .time = task.get_future()};
-  // GMP cannot be interrupted and a stop cannot wait minutes for it, so the thread owns all that it uses.
-  runDetached(std::move(task));
+bool LlHistory::areStatesIntact() const {
+  const auto isSound = [](const State& state) { return !state || isIntact(state->term); };
+  return isSound(latest_) && isSound(confirmationState_) && std::ranges::all_of(fallbacks_, isSound);
 }
 
 bool LlHistory::awaitCheck() {
-  if (!check_.time.valid()) return true;
-  for (int ticks = 1; check_.time.wait_for(Seconds(0.02)) != std::future_status::ready; ++ticks) {
-    if (user_.stopRequested()) return false;
-    if (ticks == 100) {
-      user_.say("Waiting for the Jacobi check, which takes minutes for a large exponent.");
-    }
-  }
-  collectCheck();
+  if (checker_.isIdle()) return true;
+  if (!checker_.await(user_)) return false;
+  actOn(checker_.takeVerdict());
   return true;
 }
 
-void LlHistory::collectCheck() {
-  JacobiCheck check = std::exchange(check_, {});
-  lastCheckEnded_ = Clock::now();
-  const std::optional<Seconds> took = check.time.get();
-  if (!took) {
+void LlHistory::actOn(const JacobiChecker::Verdict& verdict) {
+  const LlTerm& term = verdict.state->term;
+  requireIntact(term);  // or the verdict is on some other number
+  if (!verdict.passed) {
     ++errors_.jacobi;
-    if (check.state == fallbacks_.back()) dropFallback();
+    if (verdict.state == fallbacks_.back()) dropFallback();
     resumeFromFallback();
-    throw Setback(fmt::format("the Jacobi check failed at iteration {}", check.state->term.iteration));
+    throw Setback(fmt::format("the Jacobi check failed at iteration {}", term.iteration));
   }
-  lastCheckTook_ = *took;
-  if (isInLastStretch(*check.state)) return;
-  user_.say(fmt::format("The Jacobi check passed at iteration {}.", check.state->term.iteration));
-  fallbacks_ = {check.state};
-  store_->saveChecked(*check.state);
-}
-
-bool LlHistory::isCheckDue(const LoopSettings& settings) const {
-  const Seconds usual = std::max<Seconds>(std::chrono::hours(1), 50 * lastCheckTook_);
-  return !check_.time.valid() && Clock::now() - lastCheckEnded_ >= settings.jacobiTime.value_or(usual);
+  if (isTooNearTheEnd(*verdict.state)) return;
+  user_.say(fmt::format("The Jacobi check passed at iteration {}.", term.iteration));
+  fallbacks_ = {verdict.state};
+  store_->saveChecked(*verdict.state);
 }
 
 }  // namespace culehmer

@@ -1,70 +1,65 @@
 // The states of a Lucas-Lehmer test that are worth going back to, and the checks that decide which those are.
 #pragma once
 
-#include <future>
 #include <memory>
-#include <optional>
 #include <string>
 #include <vector>
 
-#include "primality/loop/user_link.h"
+#include "primality/ll/jacobi_checker.h"
+#include "primality/loop/stepper.h"
 #include "saves/checkpoint_store.h"
 
 namespace culehmer {
 
-// Where a check fails, `latest` moves back to a state that can be trusted, and the call throws Setback.
-// One thread at a time may use a history.
-class LlHistory {
+// Where a check fails, `latest` moves back to a state that can be trusted, and the call throws.
+class LlHistory final : public History {
  public:
-  // Resumes from `store` if it can. With no store this is a trial: nothing is saved, and no Jacobi check run.
-  LlHistory(LlTerm first, CheckpointStore* store, UserLink& user);
+  // Resumes from `store` if it can, and else starts with `shift`. With no store this is a trial: nothing is
+  // saved, and no Jacobi check run.
+  LlHistory(std::uint64_t exponent, std::uint64_t shift, LlStore* store, UserLink& user);
 
-  [[nodiscard]] const Checkpoint& latest() const { return *latest_; }
+  [[nodiscard]] std::uint64_t lastGoodIteration() const override { return latest_->term.iteration; }
+  [[nodiscard]] ErrorCounts& errors() override { return errors_; }
+  [[nodiscard]] std::unique_ptr<Stepper> resumeOn(std::unique_ptr<Engine> engine,
+                                                  const LoopSettings& settings) override;
+  void saveAfterFault() override;
 
-  // Null unless this run has come through the start of the last stretch.
-  [[nodiscard]] const Checkpoint* beforeLastStretch() const { return beforeLastStretch_.get(); }
+  [[nodiscard]] const LlCheckpoint& latest() const { return *latest_; }
 
-  [[nodiscard]] ErrorCounts& errors() { return errors_; }
+  // The state from which a prime is confirmed; null unless this run has come through it.
+  [[nodiscard]] const LlCheckpoint* confirmationState() const { return confirmationState_.get(); }
 
   // Checks a new state, and makes it the latest.
-  void add(Checkpoint state, const LoopSettings& settings);
+  void add(LlCheckpoint state, const LoopSettings& settings);
 
-  // Saves the latest state; but never one within the last stretch, which could not confirm a prime.
+  // Saves the latest state; but never one so near the end that it could not confirm a prime.
   void save(const LoopSettings& settings);
-
-  // Puts on disk what a setback has changed: the state to go on from, and the error counts.
-  void saveSetback();
 
   // Runs the Jacobi check on the latest state and waits for it. False if a stop was requested first.
   [[nodiscard]] bool checkLatest();
 
-  // Goes back to the start of the last stretch, or else to an earlier checkpoint.
-  [[noreturn]] void rejectLastStretch(const std::string& why);
+  // Goes back to the confirmation's state, or else to an earlier checkpoint.
+  [[noreturn]] void rejectEnding(const std::string& why);
 
  private:
-  using State = std::shared_ptr<const Checkpoint>;
+  using State = JacobiChecker::State;
 
-  struct JacobiCheck {
-    State state;
-    std::future<std::optional<Seconds>> time;  // that it took to pass; nothing if it failed
-  };
-
+  void loadFallbacks();
   void resumeFromFallback();
   void dropFallback();
-  void beginCheck(bool (*passes)(const LlTerm&));
+  [[nodiscard]] bool areStatesIntact() const;
   [[nodiscard]] bool awaitCheck();
-  void collectCheck();
-  [[nodiscard]] bool isCheckDue(const LoopSettings& settings) const;
+  void actOn(const JacobiChecker::Verdict& verdict);
 
-  CheckpointStore* store_;
+  std::uint64_t exponent_;
+  std::uint64_t firstShift_;
+  LlStore* store_;
   UserLink& user_;
   ErrorCounts errors_;
   State latest_;
-  State beforeLastStretch_;
+  State confirmationState_;
   std::vector<State> fallbacks_;  // the first is trusted; any after it came from disk, and the last is in use
-  JacobiCheck check_;
-  Clock::time_point lastCheckEnded_ = Clock::now();
-  Seconds lastCheckTook_{};
+  JacobiChecker checker_;
 };
 
 }  // namespace culehmer

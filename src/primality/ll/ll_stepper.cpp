@@ -3,42 +3,41 @@
 #include <algorithm>
 #include <utility>
 
-#include "primality/loop/setback.h"
+#include "primality/ll/ll_confirmation.h"
 
 namespace culehmer {
 namespace {
 
-constexpr Register kWorking = 0;
-constexpr Register kBeforeBatch = 1;
+std::optional<Sample> accept(LlHistory& history, std::future<LlTerm> pending, const Milestone& milestone) {
+  LlCheckpoint state{.term = pending.get(),
+                     .length = milestone.length,
+                     .floor = milestone.floor,
+                     .elapsed = milestone.elapsed};
+  const Sample sample{.res64 = res64(state.term), .shift = state.term.shift};
+  // The last residue is for the result to show, once it has been checked.
+  const bool isLast = state.term.iteration == lastIteration(state.term.exponent);
+  history.add(std::move(state), milestone.settings);
+  if (milestone.save) history.save(milestone.settings);
+  return isLast ? std::nullopt : std::optional(sample);
+}
 
 }  // namespace
 
-LlStepper::LlStepper(std::unique_ptr<Engine> engine, const LlTerm& from)
-    : engine_(std::move(engine)), ring_(from.exponent), iteration_(from.iteration), shift_(from.shift) {
-  engine_->write(kWorking, from.shifted);
+LlStepper::LlStepper(std::unique_ptr<Engine> engine, LlHistory& history)
+    : history_(history), sequence_(std::move(engine), history.latest().term) {}
+
+RoundOff LlStepper::advance(std::uint64_t until, const LoopSettings& settings) {
+  const std::uint64_t start = confirmationStart(sequence_.place().exponent);
+  return sequence_.advance(iteration() < start ? std::min(until, start) : until, settings.roundOffLimit);
 }
 
-RoundOff LlStepper::advance(std::uint64_t until, double limit) {
-  const std::uint64_t count = std::min(batches_.size(), until - iteration_);
-  const auto began = Clock::now();
-  engine_->copy(kBeforeBatch, kWorking);
-  RoundOff roundOff = engine_->squareMinusTwo(kWorking, count, shift_).roundOff;
-  roundOff.products = count;
-  if (!isWithin(roundOff, limit)) {
-    engine_->copy(kWorking, kBeforeBatch);
-    return roundOff;
-  }
-  batches_.record(count, Clock::now() - began);
-  iteration_ += count;
-  shift_ = ring_.shiftAfter(shift_, count);
-  return roundOff;
+bool LlStepper::wantsSave(const LoopSettings& /*settings*/) const {
+  return iteration() == confirmationStart(sequence_.place().exponent);
 }
 
-std::future<LlTerm> LlStepper::read() {
-  return std::async(std::launch::deferred, [residue = engine_->read(kWorking), exponent = ring_.exponent(),
-                                            iteration = iteration_, shift = shift_]() mutable {
-    return LlTerm{.exponent = exponent, .iteration = iteration, .shift = shift, .shifted = residue.get()};
-  });
+std::future<std::optional<Sample>> LlStepper::handOver(Milestone milestone) {
+  return std::async(std::launch::deferred, accept, std::ref(history_), sequence_.read(),
+                    std::move(milestone));
 }
 
 }  // namespace culehmer

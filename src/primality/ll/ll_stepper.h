@@ -1,36 +1,28 @@
-// An engine and its place in the Lucas-Lehmer sequence, moved on one batch at a time.
+// Lucas-Lehmer, as the test loop sees it.
 #pragma once
 
-#include <cstdint>
-#include <future>
 #include <memory>
 
-#include "engine/engine.h"
-#include "math/lucas_sequence.h"
-#include "math/mersenne.h"
-#include "primality/loop/batch_sizer.h"
+#include "primality/ll/ll_history.h"
+#include "primality/ll/ll_sequence.h"
+#include "primality/loop/stepper.h"
 
 namespace culehmer {
 
-class LlStepper {
+class LlStepper final : public Stepper {
  public:
-  LlStepper(std::unique_ptr<Engine> engine, const LlTerm& from);
+  LlStepper(std::unique_ptr<Engine> engine, LlHistory& history);
 
-  [[nodiscard]] const Engine& engine() const { return *engine_; }
-  [[nodiscard]] std::uint64_t iteration() const { return iteration_; }
-
-  // Runs one batch, to `until` at the furthest. A batch with more round-off than `limit` is undone.
-  [[nodiscard]] RoundOff advance(std::uint64_t until, double limit);
-
-  // The present term. The work of fetching it falls to the thread that calls `get`.
-  [[nodiscard]] std::future<LlTerm> read();
+  [[nodiscard]] std::uint64_t iteration() const override { return sequence_.place().iteration; }
+  RoundOff advance(std::uint64_t until, const LoopSettings& settings) override;
+  [[nodiscard]] bool canSave() const override { return true; }
+  [[nodiscard]] bool wantsSave(const LoopSettings& settings) const override;
+  [[nodiscard]] bool isAtProofTerm() const override { return false; }
+  [[nodiscard]] std::future<std::optional<Sample>> handOver(Milestone milestone) override;
 
  private:
-  std::unique_ptr<Engine> engine_;
-  Mersenne ring_;
-  std::uint64_t iteration_;
-  std::uint64_t shift_;
-  BatchSizer batches_;
+  LlHistory& history_;
+  LlSequence sequence_;
 };
 
 }  // namespace culehmer

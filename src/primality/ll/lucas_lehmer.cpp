@@ -4,17 +4,37 @@
 
 #include <utility>
 
+#include "math/lucas_seal.h"
 #include "primality/ll/ll_confirmation.h"
 #include "primality/ll/ll_history.h"
-#include "primality/ll/ll_loop.h"
+#include "primality/loop/test_loop.h"
+#include "primality/loop/workloads.h"
 
 namespace culehmer {
 namespace {
 
+LoopPlan planFor(const LlHistory& history, std::uint64_t lastIteration, UserLink& user) {
+  const LlCheckpoint& from = history.latest();
+  return {.type = WorkType::kLl,
+          .exponent = from.term.exponent,
+          .lastIteration = lastIteration,
+          .workload = llWorkload(user.loopSettings().checksums),
+          .floor = from.floor,
+          .elapsed = from.elapsed};
+}
+
+// The seal is tested after the term has been read, so that it vouches for what was read.
+LlResult findingIn(const LlTerm& term) {
+  const LlResult finding{
+      .exponent = term.exponent, .isPrime = term.shifted == 0, .res64 = res64(term), .shift = term.shift};
+  requireIntact(term);
+  return finding;
+}
+
 // False if a stop was requested. Throws Setback if the zero does not hold.
-bool confirmZero(LlHistory& history, LlLoop& loop, EngineSource& engines, UserLink& user) {
-  const Checkpoint* const from = history.beforeLastStretch();
-  if (from == nullptr) history.rejectLastStretch("a checkpoint so near the end cannot show a prime");
+bool confirmZero(LlHistory& history, TestLoop& loop, EngineSource& engines, UserLink& user) {
+  const LlCheckpoint* const from = history.confirmationState();
+  if (from == nullptr) history.rejectEnding("a checkpoint so near the end cannot show a prime");
 
   std::unique_ptr<Engine> engine = engines.openOther(from->term.exponent, loop.meter().statistics().engine);
   if (!engine) engine = loop.openEngine();
@@ -23,43 +43,42 @@ bool confirmZero(LlHistory& history, LlLoop& loop, EngineSource& engines, UserLi
   const Confirmation confirmation = confirmPrime(std::move(engine), from->term, user);
   if (confirmation == Confirmation::kRefuted) {
     history.errors().becameZero = true;
-    history.rejectLastStretch("the final zero did not come again when the last stretch was repeated");
+    history.rejectEnding("the final zero did not come again when the last iterations were repeated");
   }
   return confirmation == Confirmation::kPrime;
 }
 
 }  // namespace
 
-std::optional<FinishedTest> runLlTest(const LlStart& start, CheckpointStore& store, EngineSource& engines,
+std::optional<FinishedTest> runLlTest(const LlStart& start, LlStore& store, EngineSource& engines,
                                       UserLink& user) {
   // The theorem is about odd exponents; 2^2 − 1 is 3.
   if (start.exponent == 2) return FinishedTest{.result = {.exponent = 2, .isPrime = true}};
 
-  LlHistory history(firstTerm(start.exponent, start.shift), &store, user);
-  LlLoop loop(history, lastIteration(start.exponent), engines, user);
-  const auto isZero = [&] { return history.latest().term.shifted == 0; };
-  const bool finished = loop.run(
-      [&] { return history.checkLatest() && (!isZero() || confirmZero(history, loop, engines, user)); });
-  if (!finished) return std::nullopt;
-
-  const LlTerm& last = history.latest().term;
-  return FinishedTest{.result = {.exponent = start.exponent,
-                                 .isPrime = isZero(),
-                                 .res64 = res64(last),
-                                 .shift = last.shift,
-                                 .length = loop.meter().statistics().length,
-                                 .errors = history.errors()},
-                      .elapsed = loop.meter().elapsed()};
+  LlHistory history(start.exponent, start.shift, &store, user);
+  TestLoop loop(planFor(history, lastIteration(start.exponent), user), history, engines, user);
+  LlResult result;
+  const auto conclude = [&] {
+    result = findingIn(history.latest().term);
+    return history.checkLatest() && (!result.isPrime || confirmZero(history, loop, engines, user));
+  };
+  if (!loop.run(conclude)) return std::nullopt;
+  result.length = loop.meter().statistics().length;
+  result.errors = history.errors();
+  return FinishedTest{.result = result, .elapsed = loop.meter().elapsed()};
 }
 
 std::optional<FinishedTrial> runLlTrial(const LlStart& start, std::uint64_t iterations, EngineSource& engines,
                                         UserLink& user) {
-  LlHistory history(firstTerm(start.exponent, start.shift), nullptr, user);
-  LlLoop loop(history, iterations, engines, user);
-  if (!loop.run([] { return true; })) return std::nullopt;
-  return FinishedTrial{.res64 = res64(history.latest().term),
-                       .statistics = loop.meter().statistics(),
-                       .errors = history.errors()};
+  LlHistory history(start.exponent, start.shift, nullptr, user);
+  TestLoop loop(planFor(history, iterations, user), history, engines, user);
+  std::uint64_t res64 = 0;
+  const auto conclude = [&] {
+    res64 = findingIn(history.latest().term).res64;
+    return true;
+  };
+  if (!loop.run(conclude)) return std::nullopt;
+  return FinishedTrial{.res64 = res64, .statistics = loop.meter().statistics(), .errors = history.errors()};
 }
 
 }  // namespace culehmer

@@ -21,7 +21,7 @@ struct LlStart {
 using FinishedTest = Finished<LlResult>;
 
 // Resumes from `store`, and saves there.
-std::optional<FinishedTest> runLlTest(const LlStart& start, CheckpointStore& store, EngineSource& engines,
+std::optional<FinishedTest> runLlTest(const LlStart& start, LlStore& store, EngineSource& engines,
                                       UserLink& user);
 
 // The first `iterations` of a test, from 1 to all of them. It touches no file.

@@ -10,6 +10,7 @@ Meter::Meter(std::uint64_t exponent, std::uint64_t lastIteration, Seconds elapse
 void Meter::start(const Engine& engine, std::uint64_t iteration) {
   statistics_.engine = engine.name();
   statistics_.length = engine.length();
+  statistics_.checksums = engine.hasChecksums();
   firstIteration_ = iteration_ = warmIteration_ = iteration;
   warmTime_ = Clock::now();
   noteReport();

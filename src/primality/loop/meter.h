@@ -13,6 +13,7 @@ namespace culehmer {
 struct LoopStatistics {
   std::string engine;
   std::uint64_t length = 0;
+  bool checksums = false;  // whether the engine ran them
   RoundOff roundOff;
   Seconds perIteration{};  // once the engine had warmed up, and with everything that lies between batches
 };
@@ -27,7 +28,7 @@ class Meter {
   // A batch has brought it to `iteration`.
   void record(std::uint64_t iteration, const RoundOff& roundOff);
 
-  // All but the shift and the residue.
+  // All but the shift, the residue and the errors.
   [[nodiscard]] Progress progress() const;
   void noteReport();
 

@@ -17,85 +17,113 @@ constexpr int kMostRetries = 4;
 
 }  // namespace
 
-Recovery::Recovery(std::uint64_t exponent, std::uint64_t longerThan, Workload workload, ErrorCounts& errors,
+Recovery::Recovery(std::uint64_t exponent, LengthFloor floor, Workload workload, ErrorCounts& errors,
                    EngineSource& engines, UserLink& user)
     : exponent_(exponent),
-      longerThan_(longerThan),
+      floor_(std::move(floor)),
       workload_(workload),
       errors_(errors),
       engines_(engines),
       user_(user) {}
 
-bool Recovery::run(const std::function<bool()>& attempt, const Retreat& retreat) {
+bool Recovery::run(const std::function<bool()>& attempt, const LastGoodState& lastGood) {
   for (;;) {
     try {
       return attempt();
     } catch (const TooMuchRoundOff& roundOff) {
-      goBack(noteRoundOff(roundOff.error, retreat.iteration()), retreat);
+      afterRoundOff(roundOff.error, lastGood);
+    } catch (const WrongSquaring& wrong) {
+      afterWrongSquaring(wrong.fault, lastGood);
+    } catch (const ChecksumFailure& failure) {
+      ++errors_.checksum;
+      goBack(failure.what(), lastGood);
     } catch (const Setback& setback) {
-      goBack(setback.what(), retreat);
-    } catch (const DeviceError& error) {
-      if (!length_) throw;  // it never worked
-      user_.sleep(user_.loopSettings().deviceRecoveryTime * goBack(error.what(), retreat));
+      goBack(setback.what(), lastGood);
+    } catch (const CardBusy& busy) {
+      user_.sleep(user_.loopSettings().busyCardPause * goBack(busy.what(), lastGood));
+    } catch (const DeviceError&) {
+      if (lastOpened_) lastGood.save();
+      throw;
     }
-  }
-}
-
-bool Recovery::runStints(const std::function<bool()>& stint, BackgroundQueue& background) {
-  try {
-    while (!user_.stopRequested()) {
-      if (stint()) return true;
-    }
-    return false;
-  } catch (...) {
-    background.drain();  // a failure there came earlier, so it takes this one's place
-    throw;
   }
 }
 
 std::unique_ptr<Engine> Recovery::openEngine(const LoopSettings& settings) {
-  std::unique_ptr<Engine> engine;
-  try {
-    engine = engines_.open(exponent_, {longerThan_}, workload_);
-  } catch (const InputError& error) {
-    // The input was good enough before, so this is the card's doing.
-    if (!length_) throw;
-    throw CardBusy(error.what());
-  }
+  std::unique_ptr<Engine> engine = openAboveFloor();
   for (unsigned i = 0; i < settings.extraLengths && engine->length() != 0; ++i) {
     const std::uint64_t length = std::exchange(engine, nullptr)->length();
     try {
-      engine = engines_.open(exponent_, {length}, workload_);
+      engine = openLongerThan(length);
     } catch (const InputError& error) {
       user_.warn(error.what());
-      engine = engines_.open(exponent_, {length - 1}, workload_);
+      engine = openLongerThan(length - 1);
       break;
     }
   }
-  length_ = engine->length();
+  lastOpened_ = {.engine = std::string(engine->name()), .length = engine->length(), .floor = floor_};
   return engine;
 }
 
-std::string Recovery::noteRoundOff(double error, std::optional<double> before, std::uint64_t from) {
-  ++(std::isfinite(error) ? errors_.roundOff : errors_.notANumber);
-  std::string what = fmt::format("round-off of {:.4f} after iteration {} is over the limit of {:.2f}", error,
-                                 from, user_.loopSettings().roundOffLimit);
-  if (!before) return what;
-  if (error == *before) ++errors_.repeated;  // sound hardware errs the same way twice
-  longerThan_ = std::max(longerThan_, length_.value_or(0));
-  roundOffAfter_.clear();
-  return fmt::format("{} again, so the test moves to a length above {}K", what, longerThan_ / 1024);
+std::unique_ptr<Engine> Recovery::openAboveFloor() {
+  try {
+    return engines_.open(exponent_, floor_, workload_);
+  } catch (const InputError& error) {
+    if (!lastOpened_) throw;
+    // The same request was granted before, so the card's memory has gone to another program.
+    if (floor_ == lastOpened_->floor) throw CardBusy(error.what());
+    throw std::runtime_error(fmt::format("M{} needs a longer length, but {}", exponent_, error.what()));
+  }
 }
 
-std::string Recovery::noteRoundOff(double error, std::uint64_t from) {
-  const auto [earlier, isFirst] = roundOffAfter_.try_emplace(from, error);
-  return noteRoundOff(error, isFirst ? std::nullopt : std::optional(earlier->second), from);
+std::unique_ptr<Engine> Recovery::openLongerThan(std::uint64_t length) {
+  return engines_.open(exponent_, {std::max(length, floor_.ofAll), floor_.ofEngine}, workload_);
+}
+
+// Once, it is the hardware's slip. Twice from one state, the length is taken to be too short.
+void Recovery::afterRoundOff(double error, const LastGoodState& lastGood) {
+  const auto [earlier, isFirst] = roundOffAfter_.try_emplace(lastGood.iteration(), error);
+  if (!isFirst && error == earlier->second) {
+    ++errors_.repeated;  // sound hardware errs the same way twice
+  } else {
+    ++(std::isfinite(error) ? errors_.roundOff : errors_.notANumber);
+  }
+  const std::string cause = fmt::format("round-off of {:.4f} after iteration {} is over the limit of {:.2f}",
+                                        error, earlier->first, user_.loopSettings().roundOffLimit);
+  if (isFirst) {
+    goBack(cause, lastGood);
+  } else {
+    lengthen(cause + " again", lastGood);
+  }
+}
+
+// Only the very same failure points to the length. A card that fails at random would fail at any.
+void Recovery::afterWrongSquaring(std::uint64_t fault, const LastGoodState& lastGood) {
+  const std::string cause = fmt::format("a checksum failed after iteration {}", lastGood.iteration());
+  if (std::exchange(checksumFaultAfter_[lastGood.iteration()], fault) == fault) {
+    ++errors_.repeated;
+    lengthen(cause + " in the same way again", lastGood);
+  } else {
+    ++errors_.checksum;
+    goBack(cause, lastGood);
+  }
+}
+
+// The first failure at each length has counted as a retry, so this cannot go on for ever.
+void Recovery::lengthen(const std::string& cause, const LastGoodState& lastGood) {
+  const Opened opened = lastOpened_.value_or(Opened());
+  floor_.raise(opened.engine, opened.length);
+  roundOffAfter_.clear();
+  checksumFaultAfter_.clear();
+  lastGood.save();
+  user_.warn(
+      fmt::format("{}, so the test moves to a length above {}K on the {} engine; going back to iteration {}",
+                  cause, opened.length / 1024, opened.engine, lastGood.iteration()));
 }
 
 // Returns how often the test has now gone back to this state.
-int Recovery::goBack(const std::string& cause, const Retreat& retreat) {
-  retreat.save();
-  const std::uint64_t iteration = retreat.iteration();
+int Recovery::goBack(const std::string& cause, const LastGoodState& lastGood) {
+  if (lastOpened_) lastGood.save();
+  const std::uint64_t iteration = lastGood.iteration();
   const int returns = ++returnsTo_[iteration];
   if (returns > kMostRetries) {
     throw std::runtime_error(fmt::format("M{}: {}; giving up after {} tries from iteration {}", exponent_,

@@ -9,53 +9,62 @@
 #include <optional>
 #include <string>
 
-#include "common/background_queue.h"
 #include "common/error_counts.h"
 #include "engine/engine.h"
 #include "primality/loop/user_link.h"
 
 namespace culehmer {
 
-// The last good state, as its owner has it.
-struct Retreat {
+struct LastGoodState {
   std::function<std::uint64_t()> iteration;
   std::function<void()> save = [] {};  // with the new error counts
 };
 
 class Recovery {
  public:
-  // Lengths up to `longerThan` are known to give too much round-off.
-  Recovery(std::uint64_t exponent, std::uint64_t longerThan, Workload workload, ErrorCounts& errors,
+  Recovery(std::uint64_t exponent, LengthFloor floor, Workload workload, ErrorCounts& errors,
            EngineSource& engines, UserLink& user);
 
-  // Returns what `attempt` does, and calls it again after each Setback or DeviceError, which must leave no
-  // engine open. Throws if a fault persists.
-  [[nodiscard]] bool run(const std::function<bool()>& attempt, const Retreat& retreat);
+  // Returns what `attempt` does. An attempt that throws must leave no engine open, and then:
+  //
+  //   a failed check     is counted, and there is another attempt; if it persists, std::runtime_error;
+  //   CardBusy           likewise, but uncounted and after a pause;
+  //   CardLost           goes on to the caller with the state saved, since only a new process can recover;
+  //   other DeviceError  likewise, since trying again would not bring a missing driver or library;
+  //   InputError         goes on to the caller.
+  [[nodiscard]] bool run(const std::function<bool()>& attempt, const LastGoodState& lastGood);
 
-  // For use in an attempt: calls `stint`, which works on one engine, until it returns true. False if a stop
-  // was requested first. Leaves `background` idle, however it ends.
-  [[nodiscard]] bool runStints(const std::function<bool()>& stint, BackgroundQueue& background);
-
+  // A new engine, with new tables, whose length is not known to be too short.
   [[nodiscard]] std::unique_ptr<Engine> openEngine(const LoopSettings& settings);
-  [[nodiscard]] std::uint64_t longerThan() const { return longerThan_; }
 
-  // Counts round-off over the limit after iteration `from`, and describes it. Once, it is the hardware's
-  // slip. If the same work gave some `before`, the length is too short, and later engines have a longer one.
-  std::string noteRoundOff(double error, std::optional<double> before, std::uint64_t from);
+  [[nodiscard]] const LengthFloor& floor() const { return floor_; }
 
  private:
-  std::string noteRoundOff(double error, std::uint64_t from);
-  int goBack(const std::string& cause, const Retreat& retreat);
+  struct Opened {
+    std::string engine;
+    std::uint64_t length = 0;
+    LengthFloor floor;  // as it was then
+  };
+
+  [[nodiscard]] std::unique_ptr<Engine> openAboveFloor();
+  [[nodiscard]] std::unique_ptr<Engine> openLongerThan(std::uint64_t length);
+  void afterRoundOff(double error, const LastGoodState& lastGood);
+  void afterWrongSquaring(std::uint64_t fault, const LastGoodState& lastGood);
+  void lengthen(const std::string& cause, const LastGoodState& lastGood);
+  int goBack(const std::string& cause, const LastGoodState& lastGood);
 
   std::uint64_t exponent_;
-  std::uint64_t longerThan_;
+  LengthFloor floor_;
   Workload workload_;
   ErrorCounts& errors_;
   EngineSource& engines_;
   UserLink& user_;
-  std::optional<std::uint64_t> length_;  // of the last engine to be opened
+  std::optional<Opened> lastOpened_;
+
+  // All three go by the iteration of the last good state, and the last two hold for the present length.
   std::map<std::uint64_t, int> returnsTo_;
-  std::map<std::uint64_t, double> roundOffAfter_;  // at the present length
+  std::map<std::uint64_t, double> roundOffAfter_;
+  std::map<std::uint64_t, std::uint64_t> checksumFaultAfter_;
 };
 
 }  // namespace culehmer

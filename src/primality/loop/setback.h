@@ -1,8 +1,10 @@
+// The faults after which work goes back to its last good state.
 #pragma once
 
+#include <cstdint>
 #include <stdexcept>
 
-#include "engine/round_off.h"
+#include "engine/engine.h"
 
 namespace culehmer {
 
@@ -12,7 +14,6 @@ class Setback : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-// Round-off over the limit, in work that cannot be undone on the spot.
 class TooMuchRoundOff : public Setback {
  public:
   explicit TooMuchRoundOff(double size) : Setback("there was too much round-off"), error(size) {}
@@ -20,12 +21,20 @@ class TooMuchRoundOff : public Setback {
   double error;
 };
 
-// False for a NaN too.
-inline bool isWithin(const RoundOff& roundOff, double limit) { return roundOff.max <= limit; }
+// An engine's checksums have shown a wrong squaring.
+class WrongSquaring : public Setback {
+ public:
+  explicit WrongSquaring(std::uint64_t checksumFault) : Setback("a checksum failed"), fault(checksumFault) {}
 
-inline RoundOff requireWithin(const RoundOff& roundOff, double limit) {
-  if (!isWithin(roundOff, limit)) throw TooMuchRoundOff(roundOff.max);
-  return roundOff;
+  std::uint64_t fault;  // the same if the same goes wrong again
+};
+
+// The batch's round-off, unless it is over the limit or a NaN, or a checksum failed. A word that was rounded
+// the wrong way does both, and then round-off is the cause.
+inline RoundOff requireSound(const BatchReport& report, double roundOffLimit) {
+  if (!(report.roundOff.max <= roundOffLimit)) throw TooMuchRoundOff(report.roundOff.max);
+  if (report.checksumFault != 0) throw WrongSquaring(report.checksumFault);
+  return report.roundOff;
 }
 
 }  // namespace culehmer

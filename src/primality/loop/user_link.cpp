@@ -12,7 +12,8 @@ std::uint64_t nextMultiple(std::uint64_t after, std::uint64_t step) { return (af
 }  // namespace
 
 std::uint64_t LoopSettings::nextPause(std::uint64_t now) const {
-  const std::uint64_t next = std::min(nextMultiple(now, reportIterations), nextSave(now));
+  const std::uint64_t next =
+      std::min({nextMultiple(now, reportIterations), nextMultiple(now, interimIterations), nextSave(now)});
   return polite ? std::min(next, now + politeIterations) : next;
 }
 

@@ -7,6 +7,7 @@
 #include <optional>
 #include <string>
 
+#include "common/error_counts.h"
 #include "engine/round_off.h"
 
 namespace culehmer {
@@ -17,10 +18,11 @@ using Seconds = std::chrono::duration<double>;
 // The settings that may change while a test runs.
 struct LoopSettings {
   std::uint64_t reportIterations = 10'000;
+  std::uint64_t interimIterations = 1'000'000;          // between the residues that stay in the log
   std::optional<std::uint64_t> checkpointIterations{};  // if absent, `checkpointTime` rules
   Seconds checkpointTime = std::chrono::minutes(5);
   std::optional<Seconds> jacobiTime{};  // if absent, as often as takes little of a CPU core
-  Seconds deviceRecoveryTime{2};        // the wait before a lost device is opened again; it grows
+  Seconds busyCardPause{2};             // the wait before a busy card is tried again; it grows
   double roundOffLimit = kRoundOffLimit;
   bool checksums = true;  // for Lucas-Lehmer
   bool polite = false;    // let the card run dry after every `politeIterations`
@@ -46,9 +48,10 @@ struct Progress {
   std::uint64_t res64 = 0;
   std::string engine{};
   std::uint64_t length = 0;
-  RoundOff roundOff{};  // since the report before; `products` counts the iterations
-  Seconds interval{};   // since the report before
-  Seconds elapsed{};    // since the first iteration, in this run and earlier ones
+  RoundOff roundOff{};   // since the report before; `products` counts the iterations
+  Seconds interval{};    // since the report before
+  Seconds elapsed{};     // since the first iteration, in this run and earlier ones
+  ErrorCounts errors{};  // likewise
 };
 
 // A test calls these from two threads.

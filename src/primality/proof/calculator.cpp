@@ -1,5 +1,7 @@
 #include "primality/proof/calculator.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <utility>
 
@@ -10,11 +12,25 @@
 namespace culehmer {
 
 Calculator::Calculator(std::unique_ptr<Engine> engine, UserLink& user)
-    : engine_(std::move(engine)), user_(user), roundOffLimit_(user.loopSettings().roundOffLimit) {}
+    : engine_(std::move(engine)), user_(user), settings_(user.loopSettings()) {}
 
 bool Calculator::isStopped() {
   stopped_ = stopped_ || user_.stopRequested();
   return stopped_;
+}
+
+void Calculator::showProgress(std::string task, std::uint64_t products) {
+  task_ = {.name = std::move(task), .products = products};
+}
+
+// No more often than a test reports, and in no more than so many lines, since they go to the log.
+void Calculator::noteProducts(std::uint64_t count) {
+  constexpr std::uint64_t kMostLines = 20;
+  task_.done += count;
+  const std::uint64_t step = std::max(settings_.reportIterations, task_.products / kMostLines);
+  if (task_.done >= task_.products || task_.done - task_.doneWhenShown < step) return;
+  task_.doneWhenShown = task_.done;
+  user_.say(fmt::format("{}: {}% done.", task_.name, 100 * task_.done / task_.products));
 }
 
 void Calculator::write(Register to, const mpz_class& residue) {
@@ -27,14 +43,17 @@ void Calculator::square(Register x, std::uint64_t count) {
   while (count != 0 && !isStopped()) {
     const std::uint64_t batch = std::min(count, batches_.size());
     const auto began = Clock::now();
-    requireWithin(engine_->square(x, batch).roundOff, roundOffLimit_);
+    requireSound(engine_->square(x, batch), settings_.roundOffLimit);
     batches_.record(batch, Clock::now() - began);
     count -= batch;
+    noteProducts(batch);
   }
 }
 
 void Calculator::multiply(Register x, Register factor) {
-  if (!isStopped()) requireWithin(engine_->multiply(x, factor).roundOff, roundOffLimit_);
+  if (isStopped()) return;
+  requireSound(engine_->multiply(x, factor), settings_.roundOffLimit);
+  noteProducts(1);
 }
 
 void Calculator::raise(Register x, const mpz_class& power, Register spare) {
@@ -52,9 +71,9 @@ void Calculator::raise(Register x, const mpz_class& power, Register spare) {
   square(x, owed);
 }
 
-bool Workshop::calculate(const std::function<void(Calculator&)>& job, unsigned proofPower) const {
+bool CalculatorSource::calculate(const std::function<void(Calculator&)>& job, unsigned proofPower) const {
   ErrorCounts notTheTests;
-  Recovery recovery(exponent, longerThan, prpWorkload(proofPower), notTheTests, engines, user);
+  Recovery recovery(exponent, floor, prpWorkload(proofPower), notTheTests, engines, user);
   const auto attempt = [&] {
     if (user.stopRequested()) return false;
     Calculator calculator(recovery.openEngine(user.loopSettings()), user);

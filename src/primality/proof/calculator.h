@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <string>
 
 #include "engine/engine.h"
 #include "primality/loop/batch_sizer.h"
@@ -21,6 +22,9 @@ class Calculator {
 
   [[nodiscard]] bool isStopped();
 
+  // From here on it says how far `task` has got, which takes about so many squarings and products.
+  void showProgress(std::string task, std::uint64_t products);
+
   void write(Register to, const mpz_class& residue);
   [[nodiscard]] mpz_class read(Register from);
   void square(Register x, std::uint64_t count);
@@ -30,24 +34,34 @@ class Calculator {
   void raise(Register x, const mpz_class& power, Register spare);
 
  private:
+  struct Task {
+    std::string name;
+    std::uint64_t products = 0;
+    std::uint64_t done = 0;
+    std::uint64_t doneWhenShown = 0;
+  };
+
+  void noteProducts(std::uint64_t count);
+
   std::unique_ptr<Engine> engine_;
   UserLink& user_;
-  double roundOffLimit_;
+  LoopSettings settings_;
+  Task task_;
   BatchSizer batches_;
   bool stopped_ = false;
 };
 
 // Where calculations for one exponent get their engines.
-struct Workshop {
-  // Runs `job`, and again from its start after a Setback or a lost device. False if a stop was requested,
-  // when its results mean nothing. Throws if a fault persists. A job that builds a proof gives its power.
+struct CalculatorSource {
+  // Runs `job`, and again from its start after a fault. False if a stop was requested,
+  // when its results mean nothing. Throws as Recovery does. A job that builds a proof gives its power.
   [[nodiscard]] bool calculate(const std::function<void(Calculator&)>& job, unsigned proofPower = 0) const;
 
   std::uint64_t exponent;
   EngineSource& engines;
   UserLink& user;
-  std::uint64_t iteration = 0;   // that the test has reached, for messages
-  std::uint64_t longerThan = 0;  // lengths up to this gave it too much round-off
+  std::uint64_t iteration = 0;  // that the test has reached, for messages
+  LengthFloor floor{};          // the lengths that it found too short
 };
 
 }  // namespace culehmer

@@ -13,6 +13,9 @@ namespace {
 constexpr Register kSpare = 0;
 constexpr Register kFirstFree = 1;
 
+// A power takes a squaring for each bit of the hash and a product for half of them, and one product follows.
+constexpr std::uint64_t productsPerMerge(unsigned hashBits) { return hashBits * 3 / 2 - 2; }
+
 // Each h depends on B and on every middle so far.
 class HashChain {
  public:
@@ -88,6 +91,8 @@ ProofPart buildProof(const PrpTerm& last, unsigned power, const TermSource& term
   HashChain chain(last.exponent, last.value, Proof().hashBits);
   std::vector<mpz_class> hashes;
   const MiddleBuilder builder{last.exponent, hashes, terms, calculator};
+  const std::uint64_t merges = (std::uint64_t{1} << power) - 1 - power;  // level i takes 2^i − 1
+  calculator.showProgress("Building the proof", merges * productsPerMerge(Proof().hashBits));
   for (unsigned level = 0; level < power; ++level) {
     if (!builder.merge(spanAfter(last.exponent, level + 1), 0, kFirstFree)) break;
     part.middles.push_back(calculator.read(kFirstFree));
@@ -97,6 +102,9 @@ ProofPart buildProof(const PrpTerm& last, unsigned power, const TermSource& term
 }
 
 bool proofHolds(const Proof& proof, Calculator& calculator) {
+  const std::uint64_t eachPart = spanAfter(proof.exponent / proof.parts.size(), proof.power()) +
+                                 2 * productsPerMerge(proof.hashBits) * proof.power();
+  calculator.showProgress("Verifying the proof", proof.parts.size() * eachPart);
   calculator.write(kA, kPrpBase);
   calculator.square(kA, proof.exponent % proof.parts.size());
   for (const ProofPart& part : proof.parts) {

@@ -1,5 +1,7 @@
 #include "primality/proof/term_chain.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <optional>
 #include <utility>
@@ -21,6 +23,8 @@ std::uint64_t smallestGap(std::uint64_t from, std::span<const std::uint64_t> ite
 std::optional<PrpTerm> follow(PrpTerm term, std::span<const std::uint64_t> iterations,
                               const TermSource& terms, Calculator& calculator) {
   const std::uint64_t gap = smallestGap(term.iteration, iterations);
+  calculator.showProgress(fmt::format("Checking the terms up to iteration {}", iterations.back()),
+                          gap + 2 * iterations.size());
   calculator.write(kEarlier, 1);
   calculator.write(kLater, 1);
   calculator.write(kTerm, term.value);

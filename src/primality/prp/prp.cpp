@@ -5,13 +5,15 @@
 #include <algorithm>
 #include <utility>
 
+#include "common/errors.h"
 #include "common/hashes.h"
 #include "math/mersenne.h"
 #include "math/numbers.h"
 #include "primality/loop/setback.h"
 #include "primality/proof/proof.h"
+#include "primality/proof/proof_power.h"
 #include "primality/proof/proving.h"
-#include "primality/prp/prp_loop.h"
+#include "primality/prp/prp_history.h"
 
 namespace culehmer {
 namespace {
@@ -20,15 +22,20 @@ PrpTerm firstPrpTerm(std::uint64_t exponent) {
   return {.exponent = exponent, .iteration = 0, .value = kPrpBase};
 }
 
-PrpCheckpoint resume(const PrpTerm& first, std::uint64_t lastIteration, const PrpStore& store) {
-  return store.load(first, lastIteration)
-      .value_or(PrpCheckpoint{.term = first, .origin = low64(first.value)});
+// The newest checkpoint on the way from `first` to `lastIteration`, or else `first`.
+PrpCheckpoint resume(const PrpTerm& first, std::uint64_t lastIteration, PrpStore& store) {
+  std::vector<PrpCheckpoint> saved = store.load([&](const PrpCheckpoint& checkpoint) {
+    if (checkpoint.origin != low64(first.value)) throw InputError("comes from another start value");
+    if (checkpoint.term.iteration > lastIteration) throw InputError("is past the last iteration");
+  });
+  if (saved.empty()) return {.term = first, .origin = low64(first.value)};
+  return std::move(saved.front());
 }
 
 std::string openingLine(const PrpStart& start, unsigned power) {
   const std::string number = numberName(start.exponent, start.factors);
   if (power == 0) return fmt::format("PRP test of {}, with no proof.", number);
-  const std::uint64_t mebibytes = (proofResidueBytes(start.exponent, power) >> 20) + 1;
+  const std::uint64_t mebibytes = (proofTermBytes(start.exponent, power) >> 20) + 1;
   return fmt::format("PRP test of {}, with a proof of power {} that needs up to {} MiB of disk.", number,
                      power, mebibytes);
 }
@@ -47,11 +54,11 @@ mpz_class powerOfThree(const mpz_class& power, Calculator& calculator) {
 }
 
 std::optional<bool> judge(const PrpTerm& last, const std::vector<std::string>& factors,
-                          const Workshop& workshop) {
+                          const CalculatorSource& calculators) {
   const mpz_class knownPart = productOf(factors);
   mpz_class expected = kPrpBase * kPrpBase;
   const auto raise = [&](Calculator& calculator) { expected = powerOfThree(knownPart + 1, calculator); };
-  if (!factors.empty() && !workshop.calculate(raise)) return std::nullopt;
+  if (!factors.empty() && !calculators.calculate(raise)) return std::nullopt;
   return isProbablePrime(last, knownPart, expected);
 }
 
@@ -63,18 +70,18 @@ std::string certificationHash(const PrpTerm& last) {
 }
 
 // From a checkpoint, or else from the terms for the proof, or else from R(0). Nothing for a stop.
-std::optional<PrpCheckpoint> startingState(const PrpStart& start, const PrpStore& store,
-                                           ProofStore& proofStore, const Workshop& workshop) {
+std::optional<PrpCheckpoint> startingState(const PrpStart& start, PrpStore& store, ProofStore& proofStore,
+                                           const CalculatorSource& calculators) {
   PrpCheckpoint from = resume(firstPrpTerm(start.exponent), start.exponent, store);
   const unsigned powerOnDisk = proofStore.powerOnDisk();
   if (from.term.iteration == 0 && powerOnDisk != 0) {
     proofStore.keepFor(powerOnDisk);
-    std::optional<PrpTerm> recovered = recoverFromTerms(proofStore, workshop);
+    std::optional<PrpTerm> recovered = recoverFromTerms(proofStore, calculators);
     if (!recovered) return std::nullopt;
     from.term = std::move(*recovered);
     from.proofPower = powerOnDisk;
   }
-  from.proofPower = chooseProofPower(from, start.proofPower, proofStore, workshop.user);
+  from.proofPower = chooseProofPower(from, start.proofPower, proofStore, calculators.user);
   proofStore.keepFor(from.proofPower);
   return from;
 }
@@ -98,13 +105,17 @@ std::optional<Finished<PrpResult>> runPrpTest(const PrpStart& start, PrpStore& s
   if (!from) return std::nullopt;
   user.say(openingLine(start, proofStore.power()));
   for (int refutations = 0; refutations < kMostRefutations; ++refutations) {
-    PrpLoop loop(*from, start.exponent, {&store, &proofStore}, engines, user);
+    PrpHistory history(*from, start.exponent, {&store, &proofStore});
+    TestLoop loop(history.plan(WorkType::kPrp), history, engines, user);
     if (!loop.run()) return std::nullopt;
 
-    const PrpCheckpoint& last = loop.checked();
-    const Workshop workshop{start.exponent, engines, user, last.term.iteration, last.longerThan};
-    const std::optional<bool> isPrime = judge(last.term, start.factors, workshop);
-    const auto proof = isPrime ? prove(last.term, start.factors, proofStore, workshop) : std::nullopt;
+    const PrpCheckpoint& last = history.checked();
+    const CalculatorSource calculators{start.exponent, engines, user, last.term.iteration, last.floor};
+    // A proof is worth waiting for, but not for longer than the test took.
+    const Seconds patience = std::min<Seconds>(last.elapsed, std::chrono::hours(1));
+    const std::optional<bool> isPrime = judge(last.term, start.factors, calculators);
+    const auto proof =
+        isPrime ? prove(last.term, start.factors, proofStore, calculators, patience) : std::nullopt;
     if (!isPrime || !proof) return std::nullopt;
     if (const auto* const refutation = std::get_if<Refutation>(&*proof)) {
       from = goBack(last, *refutation, store);
@@ -127,38 +138,40 @@ std::optional<Finished<PrpResult>> runPrpTest(const PrpStart& start, PrpStore& s
 
 std::optional<FinishedTrial> runPrpTrial(std::uint64_t exponent, std::uint64_t iterations,
                                          EngineSource& engines, UserLink& user) {
-  PrpLoop loop({.term = firstPrpTerm(exponent)}, iterations, {}, engines, user);
+  PrpHistory history({.term = firstPrpTerm(exponent)}, iterations, {});
+  TestLoop loop(history.plan(WorkType::kPrp), history, engines, user);
   if (!loop.run()) return std::nullopt;
-  return FinishedTrial{.res64 = low64(loop.checked().term.value),
+  return FinishedTrial{.res64 = low64(history.checked().term.value),
                        .statistics = loop.meter().statistics(),
-                       .errors = loop.checked().errors};
+                       .errors = history.checked().errors};
 }
 
 std::optional<Finished<CertResult>> runCertification(const PrpTerm& first, std::uint64_t squarings,
                                                      PrpStore& store, EngineSource& engines, UserLink& user) {
   PrpCheckpoint from = resume(first, squarings, store);
   from.proofPower = 0;
-  PrpLoop loop(std::move(from), squarings, {.checkpoints = &store}, engines, user);
+  PrpHistory history(std::move(from), squarings, {.checkpoints = &store});
+  TestLoop loop(history.plan(WorkType::kCert), history, engines, user);
   user.say(fmt::format("Certification of M{}, by {} squarings.", first.exponent, squarings));
   if (!loop.run()) return std::nullopt;
   return Finished<CertResult>{.result = {.exponent = first.exponent,
                                          .squarings = squarings,
-                                         .hash = certificationHash(loop.checked().term),
+                                         .hash = certificationHash(history.checked().term),
                                          .length = loop.meter().statistics().length,
-                                         .errors = loop.checked().errors},
+                                         .errors = history.checked().errors},
                               .elapsed = loop.meter().elapsed()};
 }
 
 std::optional<Verification> verifyProof(const Proof& proof, EngineSource& engines, UserLink& user) {
-  const Workshop workshop{proof.exponent, engines, user};
+  const CalculatorSource calculators{proof.exponent, engines, user};
   bool holds = false;
-  if (!workshop.calculate([&](Calculator& calculator) { holds = proofHolds(proof, calculator); })) {
+  if (!calculators.calculate([&](Calculator& calculator) { holds = proofHolds(proof, calculator); })) {
     return std::nullopt;
   }
   if (!holds) return Verification();
   const PrpTerm last{
       .exponent = proof.exponent, .iteration = proof.exponent, .value = proof.parts.back().last};
-  const std::optional<bool> isPrime = judge(last, proof.factors, workshop);
+  const std::optional<bool> isPrime = judge(last, proof.factors, calculators);
   if (!isPrime) return std::nullopt;
   return Verification{.holds = true, .isPrime = *isPrime, .res64 = low64(fermatResidue(last))};
 }

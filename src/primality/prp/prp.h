@@ -11,9 +11,9 @@
 #include "math/outcomes.h"
 #include "primality/loop/finished.h"
 #include "primality/loop/user_link.h"
+#include "saves/checkpoint_store.h"
 #include "saves/proof_file.h"
 #include "saves/proof_store.h"
-#include "saves/prp_store.h"
 
 namespace culehmer {
 

@@ -1,4 +1,4 @@
-#include "saves/checkpoint.h"
+#include "saves/ll_checkpoint.h"
 
 #include <gmock/gmock.h>
 
@@ -6,6 +6,9 @@
 #include <random>
 
 #include "common/errors.h"
+#include "common/io/crc.h"
+#include "math/checksum.h"
+#include "math/lucas_seal.h"
 #include "support/folder.h"
 #include "support/reference.h"
 
@@ -31,7 +34,7 @@ std::string withTrailerWord(std::string bytes, int word, std::uint32_t value) {
 }
 
 void expectRefusal(const std::string& bytes, std::uint64_t exponent, const std::string& cause) {
-  EXPECT_THAT([&] { decodeCheckpoint(bytes, exponent); }, ThrowsMessage<InputError>(HasSubstr(cause)));
+  EXPECT_THAT([&] { decodeLlCheckpoint(bytes, exponent); }, ThrowsMessage<InputError>(HasSubstr(cause)));
 }
 
 TEST(Checkpoint, ChecksumIsCudaLucass) { EXPECT_EQ(checkpointChecksum("123456789"), 0x89A1897FU); }
@@ -48,7 +51,7 @@ TEST(Checkpoint, MatchesAKnownFileWordForWord) {
 TEST(Checkpoint, WritesCudaLucassOwnFilesBackUnchanged) {
   for (const std::string name : {"c200003", "t200003", "c216091"}) {
     const std::string bytes = sourceFile("tests/data/" + name);
-    const Checkpoint checkpoint = decodeCheckpoint(bytes, std::stoull(name.substr(1)));
+    const LlCheckpoint checkpoint = decodeLlCheckpoint(bytes, std::stoull(name.substr(1)));
     EXPECT_EQ(checkpoint.term.iteration, name[0] == 'c' ? 200'000U : 150'000U);
     EXPECT_TRUE(passesJacobiCheckForGood(checkpoint.term));
     EXPECT_EQ(encodeCheckpoint(checkpoint), bytes);
@@ -56,11 +59,11 @@ TEST(Checkpoint, WritesCudaLucassOwnFilesBackUnchanged) {
 }
 
 TEST(Checkpoint, ReadsASavedFileWithErrorCounts) {
-  const Checkpoint checkpoint = decodeCheckpoint(sourceFile("tests/data/c1277"), 1277);
+  const LlCheckpoint checkpoint = decodeLlCheckpoint(sourceFile("tests/data/c1277"), 1277);
   EXPECT_EQ(checkpoint.term.shifted, trueTerm(1277, 200, 99).shifted);
   EXPECT_EQ(checkpoint.errors, (ErrorCounts{.jacobi = 1, .roundOff = 2, .repeated = 1}));
   EXPECT_EQ(checkpoint.length, 2048U);
-  EXPECT_TRUE(checkpoint.lengthIsMinimum);
+  EXPECT_EQ(checkpoint.floor, LengthFloor{.ofAll = 2047});
 }
 
 TEST(Checkpoint, RandomOnesSurviveTheRoundTrip) {
@@ -68,17 +71,43 @@ TEST(Checkpoint, RandomOnesSurviveTheRoundTrip) {
   gmp_randclass bits(gmp_randinit_mt);
   for (unsigned exponent = 3; exponent < 700; ++exponent) {
     const auto code = static_cast<std::uint32_t>(random());
-    const Checkpoint written{.term = {exponent, random() % (exponent - 1), random() % exponent,
-                                      bits.get_z_bits(random() % (exponent + 1)) % mersenneNumber(exponent)},
-                             .length = 1024 * (1 + random() % 1000),
-                             .lengthIsMinimum = random() % 2 == 0,
-                             .elapsed = std::chrono::seconds(random() % 100'000'000),
-                             .errors = ErrorCounts::fromCode(code)};
-    const Checkpoint read = decodeCheckpoint(encodeCheckpoint(written), exponent);
+    const std::uint64_t length = 1024 * (1 + random() % 1000);
+    const LlCheckpoint written{
+        .term = {exponent, random() % (exponent - 1), random() % exponent,
+                 bits.get_z_bits(random() % (exponent + 1)) % mersenneNumber(exponent)},
+        .length = length,
+        .floor = {.ofAll = random() % 2 * (length - 1)},
+        .elapsed = std::chrono::seconds(random() % 100'000'000),
+        .errors = ErrorCounts::fromCode(code)};
+    const LlCheckpoint read = decodeLlCheckpoint(encodeCheckpoint(written), exponent);
     ASSERT_EQ(std::tie(read.term.iteration, read.term.shift, read.term.shifted, read.length),
               std::tie(written.term.iteration, written.term.shift, written.term.shifted, written.length));
-    ASSERT_EQ(std::tie(read.lengthIsMinimum, read.errors), std::tie(written.lengthIsMinimum, written.errors));
+    ASSERT_EQ(std::tie(read.floor, read.errors), std::tie(written.floor, written.errors));
+    ASSERT_EQ(read.term.seal, sealed(written.term).seal);
     ASSERT_NEAR(read.elapsed.count(), written.elapsed.count(), 0.02);
+  }
+}
+
+TEST(Checkpoint, KeepsAnyCountOfFailedChecksumsWhereCudaLucasDoesNotMind) {
+  for (const std::uint32_t count : {1U, 15U, 16U, 5000U}) {
+    const std::string bytes = encodeCheckpoint({.term = trueTerm(89, 3), .errors = {.checksum = count}});
+    EXPECT_EQ(decodeLlCheckpoint(bytes, 89).errors, ErrorCounts{.checksum = count});
+    EXPECT_EQ(trailerOf(bytes)[6], 0U);  // it refuses a large number here
+    EXPECT_EQ(trailerOf(bytes)[8], 0U);
+  }
+}
+
+TEST(Checkpoint, IsNotMadeFromATermThatChangedAfterItWasSealed) {
+  const LlTerm good = sealed(trueTerm(521, 100, 7));
+  const auto expectFailure = [](const LlTerm& term) {
+    EXPECT_THROW(encodeCheckpoint({.term = term}), ChecksumFailure);
+  };
+  for (unsigned bit = 0; bit < 521; ++bit) {
+    expectFailure({521, 100, 7, good.shifted ^ (mpz_class(1) << bit), good.seal});
+  }
+  for (unsigned bit = 0; bit < 32; ++bit) {
+    expectFailure({521, 100U ^ (1U << bit), 7, good.shifted, good.seal});
+    expectFailure({521, 100, 7U ^ (1U << bit), good.shifted, good.seal});
   }
 }
 

@@ -1,12 +1,12 @@
 // An engine that squares, and gathers as it goes what the Gerbicz-Li check needs.
 //
-// A stretch runs from a checked term x(0) through a first block of r squarings, then whole blocks of b, to
+// An interval runs from a checked term x(0) through a first block of r squarings, then whole blocks of b, to
 // x(n). Let d be the product of the terms at which the whole blocks begin. Squaring d b times moves each of
 // them on by a block, so
 //
 //   d · x(n) = (d^(2^(b − r)) · x(0))^(2^r).
 //
-// The right side costs b squarings and shares none with the left. A free r lets a stretch end anywhere.
+// The right side costs b squarings and shares none with the left. A free r lets an interval end anywhere.
 #pragma once
 
 #include <gmpxx.h>
@@ -22,24 +22,23 @@
 
 namespace culehmer {
 
-// Any call may throw TooMuchRoundOff, after which the stepper is of no more use.
-class GerbiczStepper {
+// Any call may throw TooMuchRoundOff, after which the sequence is of no more use.
+class GerbiczSequence {
  public:
-  GerbiczStepper(std::unique_ptr<Engine> engine, const PrpTerm& from, const LoopSettings& settings);
+  GerbiczSequence(std::unique_ptr<Engine> engine, const PrpTerm& from, const LoopSettings& settings);
 
-  [[nodiscard]] const Engine& engine() const { return *engine_; }
   [[nodiscard]] std::uint64_t iteration() const { return iteration_; }
 
-  // Runs one batch, to `until` at the furthest. A new stretch is laid out so that a block ends at `checkBy`.
+  // Runs one batch, to `until` at the furthest. A new interval is laid out so that a block ends at `checkBy`.
   RoundOff advance(std::uint64_t until, std::uint64_t checkBy, const LoopSettings& settings);
 
-  [[nodiscard]] bool isChecked() const { return iteration_ == stretch_.start; }
-  [[nodiscard]] bool canCheck() const { return !isChecked() && iteration_ == stretch_.blockEnd; }
+  [[nodiscard]] bool isChecked() const { return iteration_ == interval_.start; }
+  [[nodiscard]] bool canCheck() const { return !isChecked() && iteration_ == interval_.blockEnd; }
 
-  // Whether the stretch has reached its `checkBy`, or a new one would have much better blocks.
+  // Whether the interval has reached its `checkBy`, or a new one would have much better blocks.
   [[nodiscard]] bool wantsCheck(const LoopSettings& settings) const;
 
-  // Ends the stretch. The future's `get` compares the two sides, and gives the term or throws Setback.
+  // Ends the interval. The future's `get` compares the two sides, and gives the term or throws Setback.
   [[nodiscard]] std::future<PrpTerm> check(const LoopSettings& settings);
 
   // The present term, unchecked. The work of fetching it falls to the thread that calls `get`.
@@ -47,7 +46,7 @@ class GerbiczStepper {
   [[nodiscard]] std::future<std::uint64_t> readLow64();
 
  private:
-  struct Stretch {
+  struct Interval {
     std::uint64_t start = 0;
     std::uint64_t checkBy = 0;
     std::uint64_t block = 0;
@@ -58,15 +57,15 @@ class GerbiczStepper {
   void warmUp(const LoopSettings& settings);
   [[nodiscard]] std::uint64_t cheapestBlock(const LoopSettings& settings) const;
   [[nodiscard]] std::uint64_t usualBlock(const LoopSettings& settings) const;
-  void beginStretch(std::uint64_t checkBy, const LoopSettings& settings);
+  void beginInterval(std::uint64_t checkBy, const LoopSettings& settings);
   void gather(const LoopSettings& settings);
-  [[nodiscard]] bool isInFirstBlock() const { return iteration_ <= stretch_.start + stretch_.firstBlock; }
+  [[nodiscard]] bool isInFirstBlock() const { return iteration_ <= interval_.start + interval_.firstBlock; }
   RoundOff squareBatch(Register x, std::uint64_t count, const LoopSettings& settings);
 
   std::unique_ptr<Engine> engine_;
   std::uint64_t exponent_;
   std::uint64_t iteration_;
-  Stretch stretch_;
+  Interval interval_;
   BatchSizer batches_;
 };
 

@@ -1,0 +1,21 @@
+// What becomes of a test's saves once its result is recorded. Each of these can be cut off and repeated, and
+// throws std::system_error.
+#pragma once
+
+#include "common/warn.h"
+#include "saves/test_files.h"
+
+namespace culehmer {
+
+// The checkpoints, the proof's terms on any disk, and a certification's start value.
+void removeSaves(const TestFiles& files, WorkType type);
+
+// A prime's saves stay instead, for others to verify it from. This marks them as those of a test that is
+// over.
+void markFinished(const TestFiles& files, WorkType type);
+
+// For use before a test starts. Saves that are so marked get ".test1" after their names, or the next number,
+// so that the new test takes nothing from them and replaces none of them.
+void setAsideFinishedTest(const TestFiles& files, WorkType type, const Warn& warn);
+
+}  // namespace culehmer

@@ -1,0 +1,30 @@
+// A Lucas-Lehmer checkpoint, in the layout that CUDALucas and AutoPrimeNet read (docs/using/files.md).
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "common/error_counts.h"
+#include "common/length_floor.h"
+#include "math/lucas_sequence.h"
+
+namespace culehmer {
+
+struct LlCheckpoint {
+  LlTerm term;
+  std::uint64_t length = 0;  // of the transform, in words; 0 for an exact engine
+  LengthFloor floor{};       // these bytes hold `ofAll`, and the store keeps the rest beside them
+  std::chrono::duration<double> elapsed{};
+  ErrorCounts errors{};
+};
+
+// Throws ChecksumFailure if the bytes do not come out as the term's seal says.
+std::string encodeCheckpoint(const LlCheckpoint& checkpoint);
+
+// Throws InputError, whose message completes "the file ...", unless every byte is as it should be. The term
+// comes sealed.
+LlCheckpoint decodeLlCheckpoint(std::string_view bytes, std::uint64_t exponent);
+
+}  // namespace culehmer
