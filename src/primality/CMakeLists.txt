@@ -19,4 +19,6 @@ add_layer(primality
     prp/prp.cpp
     prp/prp_history.cpp
     prp/prp_stepper.cpp
+    takeover/candidates.cpp
+    takeover/take_over.cpp
   USES culehmer_saves)

@@ -10,6 +10,7 @@
 #include "math/numbers.h"
 #include "primality/ll/lucas_lehmer.h"
 #include "primality/prp/prp.h"
+#include "primality/takeover/take_over.h"
 #include "saves/cert_start.h"
 #include "work/results.h"
 
@@ -25,7 +26,9 @@ Conclusion conclude(const Job& job, const Finished<Result>& finished, const std:
 
 Outcome runLl(const Job& job) {
   const std::uint64_t exponent = job.assignment.exponent;
-  LlStore store({job.folder, exponent}, {}, job.user.warner());
+  const TestFiles files{job.folder, exponent};
+  LlStore store(files, {}, job.user.warner());
+  takeOverLlTest(files, store, job.user);
   const auto finished =
       runLlTest({exponent, initialShift(job.settings, exponent)}, store, job.engines, job.user);
   if (!finished) return {std::nullopt, store.isBehind()};
@@ -42,8 +45,10 @@ Outcome runLl(const Job& job) {
 
 Outcome runPrp(const Job& job) {
   const PrpStart start{job.assignment.exponent, job.assignment.factors, job.settings.proofPower};
-  PrpStore store({job.folder, start.exponent}, {}, job.user.warner());
-  ProofStore proofStore({job.folder, start.exponent}, job.user.warner());
+  const TestFiles files{job.folder, start.exponent};
+  PrpStore store(files, {}, job.user.warner());
+  ProofStore proofStore(files, job.user.warner());
+  if (!takeOverPrpTest(files, start.proofPower, store, proofStore, job.engines, job.user)) return {};
   const auto finished = runPrpTest(start, store, proofStore, job.engines, job.user);
   if (!finished) return {std::nullopt, store.isBehind()};
 

@@ -3,6 +3,11 @@ add_layer(saves
     cert_start.cpp
     finished_saves.cpp
     floor_file.cpp
+    import/owl_checksums.cpp
+    import/owl_files.cpp
+    import/owl_header.cpp
+    import/owl_save.cpp
+    import/unusable_saves.cpp
     ll_checkpoint.cpp
     progress_file.cpp
     proof_file.cpp

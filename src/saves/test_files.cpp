@@ -51,6 +51,7 @@ Path TestFiles::archivedCheckpoint(WorkType type, const Path& archive, std::uint
 
 Path TestFiles::floorFile(WorkType type) const { return extended(*this, type, "-lengths"); }
 Path TestFiles::finishedMark(WorkType type) const { return extended(*this, type, "-finished"); }
+Path TestFiles::takenOverMark(WorkType type) const { return extended(*this, type, "-taken-over"); }
 Path TestFiles::proofTerms() const { return extended(*this, "residues"); }
 Path TestFiles::spareProofTerms() const { return extended(*this, "residues-spare"); }
 Path TestFiles::proofTermsList() const { return extended(*this, "residues-elsewhere"); }

@@ -29,6 +29,9 @@ struct TestFiles {
   // Says that the saves beside it belong to a test that is over.
   [[nodiscard]] Path finishedMark(WorkType type) const;
 
+  // Says that another program's test has been taken over. It outlasts the test, as that program's saves do.
+  [[nodiscard]] Path takenOverMark(WorkType type) const;
+
   // The folders for the proof's terms: the usual one, and the one for terms that it refused.
   [[nodiscard]] Path proofTerms() const;
   [[nodiscard]] Path spareProofTerms() const;

@@ -15,6 +15,7 @@ endfunction()
 add_layer(fuzz_replay SOURCES replay.cpp USES culehmer_common)
 
 add_fuzzer(checkpoint culehmer_saves)
+add_fuzzer(owl_save culehmer_saves)
 add_fuzzer(proof culehmer_saves)
 add_fuzzer(settings culehmer_app)
 add_fuzzer(tuning culehmer_cufftbench)

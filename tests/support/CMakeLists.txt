@@ -2,6 +2,7 @@ add_layer(test_support
   SOURCES
     faulty_engines.cpp
     folder.cpp
+    owl_writer.cpp
     program.cpp
     ${PLATFORM_FOLDER}/program.cpp
     reference.cpp
