@@ -7,6 +7,7 @@ add_layer(cufftbench
     choice/tuning_file.cpp
     measure/bench.cpp
     measure/measurement.cpp
+    measure/race.cpp
     report/bench_files.cpp
     report/chart.cpp
     report/comparison.cpp

@@ -66,6 +66,13 @@ std::optional<Transform> Catalog::best(std::uint64_t exponent, const Families& a
   return std::nullopt;
 }
 
+std::vector<Rating> Catalog::builtInRanking(std::uint64_t exponent, const Families& among) const {
+  std::vector<Rating> ranking = allowedOf(builtIn_, among, {});
+  std::erase_if(ranking, [&](const Rating& rating) { return !rating.suits(exponent); });
+  std::ranges::stable_sort(ranking, {}, &Rating::microseconds);
+  return ranking;
+}
+
 std::vector<Rating> Catalog::atLength(std::uint64_t length, const Families& among) const {
   std::vector<Rating> ratings;
   for (const EngineFamily* family : among) {

@@ -19,6 +19,9 @@ class Catalog {
   [[nodiscard]] std::optional<Transform> best(std::uint64_t exponent, const Families& among,
                                               const LengthFloor& floor = {}) const;
 
+  // All that are safe, the fastest first, going by the built-in times alone.
+  [[nodiscard]] std::vector<Rating> builtInRanking(std::uint64_t exponent, const Families& among) const;
+
   // Those families that run on the card at this length, the fastest first.
   [[nodiscard]] std::vector<Rating> atLength(std::uint64_t length, const Families& among) const;
 

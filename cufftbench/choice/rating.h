@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <vector>
 
 #include "cufftbench/choice/transform.h"
 
@@ -18,6 +19,14 @@ struct Rating {
     return transform.smallestExponent() <= exponent && exponent <= largestExponent;
   }
 };
+
+// Adds the fresh ones, in place of any of the same engine and length.
+inline void replaceRatings(std::vector<Rating>& ratings, std::span<const Rating> fresh) {
+  for (const Rating& rating : fresh) {
+    std::erase_if(ratings, [&](const Rating& old) { return old.transform.isLike(rating.transform); });
+    ratings.push_back(rating);
+  }
+}
 
 inline std::optional<Rating> fastestFor(std::uint64_t exponent, std::span<const Rating> ratings) {
   std::optional<Rating> best;

@@ -7,6 +7,7 @@
 
 #include "common/errors.h"
 #include "common/words.h"
+#include "gpu/open_device.h"
 
 namespace culehmer {
 
@@ -21,6 +22,17 @@ std::string namesOf(const Families& families, std::string_view between) {
   for (const EngineFamily* family : families)
     names.append(names.empty() ? "" : between).append(family->name());
   return names;
+}
+
+Families installedOf(Families families, gpu::Device& device) {
+  std::erase_if(families, [&](const EngineFamily* family) {
+    try {
+      return family->traits().runsCufft && device.fftVersion().empty();
+    } catch (const gpu::Unavailable&) {
+      return true;
+    }
+  });
+  return families;
 }
 
 std::vector<std::uint64_t> lengthsOf(const Families& families) {

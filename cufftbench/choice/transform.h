@@ -49,6 +49,9 @@ std::string lengthName(std::uint64_t length);
 // Such as "fused, cufft".
 std::string namesOf(const Families& families, std::string_view between = ", ");
 
+// Without any that needs cuFFT, where that is not installed. To find out takes a moment.
+Families installedOf(Families families, gpu::Device& device);
+
 // Every length that any of them has, in rising order.
 std::vector<std::uint64_t> lengthsOf(const Families& families);
 

@@ -93,10 +93,7 @@ std::vector<Rating> TuningFile::read(const Warn& warn) const {
 void TuningFile::update(std::span<const Rating> fresh, const std::filesystem::path& oldName,
                         const Warn& warn) const {
   std::vector<Rating> ratings = read(warn);
-  for (const Rating& rating : fresh) {
-    std::erase_if(ratings, [&](const Rating& old) { return old.transform.isLike(rating.transform); });
-    ratings.push_back(rating);
-  }
+  replaceRatings(ratings, fresh);
   std::ranges::sort(ratings, {}, [&](const Rating& r) {
     return std::tuple(r.transform.length, std::ranges::find(families_, r.transform.family));
   });

@@ -1,4 +1,4 @@
-// What -cufftbench has measured on one kind of card. docs/using/tuning.md gives the format.
+// What has been measured on one kind of card. docs/using/tuning.md gives the format.
 #pragma once
 
 #include <filesystem>
@@ -29,7 +29,8 @@ class TuningFile {
   // A bad file is reported and passed over: the built-in ratings are always safe.
   [[nodiscard]] std::vector<Rating> read(const Warn& warn) const;
 
-  // Replaces the ratings of these engines and lengths, and keeps the rest. The old file stays as `oldName`.
+  // Replaces the ratings of these engines and lengths, and keeps the rest. The old file stays as `oldName`,
+  // if that is given.
   void update(std::span<const Rating> fresh, const std::filesystem::path& oldName, const Warn& warn) const;
 
  private:

@@ -1,8 +1,11 @@
 add_layer(app
   SOURCES
     commands/bench.cpp
-    commands/card.cpp
+    commands/compare.cpp
+    commands/info.cpp
     commands/known_residues.cpp
+    commands/launch.cpp
+    commands/memory_test.cpp
     commands/self_test.cpp
     commands/trial.cpp
     commands/verify.cpp
@@ -13,7 +16,8 @@ add_layer(app
     options/ini_keys.cpp
     options/settings.cpp
     options/values.cpp
-    team.cpp
+    role.cpp
+    seat.cpp
     ui/console.cpp
     ui/keys.cpp
     ui/output_format.cpp

@@ -1,3 +1,4 @@
+#include <cstdlib>
 #include <exception>
 #include <iostream>
 #include <new>
@@ -7,10 +8,14 @@
 #include "app/commands/commands.h"
 #include "app/options/flags.h"
 #include "app/options/settings.h"
+#include "app/role.h"
 #include "app/ui/console.h"
 #include "common/errors.h"
 #include "common/identity.h"
+#include "common/words.h"
 #include "gpu/open_device.h"
+#include "platform/child_process.h"
+#include "platform/desktop.h"
 #include "platform/stop_signals.h"
 #include "platform/utf8_output.h"
 #include "work/added_work.h"
@@ -25,22 +30,31 @@ int print(std::string_view text, Console& console) {
   return kExitDone;
 }
 
+void requireOutput(const Console& console) {
+  if (console.hasLostOutput()) throw std::runtime_error("cannot write the output");
+}
+
 // As in CUDALucas, -info goes on to whatever else there is to do. Returns whether there is anything.
 bool startWithInfo(const Settings& settings, Card& card, Console& console) {
   const bool goesOn = settings.command != Command::kWork || settings.exponent || settings.waitsForWork ||
                       exists(settings.workFile) || hasAddedWork(settings.workFile);
   try {
-    showInfo(*card.require(), console);
+    showInfo(*card.require(), settings.families, console);
   } catch (const InputError& noCard) {
     showInfoWithoutCard(console);
     if (!goesOn) throw;
     console.warn(noCard.what());
   }
+  if (!goesOn) requireOutput(console);
   return goesOn;
 }
 
-int runCommand(const Settings& settings, Console& console) {
-  Card card(settings.engine.card());
+int selfTestOfEveryEngine(const Settings& settings, EngineChooser& engines, Console& console) {
+  return selfTest(settings, engines, console,
+                  [&](std::uint64_t exponent) { return engines.rivalsFor(exponent); });
+}
+
+int runCommand(const Settings& settings, Card& card, Console& console) {
   const bool onlyPrints = settings.command <= Command::kCompare;
   if (settings.showInfo && !onlyPrints && !startWithInfo(settings, card, console)) return kExitDone;
   const auto withEngines = [&](auto command) {
@@ -52,7 +66,7 @@ int runCommand(const Settings& settings, Console& console) {
     case Command::kHelp: return print(helpText(settings.families), console);
     case Command::kVersion: return print(versionText(), console);
     case Command::kCompare: return compare(settings, console);
-    case Command::kSelfTest: return withEngines(selfTest);
+    case Command::kSelfTest: return withEngines(selfTestOfEveryEngine);
     case Command::kThreadBench:
     case Command::kBench: return bench(settings, card.require(), console);
     case Command::kMemoryTest: return testMemory(settings, *card.require(), console);
@@ -61,6 +75,50 @@ int runCommand(const Settings& settings, Console& console) {
     case Command::kWork: return withEngines(work);
   }
   return kExitFailure;
+}
+
+// A test leaves its results in files, but these have nothing else to show.
+bool isRunForItsOutput(const Settings& settings) {
+  return settings.command <= Command::kCompare || settings.command == Command::kTrial;
+}
+
+int runOnOneCard(const Settings& settings, Role role, Console& console) {
+  Card card(settings.engine.card());
+  // A card that has not come back is still lost, and no reason to turn to the CPU.
+  if (role == Role::kRestarted && !settings.engine.isForCpu() && !card.find())
+    throw CardLost(card.whyMissing());
+  const int status = runCommand(settings, card, console);
+  if (isRunForItsOutput(settings)) requireOutput(console);
+  return status;
+}
+
+// Only a new process can use the card again. The first process does the work itself until then, so that a run
+// with no such trouble is one process to signals, to job schedulers and to nvidia-smi.
+int afterLostCard(const Settings& settings, Role role, std::span<const std::string> arguments,
+                  Console& console) {
+  if (role != Role::kFirst) std::_Exit(kExitCardLost);  // the driver's own tidying up may hang
+  if (platform::stopSignalled()) return kExitDone;
+  platform::startAfresh(withRole(Role::kParent, arguments));
+  return runAgainOnLostCard(settings, arguments, console);
+}
+
+int run(std::vector<std::string> arguments, Console& console) {
+  const Role role = takeRole(arguments);
+  const Warn saidAtTheStart = [](const std::string& /*line*/) {};
+  const Settings settings = loadSettings(arguments, role == Role::kFirst ? console.warner() : saidAtTheStart);
+  console.labelLines(settings.label);
+  const auto guard = settings.command <= Command::kCompare ? nullptr : platform::guardAgainstDesktop();
+  if (role == Role::kParent) return runAgainOnLostCard(settings, arguments, console);
+  if (!settings.devices.empty()) return runOnEachCard(settings, arguments, console);
+  try {
+    return runOnOneCard(settings, role, console);
+  } catch (const CardLost& loss) {
+    if (settings.command != Command::kWork) throw;
+    console.nameLog(settings.logFile);
+    console.startLog();
+    console.warn(loss.what());
+  }
+  return afterLostCard(settings, role, arguments, console);
 }
 
 }  // namespace
@@ -72,16 +130,15 @@ int main(int argc, char** argv) {
   const auto utf8 = platform::showOutputAsUtf8();
   Console console(std::cout, std::cerr);
   try {
-    const std::vector<std::string> arguments(argv + 1, argv + argc);
-    const Settings settings = loadSettings(arguments, console.warner());
-    console.labelLines(settings.label);
-    return settings.devices.empty() ? runCommand(settings, console)
-                                    : runOnEachCard(settings, arguments, console);
+    return run({argv + 1, argv + argc}, console);
   } catch (const InputError& error) {
     console.fail(error.what());
     return kExitBadInput;
   } catch (const std::bad_alloc&) {
     console.fail("the computer has run out of memory");
+  } catch (const DeviceError& error) {
+    for (const std::string_view line : split(error.what(), '\n'))
+      console.fail(line);  // as NVRTC's log has many
   } catch (const std::exception& error) {
     console.fail(error.what());
   }

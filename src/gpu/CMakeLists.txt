@@ -19,6 +19,7 @@ add_layer(gpu
     kernel_source.cpp
     library_search.cpp
     memory_test.cpp
+    patient_wait.cpp
   USES culehmer_common culehmer_platform)
 
 # Only these files see the toolkit, so that a change of toolkit compiles nothing else again.
@@ -29,6 +30,7 @@ if(TOOLKIT_VERSION)
     cuda/cuda_device.cpp
     cuda/cufft_plan.cpp
     cuda/driver.cpp
+    cuda/kernel_images.cpp
     cuda/library.cpp
     cuda/recording.cpp)
   if(MSVC)

@@ -46,6 +46,10 @@ class Device {
   [[nodiscard]] virtual const DeviceInfo& info() const = 0;
   [[nodiscard]] virtual std::size_t freeBytes() = 0;
 
+  // The same card with another queue, whose work runs beside this one's, for another thread to use. Null if
+  // there can be no other.
+  [[nodiscard]] virtual std::shared_ptr<Device> openQueue() const { return nullptr; }
+
   // Memory on the card, filled with zeros.
   [[nodiscard]] virtual std::shared_ptr<void> allocate(std::size_t bytes) = 0;
 
@@ -55,7 +59,7 @@ class Device {
   // Between any two of these kinds of memory, or the host's own. The copy is done when `finish` returns.
   virtual void copy(void* to, const void* from, std::size_t bytes) = 0;
 
-  // Sleeps until the queue is empty.
+  // Sleeps until the queue is empty. A card that takes minutes over it counts as lost.
   virtual void finish() = 0;
 
   // A sleep can end a millisecond late, which spoils a short timing. While the token from this call lives,

@@ -1,5 +1,6 @@
 set(sources
   child_process.cpp
+  desktop.cpp
   durable_file.cpp
   held_file.cpp
   keyboard.cpp

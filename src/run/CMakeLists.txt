@@ -1,9 +1,13 @@
 add_layer(run
   SOURCES
     card.cpp
+    card_tuning.cpp
+    crew.cpp
     engine_chooser.cpp
     finishing.cpp
+    forced_length.cpp
     jobs.cpp
+    launcher.cpp
     work_loop.cpp
     work_settings.cpp
     worker.cpp

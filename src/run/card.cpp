@@ -1,6 +1,6 @@
 #include "run/card.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 
@@ -11,6 +11,7 @@ namespace culehmer {
 Card::Card(std::string name, Opener open) : name_(std::move(name)), open_(std::move(open)) {}
 
 const std::shared_ptr<gpu::Device>& Card::find() {
+  const std::scoped_lock lock(mutex_);
   if (device_ || !whyMissing_.empty()) return device_;
   try {
     device_ = open_(name_);

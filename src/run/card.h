@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <memory>
+#include <mutex>
 #include <string>
 #include <string_view>
 
@@ -11,7 +12,7 @@
 namespace culehmer {
 
 // It is opened when first needed, since that takes a second and small exponents do without. A card that is
-// lost stays lost: only a new process can use it again.
+// lost stays lost: only a new process can use it again. Any thread may call these.
 class Card {
  public:
   using Opener = std::function<std::shared_ptr<gpu::Device>(std::string_view name)>;
@@ -31,6 +32,7 @@ class Card {
  private:
   std::string name_;
   Opener open_;
+  std::mutex mutex_;
   std::shared_ptr<gpu::Device> device_;
   std::string whyMissing_;
 };

@@ -1,15 +1,14 @@
 #include "run/engine_chooser.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
+#include <atomic>
 #include <utility>
 
 #include "common/errors.h"
-#include "cufftbench/choice/cudalucas_tables.h"
-#include "cufftbench/choice/tuning_file.h"
-#include "cufftbench/measure/measurement.h"
 #include "engine/gmp/gmp_engine.h"
+#include "run/forced_length.h"
 
 namespace culehmer {
 namespace {
@@ -23,60 +22,62 @@ constexpr std::uint64_t kLargestForCpuCheck = 400'000;
 // From here on a test takes the CPU days, and soon years, so it must be asked for.
 constexpr std::uint64_t kTooLargeForCpu = 5'000'000;
 
-// `forced` is what the card has at the length that was asked for.
-std::string troubleWith(std::span<const Rating> forced, std::uint64_t exponent) {
-  if (forced.empty()) return "does not fit this card";
-  const Rating& rating = forced.front();
-  return fmt::format("is too {} for M{}: it takes exponents from {} to {}",
-                     exponent > rating.largestExponent ? "short" : "long", exponent,
-                     rating.transform.smallestExponent(), rating.largestExponent);
+// Once a forced length has proved too short on any engine, the test goes on as if none had been forced.
+bool isRuledOut(std::uint64_t length, const Families& families, const LengthFloor& floor) {
+  return std::ranges::any_of(families, [&](const EngineFamily* family) { return length <= floor.of(family->name()); });
 }
 
 }  // namespace
 
-class EngineChooser::WithLength final : public EngineSource {
- public:
-  WithLength(EngineChooser& chooser, std::uint64_t length) : chooser_(chooser), length_(length) {}
+struct EngineChooser::Shared {
+  Shared(Families all, Card& owner, std::filesystem::path folder)
+      : families(std::move(all)), card(owner), tuningFolder(std::move(folder)) {}
 
-  std::unique_ptr<Engine> open(std::uint64_t exponent, const LengthFloor& floor, Workload workload) override {
-    return chooser_.open({exponent, floor, workload, length_});
-  }
-
-  std::unique_ptr<Engine> openOther(std::uint64_t exponent, std::string_view first) override {
-    return chooser_.openOther(exponent, first);
-  }
-
- private:
-  EngineChooser& chooser_;
-  std::uint64_t length_;
+  Families families;
+  Card& card;
+  std::filesystem::path tuningFolder;
+  std::mutex mutex;  // for making `tuning`
+  std::unique_ptr<CardTuning> tuning;
+  std::atomic<bool> saidWhyNoCard = false;
 };
 
 EngineChooser::EngineChooser(EngineRequest request, Families families, Card& card, Notify notify,
                              std::filesystem::path tuningFolder)
-    : request_(std::move(request)),
-      families_(std::move(families)),
-      allowed_(request_.allowedOf(families_)),
-      card_(card),
-      notify_(std::move(notify)),
-      tuningFolder_(std::move(tuningFolder)) {
-  checkLength(request_.length);
+    : EngineChooser(std::make_shared<Shared>(std::move(families), card, std::move(tuningFolder)),
+                    std::move(request), std::move(notify)) {
   if (!request_.isForCpu() && (!request_.isAuto() || request_.device))
-    static_cast<void>(card_.require("; --engine gmp runs on the CPU"));
+    static_cast<void>(card.require("; --engine gmp runs on the CPU"));
+}
+
+EngineChooser::EngineChooser(std::shared_ptr<Shared> shared, EngineRequest request, Notify notify)
+    : shared_(std::move(shared)),
+      request_(std::move(request)),
+      allowed_(request_.allowedOf(shared_->families)),
+      notify_(std::move(notify)) {
+  if (request_.length != 0) requireLength(request_.length, allowed_.empty() ? shared_->families : allowed_);
 }
 
 std::unique_ptr<Engine> EngineChooser::open(std::uint64_t exponent, const LengthFloor& floor,
                                             Workload workload) {
-  return open({exponent, floor, workload, request_.length});
+  if (isForCpu(exponent)) return makeGmpEngine(exponent);
+  if (!device()) return openWithoutCard(exponent);
+  const std::optional<Transform> transform = choose(exponent, floor);
+  if (!transform) return openWithoutLength(exponent);
+  const std::uint64_t needed = transform->bytesNeeded(workload);
+  if (const std::uint64_t free = queue_->freeBytes(); needed > free) {
+    throw UnfitWork(fmt::format("M{} needs up to {} MiB of the card's memory, at {}, and {} MiB are free",
+                                exponent, needed >> 20, transform->name(), free >> 20));
+  }
+  return transform->open(queue_, exponent, workload);
 }
 
 std::unique_ptr<Engine> EngineChooser::openOther(std::uint64_t exponent, std::string_view first) {
   if (first == kCpuEngine) return nullptr;
-  for (const EngineFamily* family : families_) {
-    if (family->name() == first || !card_.find()) continue;
+  for (const EngineFamily* family : shared_->families) {
+    if (family->name() == first || !device()) continue;
     try {
-      const std::optional<Transform> other = catalog().best(exponent, {family});
-      if (other && other->bytesNeeded() <= card_.find()->freeBytes())
-        return other->open(card_.find(), exponent);
+      const std::optional<Transform> other = tuning().catalog()->best(exponent, {family});
+      if (other && other->bytesNeeded() <= queue_->freeBytes()) return other->open(queue_, exponent);
     } catch (const gpu::Unavailable& cause) {
       notify_(fmt::format("The {} engine cannot give a second opinion: {}.", family->name(), cause.what()));
     }
@@ -84,36 +85,59 @@ std::unique_ptr<Engine> EngineChooser::openOther(std::uint64_t exponent, std::st
   return exponent <= kLargestForCpuCheck ? makeGmpEngine(exponent) : nullptr;
 }
 
-std::unique_ptr<EngineSource> EngineChooser::withLength(std::uint64_t length) {
-  checkLength(length);
-  return std::make_unique<WithLength>(*this, length);
+std::optional<Transform> EngineChooser::plan(std::uint64_t exponent) {
+  if (isForCpu(exponent) || !device()) return std::nullopt;
+  const std::optional<Transform> asAsked = forced(exponent, {});
+  return asAsked ? asAsked : tuning().best(exponent, allowed_);
 }
 
-std::unique_ptr<Engine> EngineChooser::open(const Need& need) {
-  const bool freeChoice = request_.isAuto() && need.forcedLength == 0;
-  if (request_.isForCpu() || (freeChoice && need.exponent < kSmallestForCard))
-    return makeGmpEngine(need.exponent);
-  if (!card_.find()) return openWithoutCard(need.exponent);
-  const std::optional<Transform> transform = choose(need);
-  if (!transform) return openWithoutLength(need.exponent);
-  checkMemory(*transform, need);
-  return transform->open(card_.find(), need.exponent, need.workload);
+void EngineChooser::raceFor(std::uint64_t exponent, const LockWait& wait) {
+  if (request_.length == 0 && plan(exponent)) tuning().raceFor(exponent, allowed_, notify_, wait);
+}
+
+const std::shared_ptr<gpu::Device>& EngineChooser::device() {
+  if (!queue_ && shared_->card.find()) {
+    queue_ = shared_->card.find()->openQueue();
+    if (!queue_) queue_ = shared_->card.find();
+  }
+  return queue_;
+}
+
+std::unique_ptr<EngineChooser> EngineChooser::forAnotherThread(Notify notify) const {
+  return std::unique_ptr<EngineChooser>(new EngineChooser(shared_, request_, std::move(notify)));
+}
+
+std::unique_ptr<EngineChooser> EngineChooser::withLength(std::uint64_t length) const {
+  return std::unique_ptr<EngineChooser>(new EngineChooser(shared_, {request_.name, length}, notify_));
+}
+
+std::vector<std::unique_ptr<EngineSource>> EngineChooser::rivalsFor(std::uint64_t exponent) {
+  std::vector<std::unique_ptr<EngineSource>> rivals;
+  const std::optional<Transform> own = request_.length == 0 ? plan(exponent) : std::nullopt;
+  for (const EngineFamily* family : allowed_) {
+    if (own && family != own->family && !family->traits().runsCufft && tuning().best(exponent, {family}))
+      rivals.emplace_back(new EngineChooser(shared_, {std::string(family->name())}, notify_));
+  }
+  return rivals;
+}
+
+bool EngineChooser::isForCpu(std::uint64_t exponent) const {
+  return request_.isForCpu() || (request_.isAuto() && request_.length == 0 && exponent < kSmallestForCard);
 }
 
 std::unique_ptr<Engine> EngineChooser::openWithoutCard(std::uint64_t exponent) {
+  const std::string& why = shared_->card.whyMissing();
   if (exponent >= kTooLargeForCpu) {
-    throw InputError(
-        fmt::format("no GPU can be used: {}; M{} would take the CPU days or years, but --engine gmp runs it",
-                    card_.whyMissing(), exponent));
+    throw InputError(fmt::format(
+        "no GPU can be used: {}; M{} would take the CPU days or years, but --engine gmp runs it", why, exponent));
   }
-  if (!std::exchange(saidWhyNoCard_, true))
-    notify_(fmt::format("No GPU can be used: {}. Using the CPU.", card_.whyMissing()));
+  if (!shared_->saidWhyNoCard.exchange(true)) notify_(fmt::format("No GPU can be used: {}. Using the CPU.", why));
   return makeGmpEngine(exponent);
 }
 
 std::unique_ptr<Engine> EngineChooser::openWithoutLength(std::uint64_t exponent) {
   if (exponent >= kTooLargeForCpu) {
-    const std::optional<Transform> other = catalog().best(exponent, families_);
+    const std::optional<Transform> other = tuning().best(exponent, shared_->families);
     const bool helps = other && std::ranges::count(allowed_, other->family) == 0;
     throw UnfitWork(fmt::format("the {} engine has no length for M{} on this card{}", request_.name, exponent,
                                 helps ? fmt::format("; try --engine {}", other->family->name()) : ""));
@@ -122,72 +146,32 @@ std::unique_ptr<Engine> EngineChooser::openWithoutLength(std::uint64_t exponent)
   return makeGmpEngine(exponent);
 }
 
-void EngineChooser::checkLength(std::uint64_t length) const {
-  if (length == 0) return;
-  const bool isOfOne = allowed_.size() == 1;
-  const std::vector<std::uint64_t> lengths = lengthsOf(isOfOne ? allowed_ : families_);
-  const auto next = std::ranges::lower_bound(lengths, length);
-  if (next != lengths.end() && *next == length) return;
-  std::string nearest = next == lengths.end() ? "" : lengthName(*next);
-  if (next != lengths.begin())
-    nearest = lengthName(*std::prev(next)) + (nearest.empty() ? "" : " or ") + nearest;
-  const std::string subject = isOfOne ? "the " + namesOf(allowed_) + " engine has no" : "no engine has an";
-  throw UnfitWork(fmt::format("{} FFT length {}; try {}", subject, lengthName(length), nearest));
+CardTuning& EngineChooser::tuning() {
+  Shared& shared = *shared_;
+  const std::scoped_lock lock(shared.mutex);
+  if (!shared.tuning)
+    shared.tuning = std::make_unique<CardTuning>(shared.card.find(), shared.families, shared.tuningFolder, notify_);
+  return *shared.tuning;
 }
 
-void EngineChooser::checkMemory(const Transform& transform, const Need& need) {
-  const std::uint64_t free = card_.find()->freeBytes();
-  const std::uint64_t needed = transform.bytesNeeded(need.workload);
-  if (needed <= free) return;
-  throw UnfitWork(fmt::format("M{} needs up to {} MiB of the card's memory, at {}, and {} MiB are free",
-                              need.exponent, needed >> 20, transform.name(), free >> 20));
-}
-
-const Catalog& EngineChooser::catalog() {
-  if (!catalog_) {
-    const gpu::DeviceInfo& card = card_.find()->info();
-    catalog_.emplace(families_, card, TuningFile(tuningFolder_, card.name, families_).read(notify_));
-    cudaLucasLengths_ = readCudaLucasLengths(tuningFolder_, card.name, notify_);
+std::optional<Transform> EngineChooser::forced(std::uint64_t exponent, const LengthFloor& floor) {
+  if (isRuledOut(request_.length, allowed_, floor)) return std::nullopt;
+  for (const Rating& rating : tuning().catalog()->atLength(request_.length, allowed_)) {
+    if (rating.suits(exponent)) return rating.transform;
   }
-  return *catalog_;
+  return std::nullopt;
 }
 
-std::optional<Transform> EngineChooser::choose(const Need& need) {
-  const std::vector<Rating> forced = catalog().atLength(need.forcedLength, allowed_);
-  bool provedTooShort = need.forcedLength <= need.floor.ofAll;
-  for (const Rating& rating : forced) {
-    const bool ruledOut = need.forcedLength <= need.floor.of(rating.transform.family->name());
-    provedTooShort |= ruledOut;
-    if (rating.suits(need.exponent) && !provedTooShort) return rating.transform;
-  }
-
-  std::optional<Transform> best = catalog().best(need.exponent, allowed_, need.floor);
-  if (best && need.floor == LengthFloor()) best = raceCudaLucasLength(*best, need.exponent);
-  if (best && !provedTooShort) {
-    notify_(fmt::format("FFT length {} {}. Using {}.", lengthName(need.forcedLength),
-                        troubleWith(forced, need.exponent), lengthName(best->length)));
+std::optional<Transform> EngineChooser::choose(std::uint64_t exponent, const LengthFloor& floor) {
+  if (const std::optional<Transform> asAsked = forced(exponent, floor)) return asAsked;
+  std::optional<Transform> best = tuning().best(exponent, allowed_, floor);
+  if (best && floor == LengthFloor()) best = tuning().withCudaLucasLength(*best, exponent, queue_);
+  if (best && !isRuledOut(request_.length, allowed_, floor)) {
+    const std::vector<Rating> ratings = tuning().catalog()->atLength(request_.length, allowed_);
+    notify_(fmt::format("FFT length {} {}. Using {}.", lengthName(request_.length),
+                        troubleWithLength(ratings, exponent), lengthName(best->length)));
   }
   return best;
-}
-
-// CUDALucas's tables know this card, but perhaps with another cuFFT. So their length must win a short race.
-Transform EngineChooser::raceCudaLucasLength(const Transform& ours, std::uint64_t exponent) {
-  const std::shared_ptr<gpu::Device>& device = card_.find();
-  if (!ours.family->traits().runsCufft || catalog().isTuned(ours)) return ours;
-  const auto listed = std::ranges::find_if(cudaLucasLengths_, [&](std::uint64_t length) {
-    const Transform transform{ours.family, length};
-    return transform.runsOn(device->info()) && catalog().ratingOf(transform).suits(exponent);
-  });
-  if (listed == cudaLucasLengths_.end()) return ours;
-  const Transform theirs{ours.family, *listed};
-  if (theirs.isLike(ours) || std::max(theirs.bytesNeeded(), ours.bytesNeeded()) > device->freeBytes())
-    return ours;
-  const auto time = [&](const Transform& one) { return measure(device, one, 1).rating.microseconds; };
-  try {
-    return time(theirs) < time(ours) ? theirs : ours;
-  } catch (const WrongResult&) {
-    return ours;
-  }
 }
 
 }  // namespace culehmer

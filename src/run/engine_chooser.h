@@ -9,13 +9,14 @@
 #include <string>
 #include <vector>
 
-#include "cufftbench/choice/catalog.h"
 #include "cufftbench/choice/engine_request.h"
 #include "engine/engine.h"
 #include "run/card.h"
+#include "run/card_tuning.h"
 
 namespace culehmer {
 
+// One thread at a time may use a chooser. The engines that it opens have a queue on the card to themselves.
 class EngineChooser final : public EngineSource {
  public:
   // Takes one line for the user, such as that a forced length was raised.
@@ -30,40 +31,45 @@ class EngineChooser final : public EngineSource {
   std::unique_ptr<Engine> open(std::uint64_t exponent, const LengthFloor& floor, Workload workload) override;
   std::unique_ptr<Engine> openOther(std::uint64_t exponent, std::string_view first) override;
 
-  // This chooser, with the length that a work line forces. Throws UnfitWork if no allowed engine has it.
-  [[nodiscard]] std::unique_ptr<EngineSource> withLength(std::uint64_t length);
+  // The transform that a test would likely start on, found without a word. Nothing if it is not for the card.
+  [[nodiscard]] std::optional<Transform> plan(std::uint64_t exponent);
+
+  // Before a whole test, where the choice is free: see CardTuning::raceFor.
+  void raceFor(std::uint64_t exponent, const LockWait& wait);
+
+  // Null if there is none.
+  [[nodiscard]] const std::shared_ptr<gpu::Device>& device();
+
+  // The rest make choosers that share this one's card and tuning.
+
+  [[nodiscard]] std::unique_ptr<EngineChooser> forAnotherThread(Notify notify) const;
+
+  // For a work line that forces a length. Throws UnfitWork if no allowed engine has it.
+  [[nodiscard]] std::unique_ptr<EngineChooser> withLength(std::uint64_t length) const;
+
+  // Where the choice is free, one for each other engine of our own kernels that can run the exponent. Real work
+  // may turn to any of them, after a timing, after round-off or to confirm a prime.
+  [[nodiscard]] std::vector<std::unique_ptr<EngineSource>> rivalsFor(std::uint64_t exponent);
 
  private:
-  class WithLength;
+  struct Shared;
 
-  // What a test wants of its engine.
-  struct Need {
-    std::uint64_t exponent = 0;
-    LengthFloor floor;
-    Workload workload;
-    std::uint64_t forcedLength = 0;
-  };
+  EngineChooser(std::shared_ptr<Shared> shared, EngineRequest request, Notify notify);
 
-  std::unique_ptr<Engine> open(const Need& need);
+  [[nodiscard]] bool isForCpu(std::uint64_t exponent) const;
   std::unique_ptr<Engine> openWithoutCard(std::uint64_t exponent);
   std::unique_ptr<Engine> openWithoutLength(std::uint64_t exponent);
-  void checkLength(std::uint64_t length) const;
-  void checkMemory(const Transform& transform, const Need& need);
 
   // These need a card.
-  const Catalog& catalog();
-  std::optional<Transform> choose(const Need& need);
-  Transform raceCudaLucasLength(const Transform& ours, std::uint64_t exponent);
+  CardTuning& tuning();
+  std::optional<Transform> forced(std::uint64_t exponent, const LengthFloor& floor);
+  std::optional<Transform> choose(std::uint64_t exponent, const LengthFloor& floor);
 
+  std::shared_ptr<Shared> shared_;
   EngineRequest request_;
-  Families families_;
   Families allowed_;  // by the request
-  Card& card_;
   Notify notify_;
-  std::filesystem::path tuningFolder_;
-  std::optional<Catalog> catalog_;
-  std::vector<std::uint64_t> cudaLucasLengths_;
-  bool saidWhyNoCard_ = false;
+  std::shared_ptr<gpu::Device> queue_;
 };
 
 }  // namespace culehmer

@@ -21,10 +21,11 @@ TEST(CardCommands, InfoNamesTheCardAndWhatMattersForSpeed) {
   device.card.compilerFile = "/opt/libnvrtc.so.12";
   std::ostringstream screen;
   Console console(screen, screen);
-  showInfo(device, console);
-  EXPECT_THAT(screen.str(),
-              AllOf(HasSubstr("host\n"), HasSubstr(" 9.0\n"), HasSubstr(" 1:64\n"), HasSubstr(" on\n"),
-                    HasSubstr("FFTW"), HasSubstr("from /opt/libnvrtc.so.12\n")));
+  showInfo(device, builtInFamilies(), console);
+  EXPECT_THAT(screen.str(), AllOf(HasSubstr("host\n"), HasSubstr(" 9.0\n"), HasSubstr(" 1:64\n"),
+                                  HasSubstr(" on\n"), HasSubstr("FFTW"),
+                                  HasSubstr("Engine fused          lengths 4K to"), HasSubstr("Engine cufft"),
+                                  HasSubstr("timed on this card"), HasSubstr("from /opt/libnvrtc.so.12\n")));
 }
 
 TEST(CardCommands, TheFlagsAndTheBenchTakeAnyFamilyThatIsRegistered) {

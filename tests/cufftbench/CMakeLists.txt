@@ -12,4 +12,14 @@ add_suite(card
   SOURCES
     card_test.cpp
     every_length_test.cpp
-  USES culehmer_cufftbench culehmer_oracle)
+  USES culehmer_cufftbench culehmer_oracle culehmer_test_support
+  LINUX_SOURCES
+    program_on_card_test.cpp)
+
+if(NOT WIN32)
+  add_library(stray_kernel MODULE stray_kernel.cpp)
+  target_link_libraries(stray_kernel PRIVATE ${CMAKE_DL_LIBS} Threads::Threads)
+  add_dependencies(card_tests stray_kernel culehmer)
+  set_source_files_properties(program_on_card_test.cpp PROPERTIES COMPILE_DEFINITIONS
+    CULEHMER_STRAY_KERNEL="$<TARGET_FILE:stray_kernel>")
+endif()

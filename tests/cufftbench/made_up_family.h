@@ -2,7 +2,9 @@
 #pragma once
 
 #include <algorithm>
+#include <chrono>
 #include <memory>
+#include <thread>
 #include <utility>
 #include <vector>
 
@@ -22,8 +24,9 @@ inline FamilyTraits madeUpTraits(std::string_view name, double doubleOperations 
 
 class MadeUpEngine final : public Engine {
  public:
-  MadeUpEngine(std::string_view name, std::uint64_t length, std::uint64_t exponent)
-      : name_(name), length_(length), exact_(makeGmpEngine(exponent)) {}
+  MadeUpEngine(std::string_view name, std::uint64_t length, std::uint64_t exponent,
+               std::chrono::microseconds delay)
+      : name_(name), length_(length), delay_(delay), exact_(makeGmpEngine(exponent)) {}
 
   [[nodiscard]] std::string_view name() const override { return name_; }
   [[nodiscard]] std::uint64_t length() const override { return length_; }
@@ -34,6 +37,7 @@ class MadeUpEngine final : public Engine {
   BatchReport multiply(Register x, Register factor) override { return rounded(exact_->multiply(x, factor)); }
 
   BatchReport squareMinusTwo(Register x, std::uint64_t count, std::uint64_t shift) override {
+    std::this_thread::sleep_for(delay_ * count);
     return rounded(exact_->squareMinusTwo(x, count, shift));
   }
 
@@ -47,13 +51,16 @@ class MadeUpEngine final : public Engine {
 
   std::string_view name_;
   std::uint64_t length_;
+  std::chrono::microseconds delay_;
   std::unique_ptr<Engine> exact_;
 };
 
 class MadeUpFamily final : public EngineFamily {
  public:
-  MadeUpFamily(const FamilyTraits& traits, std::vector<RatedLength> rows)
-      : EngineFamily(traits), rows_(std::move(rows)) {}
+  // Each iteration takes `delay` longer than GMP needs.
+  MadeUpFamily(const FamilyTraits& traits, std::vector<RatedLength> rows,
+               std::chrono::microseconds delay = {})
+      : EngineFamily(traits), rows_(std::move(rows)), delay_(delay) {}
 
   [[nodiscard]] std::vector<std::uint64_t> lengths() const override {
     std::vector<std::uint64_t> all(rows_.size());
@@ -82,11 +89,12 @@ class MadeUpFamily final : public EngineFamily {
   [[nodiscard]] std::unique_ptr<Engine> open(std::uint64_t length, std::string_view /*variant*/,
                                              std::shared_ptr<gpu::Device> /*device*/, std::uint64_t exponent,
                                              Workload /*workload*/) const override {
-    return std::make_unique<MadeUpEngine>(name(), length, exponent);
+    return std::make_unique<MadeUpEngine>(name(), length, exponent, delay_);
   }
 
  private:
   std::vector<RatedLength> rows_;
+  std::chrono::microseconds delay_;
 };
 
 }  // namespace culehmer::test

@@ -3,6 +3,7 @@ add_suite(gpu
     card_name_test.cpp
     kernel_cache_test.cpp
     library_search_test.cpp
+    patient_wait_test.cpp
   USES culehmer_test_support
   LINUX_SOURCES
     memory_test_test.cpp

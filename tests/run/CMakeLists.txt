@@ -1,7 +1,10 @@
 add_suite(run
   SOURCES
+    crew_test.cpp
     finishing_test.cpp
+    launcher_test.cpp
   USES culehmer_run culehmer_test_support
   LINUX_SOURCES
+    card_tuning_test.cpp
     engine_chooser_test.cpp
   LINUX_USES culehmer_engine_support)

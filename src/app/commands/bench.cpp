@@ -1,12 +1,10 @@
-// -cufftbench, -threadbench and --compare.
+// -cufftbench and -threadbench.
 #include <fmt/chrono.h>
 
 #include "app/commands/commands.h"
 #include "app/ui/output_format.h"
 #include "common/errors.h"
-#include "common/io/disk.h"
 #include "cufftbench/report/bench_files.h"
-#include "cufftbench/report/comparison_output.h"
 #include "platform/local_time.h"
 #include "platform/stop_signals.h"
 
@@ -21,11 +19,16 @@ std::string lineFor(const Measurement& measurement, Seconds timeLeft) {
                      rating.transform.variant);
 }
 
-std::vector<Transform> casesFor(const Settings& settings, const gpu::DeviceInfo& card) {
+std::vector<Transform> casesFor(const Settings& settings, gpu::Device& device, Console& console) {
+  const gpu::DeviceInfo& card = device.info();
   if (settings.engine.isForCpu())
     throw InputError("a bench times the GPU engines, so it cannot use --engine gmp");
   const Families allowed = settings.engine.allowedOf(settings.families);
-  if (settings.command == Command::kBench) return transformsIn(settings.bench, allowed, card);
+  if (settings.command == Command::kBench) {
+    const Families installed = settings.engine.isAuto() ? installedOf(allowed, device) : allowed;
+    if (installed != allowed) console.say("NVIDIA's cuFFT library was not found, so its engine is left out.");
+    return transformsIn(settings.bench, installed, card);
+  }
   // An engine with no variants, as the settings file may name for tests, does not narrow -threadbench.
   const Families varied = withVariants(allowed);
   return variantsIn(settings.bench, varied.empty() ? withVariants(settings.families) : varied, card);
@@ -34,7 +37,7 @@ std::vector<Transform> casesFor(const Settings& settings, const gpu::DeviceInfo&
 }  // namespace
 
 int bench(const Settings& settings, const std::shared_ptr<gpu::Device>& device, Console& console) {
-  const std::vector<Transform> transforms = casesFor(settings, device->info());
+  const std::vector<Transform> transforms = casesFor(settings, *device, console);
   console.say(fmt::format("Measuring {} cases on {}. Ctrl-C stops, and keeps what has been measured.",
                           transforms.size(), device->info().name));
   console.say(fmt::format("{:<14}{:>12}{:>11}{:>8}{:>9}{:>8}{:>9}  {}", "length", "exponents to", "us/iter",
@@ -50,24 +53,15 @@ int bench(const Settings& settings, const std::shared_ptr<gpu::Device>& device, 
     console.say("Nothing was measured, so no file is changed.");
     return platform::stopSignalled() && !failed ? kExitDone : kExitFailure;
   }
+  // A worker may be adding to the tuning file. A stop must not lose the measurements, so none ends this wait.
+  const TuningFile tuning({}, device->info().name, settings.families);
+  const std::optional<Hold> lock = lockFile(tuning.path(), {.warn = console.warner()});
   const BenchFiles files =
       writeBenchFiles(report, settings.families, {}, fmt::format("{:%Y%m%d-%H%M%S}", platform::localTime()),
                       console.warner());
   console.say(fmt::format("Tests in this folder now follow \"{}\". The report is {}, and its chart {}.",
                           files.tuning.string(), files.report.string(), files.chart.string()));
   return failed ? kExitFailure : kExitDone;
-}
-
-int compare(const Settings& settings, Console& console) {
-  const std::filesystem::path chart = "comparison.svg";
-  std::vector<BenchReport> reports(settings.reports.size());
-  std::ranges::transform(settings.reports, reports.begin(),
-                         [&](const auto& file) { return readReport(file, settings.families); });
-  const ComparisonOutput output = presentComparison(reports);
-  console.show(fmt::format("The chart goes to {}.", chart.string()));
-  console.showLines(output.table);
-  replaceFile(chart, output.chart);
-  return output.residuesAgree ? kExitDone : kExitFailure;
 }
 
 }  // namespace culehmer

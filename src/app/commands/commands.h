@@ -5,12 +5,9 @@
 #include "app/ui/console.h"
 #include "engine/engine.h"
 #include "run/engine_chooser.h"
+#include "run/exit_status.h"
 
 namespace culehmer {
-
-inline constexpr int kExitDone = 0;  // or stopped on request
-inline constexpr int kExitFailure = 1;
-inline constexpr int kExitBadInput = 2;
 
 // Tests the exponent of the command line, or else each one in the work file.
 int work(const Settings& settings, EngineChooser& engines, Console& console);
@@ -22,17 +19,22 @@ void checkFilesForWork(const Settings& settings);
 // --devices: runs the program with these `arguments` once for each card, side by side.
 int runOnEachCard(const Settings& settings, std::span<const std::string> arguments, Console& console);
 
+// Likewise for the one card that this process has lost.
+int runAgainOnLostCard(const Settings& settings, std::span<const std::string> arguments, Console& console);
+
 // --iters
-int trial(const Settings& settings, EngineSource& engines, Console& console);
+int trial(const Settings& settings, EngineChooser& engines, Console& console);
 
 // --verify
 int verify(const Settings& settings, EngineSource& engines, Console& console);
 
-// -r
-int selfTest(const Settings& settings, EngineSource& engines, Console& console);
+// -r. Each case runs on `engines`, and then on each of its rivals.
+using RivalEngines = std::function<std::vector<std::unique_ptr<EngineSource>>(std::uint64_t exponent)>;
+int selfTest(const Settings& settings, EngineSource& engines, Console& console,
+             const RivalEngines& rivalsFor = {});
 
 // -info
-void showInfo(gpu::Device& device, Console& console);
+void showInfo(gpu::Device& device, const Families& families, Console& console);
 void showInfoWithoutCard(Console& console);
 
 // -memtest

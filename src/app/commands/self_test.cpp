@@ -42,6 +42,18 @@ Verdict runCase(const KnownResidue& known, const Settings& settings, EngineSourc
   }
 }
 
+// The first verdict that is not a pass stands, but a rival that has no room does not undo one.
+Verdict runCaseOnAll(const KnownResidue& known, const Settings& settings, EngineSource& engines,
+                     const RivalEngines& rivalsFor, Screen& screen) {
+  const Verdict first = runCase(known, settings, engines, screen);
+  if (first != Verdict::kPassed || !rivalsFor) return first;
+  for (const std::unique_ptr<EngineSource>& rival : rivalsFor(known.exponent)) {
+    const Verdict verdict = runCase(known, settings, *rival, screen);
+    if (verdict == Verdict::kFailed || verdict == Verdict::kStopped) return verdict;
+  }
+  return first;
+}
+
 // A case takes time roughly in proportion to its exponent.
 double effortOf(std::span<const KnownResidue> cases) {
   double effort = 0;
@@ -51,13 +63,14 @@ double effortOf(std::span<const KnownResidue> cases) {
 
 }  // namespace
 
-int selfTest(const Settings& settings, EngineSource& engines, Console& console) {
+int selfTest(const Settings& settings, EngineSource& engines, Console& console,
+             const RivalEngines& rivalsFor) {
   const std::span<const KnownResidue> cases = settings.longSelfTest ? longSelfTest() : shortSelfTest();
   Screen screen(settings, console);
   std::map<Verdict, std::size_t> counts;
   for (std::size_t done = 1; done <= cases.size() && counts[Verdict::kStopped] == 0; ++done) {
     const auto began = Clock::now();
-    const Verdict verdict = runCase(cases[done - 1], settings, engines, screen);
+    const Verdict verdict = runCaseOnAll(cases[done - 1], settings, engines, rivalsFor, screen);
     ++counts[verdict];
     if (verdict != Verdict::kPassed && verdict != Verdict::kFailed) continue;
     const Seconds timeLeft =

@@ -1,37 +1,114 @@
-#include <fmt/core.h>
+// --iters, alone or with --workers.
+#include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
+#include <latch>
 #include <nlohmann/json.hpp>
+#include <utility>
 
 #include "app/commands/commands.h"
-#include "app/ui/screen.h"
+#include "app/seat.h"
 #include "primality/ll/lucas_lehmer.h"
 #include "primality/prp/prp.h"
+#include "run/crew.h"
 
 namespace culehmer {
+namespace {
 
-int trial(const Settings& settings, EngineSource& engines, Console& console) {
+// Holds a trial back until all have their engines, so that they are timed over the same stretch.
+class StartingLine final : public EngineSource {
+ public:
+  StartingLine(EngineSource& engines, std::latch& ready) : engines_(engines), ready_(&ready) {}
+  StartingLine(const StartingLine&) = delete;
+  StartingLine& operator=(const StartingLine&) = delete;
+
+  ~StartingLine() override {
+    if (ready_ != nullptr) ready_->count_down();
+  }
+
+  std::unique_ptr<Engine> open(std::uint64_t exponent, const LengthFloor& floor, Workload workload) override {
+    std::unique_ptr<Engine> engine = engines_.open(exponent, floor, workload);
+    if (ready_ != nullptr) std::exchange(ready_, nullptr)->arrive_and_wait();
+    return engine;
+  }
+
+  std::unique_ptr<Engine> openOther(std::uint64_t exponent, std::string_view first) override {
+    return engines_.openOther(exponent, first);
+  }
+
+ private:
+  EngineSource& engines_;
+  std::latch* ready_;  // null once this one has arrived
+};
+
+std::optional<FinishedTrial> runOne(const Settings& settings, EngineSource& engines, UserLink& user) {
   const std::uint64_t exponent = settings.exponent.value_or(0);
-  Screen screen(settings, console);
-  const std::uint64_t iterations = settings.trialIterations;
-  const auto finished =
-      settings.workType == WorkType::kPrp
-          ? runPrpTrial(exponent, iterations, engines, screen)
-          : runLlTrial({exponent, initialShift(settings, exponent)}, iterations, engines, screen);
-  if (!finished) {
+  if (settings.workType == WorkType::kPrp)
+    return runPrpTrial(exponent, settings.trialIterations, engines, user);
+  return runLlTrial({exponent, initialShift(settings, exponent)}, settings.trialIterations, engines, user);
+}
+
+// Without those that were stopped.
+std::vector<FinishedTrial> runAtOnce(std::size_t count, const Settings& settings,
+                                     const EngineChooser& engines, Console& console) {
+  const std::stop_source stop;
+  std::deque<Seat> seats = makeSeats(count, settings, console, engines, stop.get_token());
+  std::vector<std::optional<FinishedTrial>> endings(count);
+  std::latch ready(static_cast<std::ptrdiff_t>(count));
+  Crew crew(count, stop);
+  for (std::size_t i = 0; i < count; ++i) {
+    seats[i].showLabel(count > 1);
+    crew.start(i, [&, i] {
+      StartingLine together(*seats[i].engines, ready);
+      endings[i] = runOne(settings, together, seats[i].screen);
+    });
+  }
+  crew.awaitAll();
+  std::vector<FinishedTrial> finished;
+  for (const std::optional<FinishedTrial>& ending : endings) {
+    if (ending) finished.push_back(*ending);
+  }
+  return finished;
+}
+
+// The slowest trial's time covers the iterations of all.
+FinishedTrial combined(std::span<const FinishedTrial> trials) {
+  FinishedTrial all = trials.front();
+  for (const FinishedTrial& other : trials.subspan(1)) {
+    if (other.res64 != all.res64) {
+      throw std::runtime_error(
+          fmt::format("the workers' residues differ, {:016x} and {:016x}: run -r to check the card",
+                      all.res64, other.res64));
+    }
+    all.statistics.roundOff += other.statistics.roundOff;
+    all.statistics.perIteration = std::max(all.statistics.perIteration, other.statistics.perIteration);
+  }
+  all.statistics.perIteration /= static_cast<double>(trials.size());
+  return all;
+}
+
+}  // namespace
+
+int trial(const Settings& settings, EngineChooser& engines, Console& console) {
+  const std::size_t workers = settings.workers.value_or(1);
+  const std::vector<FinishedTrial> trials = runAtOnce(workers, settings, engines, console);
+  if (trials.size() < workers) {
     console.say("Stopped before the end of the trial.");
     return kExitDone;
   }
-  const LoopStatistics& statistics = finished->statistics;
-  const nlohmann::ordered_json summary = {
-      {"exponent", exponent},
+  const FinishedTrial finished = combined(trials);
+  const LoopStatistics& statistics = finished.statistics;
+  nlohmann::ordered_json summary = {
+      {"exponent", settings.exponent.value_or(0)},
       {"worktype", nameOf(settings.workType)},
-      {"iterations", iterations},
-      {"res64", fmt::format("{:016x}", finished->res64)},
+      {"iterations", settings.trialIterations},
+      {"res64", fmt::format("{:016x}", finished.res64)},
       {"engine", statistics.engine},
       {"fft-length", statistics.length},
       {"max-error", statistics.roundOff.max},
       {"us-per-iteration", std::round(statistics.perIteration.count() * 1e9) / 1e3}};
+  if (workers > 1) summary["workers"] = workers;
   console.say(summary.dump());
   return kExitDone;
 }

@@ -101,6 +101,8 @@ constexpr auto kFlags = std::to_array<Flag>({
     {"-d", "CARD", "use this card: its number from 0, its PCI address or its UUID", useOneCard},
     {"--devices", "LIST", "one worker on each of these cards, such as 0,1 or all",
      [](Settings& s, FlagValues v) { s.devices = parseDevices(v[0]); }},
+    {"--workers", "N", "run N tests at once on each card (default: auto)",
+     [](Settings& s, FlagValues v) { s.workers = parseWorkers(v[0]); }},
     {"--wait", "", "when there is no work, wait for more",
      [](Settings& s, FlagValues /*none*/) { s.waitsForWork = true; }},
     {"--worker", "N", "use AutoPrimeNet's worktodo-N.txt and results-N.txt", useFilesOfWorker},

@@ -92,6 +92,7 @@ constexpr auto kKeys = std::to_array<IniKey>({
     {"Devices", [](Settings& s, Text v) { s.devices = parseDevices(word(v)); }},
     {"WaitForWork", [](Settings& s, Text v) { s.waitsForWork = parseSwitch(word(v)); }},
     {"PrintDeviceInfo", [](Settings& s, Text v) { s.showInfo = parseSwitch(word(v)); }},
+    {"Workers", [](Settings& s, Text v) { s.workers = parseWorkers(word(v)); }},
     {"Engine", [](Settings& s, Text v) { s.engine.name = parseEngine(word(v), s.families); }},
     {"FFTLength", [](Settings& s, Text v) { s.engine.length = parseLength(word(v)); }},
     {"ReportIterations",

@@ -59,6 +59,7 @@ struct Settings : WorkSettings {
   std::vector<std::filesystem::path> reports;  // to compare
 
   std::vector<std::string> devices;  // the cards to run a worker on each, or kAllDevices alone
+  std::optional<unsigned> workers;   // tests at once on each card; if absent, as many as pay
   Families families = builtInFamilies();
   EngineRequest engine;
   LoopSettings loopSettings;

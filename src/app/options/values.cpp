@@ -33,6 +33,12 @@ std::vector<std::string> parseDevices(std::string_view text) {
   return devices;
 }
 
+std::optional<unsigned> parseWorkers(std::string_view text) {
+  constexpr unsigned kMostOnOneCard = 16;
+  if (lowerCase(text) == "auto") return std::nullopt;
+  return static_cast<unsigned>(parseNumber(text, 1, kMostOnOneCard));
+}
+
 std::string parseLabel(std::string_view text) {
   if (std::ranges::any_of(text, [](unsigned char byte) { return byte < ' '; })) {
     throw InputError("expected plain text on one line, not " + inQuotes(text));

@@ -23,6 +23,9 @@ std::string parseDevice(std::string_view text);
 // "all", or cards with commas between them.
 std::vector<std::string> parseDevices(std::string_view text);
 
+// Nothing for "auto".
+std::optional<unsigned> parseWorkers(std::string_view text);
+
 std::string parseLabel(std::string_view text);
 
 // "auto", "gmp" or a family's name.

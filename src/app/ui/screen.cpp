@@ -12,7 +12,8 @@
 
 namespace culehmer {
 
-Screen::Screen(Settings settings, Console& console) : console_(console), settings_(std::move(settings)) {}
+Screen::Screen(Settings settings, Console& console, std::stop_token stop)
+    : console_(console), stop_(std::move(stop)), settings_(std::move(settings)) {}
 
 void Screen::copyLoggedReportsTo(Listener listener) {
   const std::scoped_lock lock(mutex_);
@@ -20,7 +21,7 @@ void Screen::copyLoggedReportsTo(Listener listener) {
   lastLogged_.reset();
 }
 
-bool Screen::stopRequested() { return platform::stopSignalled(); }
+bool Screen::stopRequested() { return platform::stopSignalled() || stop_.stop_requested(); }
 
 LoopSettings Screen::loopSettings() {
   const std::scoped_lock lock(mutex_);

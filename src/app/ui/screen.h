@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <mutex>
 #include <optional>
+#include <stop_token>
 #include <string>
 
 #include "app/options/settings.h"
@@ -16,7 +17,7 @@ namespace culehmer {
 
 class Screen final : public WorkerLink {
  public:
-  Screen(Settings settings, Console& console);
+  Screen(Settings settings, Console& console, std::stop_token stop = {});
 
   void startLog() override { console_.startLog(); }
   void copyLoggedReportsTo(Listener listener) override;
@@ -33,8 +34,9 @@ class Screen final : public WorkerLink {
   void show(const Report& report);
 
   Console& console_;
-  std::mutex mutex_;   // for all below
-  Settings settings_;  // a copy, for the keys to change
+  std::stop_token stop_;  // for when another test of this process has failed
+  std::mutex mutex_;      // for all below
+  Settings settings_;     // a copy, for the keys to change
   platform::Keyboard keyboard_;
   double lastingError_ = 0;
   Seconds averagedTime_{};

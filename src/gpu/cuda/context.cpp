@@ -1,8 +1,21 @@
 #include "gpu/cuda/context.h"
 
 #include <array>
+#include <utility>
+
+#include "gpu/patient_wait.h"
 
 namespace culehmer::gpu {
+namespace {
+
+// A batch of squarings lasts about a second.
+constexpr std::chrono::minutes kLongestWait{2};
+
+[[noreturn]] void reportHang() {
+  throw CardLost(fmt::format("the card has not answered for {} minutes", kLongestWait.count()));
+}
+
+}  // namespace
 
 Context::Context(std::string_view card, unsigned multiprocessors) {
   const std::vector<CardIdentity> cards = driver_.cards();
@@ -42,8 +55,16 @@ void Context::createOnPart([[maybe_unused]] unsigned multiprocessors) {
 }
 
 const Driver& Context::driver() const {
+  if (hasHung_) reportHang();
   driver_.setContext(context_);
   return driver_;
+}
+
+void Context::await(std::function<void(const Driver&)> call) const {
+  if (endsWithin(kLongestWait, [self = shared_from_this(), call = std::move(call)] { call(self->driver()); }))
+    return;
+  hasHung_ = true;
+  reportHang();
 }
 
 DeviceInfo Context::describe() const {

@@ -2,6 +2,8 @@
 // which cuFFT would hold on to after a failure.
 #pragma once
 
+#include <atomic>
+#include <functional>
 #include <memory>
 #include <type_traits>
 
@@ -25,12 +27,18 @@ class Context : public std::enable_shared_from_this<Context> {
   // The driver, with this context current on the calling thread.
   [[nodiscard]] const Driver& driver() const;
 
+  // Makes a call that sleeps until the card has done something. If that takes minutes, the card has hung:
+  // this and every later call throw CardLost, and nothing is released, since that would wait for the card
+  // too. `call` must own what it uses.
+  void await(std::function<void(const Driver&)> call) const;
+
   [[nodiscard]] DeviceInfo describe() const;
 
   // `release` is called with the handle, in this context, when its last owner goes.
   template <class T, class Release>
   [[nodiscard]] std::shared_ptr<T> own(T* handle, Release release) const {
     return std::shared_ptr<T>(handle, [self = shared_from_this(), release](T* owned) {
+      if (self->hasHung_) return;
       self->driver_.setContext.unchecked(self->context_);
       release(owned);
     });
@@ -46,6 +54,7 @@ class Context : public std::enable_shared_from_this<Context> {
   CUcontext context_ = nullptr;
   std::shared_ptr<void> owner_;
   int multiprocessors_ = 0;
+  mutable std::atomic<bool> hasHung_ = false;
 };
 
 }  // namespace culehmer::gpu

@@ -1,20 +1,13 @@
 // The Device that is a real card.
 #include <algorithm>
-#include <atomic>
-#include <future>
-#include <iterator>
-#include <map>
-#include <set>
-#include <thread>
-#include <vector>
+#include <chrono>
+#include <utility>
 
-#include "gpu/cuda/compiler.h"
 #include "gpu/cuda/context.h"
 #include "gpu/cuda/cufft_plan.h"
+#include "gpu/cuda/kernel_images.h"
 #include "gpu/cuda/recording.h"
-#include "gpu/kernel_cache.h"
 #include "gpu/open_device.h"
-#include "platform/locations.h"
 
 namespace culehmer::gpu {
 namespace {
@@ -35,15 +28,8 @@ DeviceInfo limited(DeviceInfo info, const DeviceLimits& limits) {
 
 class CudaDevice final : public Device {
  public:
-  CudaDevice(std::string_view card, const DeviceLimits& limits)
-      : context_(std::make_shared<Context>(card, limits.multiprocessors)),
-        info_(limited(context_->describe(), limits)),
-        compiler_(driver().majorVersion(), info_.capability),
-        target_(compiler_.targetFor(info_.capability)),
-        cache_(platform::cacheFolder()) {
-    if (limits.capability != 0) target_.portable = true;  // the card cannot run a lesser one's machine code
-    info_.compilerVersion = compiler_.version();
-    info_.compilerFile = compiler_.file().string();
+  CudaDevice(std::shared_ptr<const Context> context, DeviceInfo info, std::shared_ptr<KernelImages> images)
+      : context_(std::move(context)), info_(std::move(info)), images_(std::move(images)) {
     CUstream stream = nullptr;
     driver().createStream(&stream, CU_STREAM_NON_BLOCKING);
     stream_ = context_->own(stream, driver().destroyStream.unchecked);
@@ -56,6 +42,10 @@ class CudaDevice final : public Device {
     std::size_t total = 0;
     driver().getMemoryInfo(&free, &total);
     return free;
+  }
+
+  [[nodiscard]] std::shared_ptr<Device> openQueue() const override {
+    return std::make_shared<CudaDevice>(context_, info_, images_);
   }
 
   std::shared_ptr<void> allocate(std::size_t bytes) override {
@@ -82,9 +72,13 @@ class CudaDevice final : public Device {
   }
 
   void finish() override {
-    while (!awake_.expired() && driver().queryStream.unchecked(stream_.get()) == CUDA_ERROR_NOT_READY) {
+    constexpr std::chrono::seconds kLongestAwake{1};
+    const auto bedtime = std::chrono::steady_clock::now() + kLongestAwake;
+    while (driver().queryStream.unchecked(stream_.get()) != CUDA_SUCCESS) {
+      if (!awake_.expired() && std::chrono::steady_clock::now() < bedtime) continue;
+      context_->await([stream = stream_](const Driver& calls) { calls.awaitStream(stream.get()); });
+      return;
     }
-    driver().awaitStream(stream_.get());
   }
 
   std::shared_ptr<void> stayAwake() override {
@@ -93,27 +87,10 @@ class CudaDevice final : public Device {
     return token;
   }
 
-  void prepare(std::span<const KernelSource> sources) override {
-    std::vector<KernelSource> wanted;
-    std::set<std::string> seen;
-    std::ranges::copy_if(sources, std::back_inserter(wanted), [&](const KernelSource& source) {
-      return !prepared_.contains(source.text()) && seen.insert(source.text()).second;
-    });
-    std::vector<std::string> images(wanted.size());
-    std::atomic<std::size_t> next = 0;
-    std::vector<std::future<void>> workers(
-        std::min<std::size_t>(wanted.size(), std::thread::hardware_concurrency() + 1));
-    for (auto& worker : workers) {
-      worker = std::async(std::launch::async, [&] {
-        for (std::size_t i = next++; i < wanted.size(); i = next++) images[i] = imageOf(wanted[i]);
-      });
-    }
-    for (auto& worker : workers) worker.get();
-    for (std::size_t i = 0; i < wanted.size(); ++i) prepared_[wanted[i].text()] = std::move(images[i]);
-  }
+  void prepare(std::span<const KernelSource> sources) override { images_->prepare(sources); }
 
   Launcher load(const KernelSource& source) override {
-    const std::string image = imageOf(source);
+    const std::string image = images_->imageOf(source);
     CUmodule handle = nullptr;
     driver().loadModule(&handle, image.c_str());
     const Owned<CUmodule> module = context_->own(handle, driver().unloadModule.unchecked);
@@ -148,20 +125,8 @@ class CudaDevice final : public Device {
  private:
   [[nodiscard]] const Driver& driver() const { return context_->driver(); }
 
-  [[nodiscard]] std::string imageOf(const KernelSource& source) const {
-    if (const auto found = prepared_.find(source.text()); found != prepared_.end()) return found->second;
-    return cache_.get(recipe(source), [&] { return compiler_.compile(source, target_); });
-  }
-
   [[nodiscard]] bool kernelsOverlap() const {
-    return target_.capability >= kOverlapCapability && driver().version() >= kOverlapDriverVersion;
-  }
-
-  [[nodiscard]] std::string recipe(const KernelSource& source) const {
-    std::string text = fmt::format("NVRTC {}, capability {}, portable {}\n{}", compiler_.version(),
-                                   target_.capability, target_.portable, source.text());
-    for (const EmbeddedHeader& header : embeddedHeaders()) text += header.text;
-    return text;
+    return images_->target().capability >= kOverlapCapability && driver().version() >= kOverlapDriverVersion;
   }
 
   static CUlaunchConfig launchShape(const KernelSource& source) {
@@ -174,10 +139,7 @@ class CudaDevice final : public Device {
 
   std::shared_ptr<const Context> context_;
   DeviceInfo info_;
-  Compiler compiler_;
-  CompileTarget target_;
-  KernelCache cache_;
-  std::map<std::string, std::string> prepared_;  // images by their source; the family of kernels is finite
+  std::shared_ptr<KernelImages> images_;
   Owned<CUstream> stream_;
   std::weak_ptr<void> awake_;
 };
@@ -196,7 +158,14 @@ std::string describeCompiler() {
 std::size_t countCards() { return Driver().cards().size(); }
 
 std::shared_ptr<Device> openDevice(std::string_view card, const DeviceLimits& limits) {
-  return std::make_shared<CudaDevice>(card, limits);
+  const auto context = std::make_shared<Context>(card, limits.multiprocessors);
+  DeviceInfo info = limited(context->describe(), limits);
+  // A card cannot run the machine code of the lesser one that it passes for.
+  const auto images = std::make_shared<KernelImages>(context->driver().majorVersion(), info.capability,
+                                                     limits.capability != 0);
+  info.compilerVersion = images->compiler().version();
+  info.compilerFile = images->compiler().file().string();
+  return std::make_shared<CudaDevice>(context, std::move(info), images);
 }
 
 }  // namespace culehmer::gpu

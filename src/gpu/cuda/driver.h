@@ -76,6 +76,7 @@ class Driver {
   CULEHMER_CALL(createEvent, cuEventCreate);
   CULEHMER_CALL(destroyEvent, cuEventDestroy);
   CULEHMER_CALL(recordEvent, cuEventRecord);
+  CULEHMER_CALL(queryEvent, cuEventQuery);
   CULEHMER_CALL(awaitEvent, cuEventSynchronize);
   CULEHMER_CALL(loadModule, cuModuleLoadData);
   CULEHMER_CALL(unloadModule, cuModuleUnload);

@@ -53,10 +53,11 @@ Recording recordGraph(const std::shared_ptr<const Context>& context, const Owned
 
   return [context, stream, graph, ends, burst, replays = std::size_t{0}]() mutable {
     const Driver& driver = context->driver();
-    CUevent end = ends.at(replays / burst % ends.size()).get();
-    if (replays % burst == 0) driver.awaitEvent(end);
+    const Owned<CUevent>& end = ends.at(replays / burst % ends.size());
+    if (replays % burst == 0 && driver.queryEvent.unchecked(end.get()) != CUDA_SUCCESS)
+      context->await([end](const Driver& calls) { calls.awaitEvent(end.get()); });
     driver.launchGraph(graph.get(), stream.get());
-    if (++replays % burst == 0) driver.recordEvent(end, stream.get());
+    if (++replays % burst == 0) driver.recordEvent(end.get(), stream.get());
   };
 }
 

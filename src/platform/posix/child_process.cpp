@@ -19,15 +19,35 @@ constexpr const char* kThisProgram = "/proc/self/exe";
 constexpr int kCannotRun = 127;      // as in a shell
 constexpr int kEndedBySignal = 128;  // likewise, plus the signal
 
+class Command {
+ public:
+  explicit Command(std::span<const std::string> arguments) : words_{programFile().value_or(kThisProgram)} {
+    words_.insert(words_.end(), arguments.begin(), arguments.end());
+    for (std::string& word : words_) pointers_.push_back(word.data());
+    pointers_.push_back(nullptr);
+  }
+
+  // Returns only if it fails, and allocates nothing.
+  void execute() const {
+    execv(pointers_[0], pointers_.data());  // by its own name, for ps and nvidia-smi
+    execv(kThisProgram, pointers_.data());  // an upgrade has replaced that file
+  }
+
+ private:
+  std::vector<std::string> words_;
+  std::vector<char*> pointers_;
+};
+
 // Between fork and exec, where nothing may allocate.
-[[noreturn]] void becomeChild(pid_t parent, char* const* words) {
+[[noreturn]] void becomeChild(pid_t parent, const Command& command, Keys keys) {
   static_cast<void>(std::signal(SIGTERM, SIG_DFL));  // the parent's handler would swallow it
   prctl(PR_SET_PDEATHSIG, SIGTERM);
   if (getppid() != parent) _exit(0);
-  close(STDIN_FILENO);
-  open("/dev/null", O_RDONLY);
-  execv(words[0], words);      // by its own name, for ps and nvidia-smi
-  execv(kThisProgram, words);  // an upgrade has replaced that file
+  if (keys == Keys::kWithheld) {
+    close(STDIN_FILENO);
+    open("/dev/null", O_RDONLY);
+  }
+  command.execute();
   _exit(kCannotRun);
 }
 
@@ -39,41 +59,45 @@ int exitStatusOf(int ending) {
   return wasStopped ? 0 : kEndedBySignal + signal;
 }
 
-}  // namespace
+class ForkedChild final : public ChildProcess {
+ public:
+  explicit ForkedChild(pid_t id) : id_(id) {}
+  ForkedChild(const ForkedChild&) = delete;
+  ForkedChild& operator=(const ForkedChild&) = delete;
 
-struct ChildProcess::Process {
-  pid_t id = 0;
-  std::optional<int> status;
+  ~ForkedChild() override {
+    if (status_) return;
+    kill(id_, SIGTERM);
+    waitpid(id_, nullptr, 0);
+  }
+
+  void relayStop() override {
+    if (!status_) kill(id_, SIGTERM);
+  }
+
+  std::optional<int> exitStatus() override {
+    int ending = 0;
+    if (!status_ && waitpid(id_, &ending, WNOHANG) > 0) status_ = exitStatusOf(ending);
+    return status_;
+  }
+
+ private:
+  pid_t id_;
+  std::optional<int> status_;
 };
 
-ChildProcess::ChildProcess(std::span<const std::string> arguments) : process_(std::make_unique<Process>()) {
-  std::vector<std::string> words = {programFile().value_or(kThisProgram)};
-  words.insert(words.end(), arguments.begin(), arguments.end());
-  std::vector<char*> pointers(words.size() + 1);
-  for (std::size_t i = 0; i < words.size(); ++i) pointers[i] = words[i].data();
+}  // namespace
 
+std::unique_ptr<ChildProcess> startChild(std::span<const std::string> arguments, Keys keys) {
+  const Command command(arguments);
   static_cast<void>(std::signal(SIGCHLD, SIG_DFL));  // where it is ignored, exit statuses are thrown away
   const pid_t parent = getpid();
-  process_->id = fork();
-  if (process_->id < 0) throw std::system_error(errno, std::generic_category(), "cannot start a worker");
-  if (process_->id == 0) becomeChild(parent, pointers.data());
+  const pid_t child = fork();
+  if (child < 0) throw std::system_error(errno, std::generic_category(), "cannot start a worker");
+  if (child == 0) becomeChild(parent, command, keys);
+  return std::make_unique<ForkedChild>(child);
 }
 
-ChildProcess::~ChildProcess() {
-  if (process_->status) return;
-  relayStop();
-  waitpid(process_->id, nullptr, 0);
-}
-
-void ChildProcess::relayStop() {
-  if (!process_->status) kill(process_->id, SIGTERM);
-}
-
-std::optional<int> ChildProcess::exitStatus() {
-  int ending = 0;
-  if (!process_->status && waitpid(process_->id, &ending, WNOHANG) > 0)
-    process_->status = exitStatusOf(ending);
-  return process_->status;
-}
+void startAfresh(std::span<const std::string> arguments) { Command(arguments).execute(); }
 
 }  // namespace culehmer::platform

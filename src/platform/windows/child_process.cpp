@@ -4,9 +4,11 @@
 
 #include <climits>
 #include <system_error>
+#include <utility>
 
 #include "platform/locations.h"
 #include "platform/path_text.h"
+#include "platform/windows/stop_window.h"
 
 namespace culehmer::platform {
 namespace {
@@ -40,14 +42,36 @@ Handle makeJob() {
   return job;
 }
 
-}  // namespace
+class ChildInJob final : public ChildProcess {
+ public:
+  ChildInJob(Handle job, const PROCESS_INFORMATION& started)
+      : job_(std::move(job)), handle_(started.hProcess, CloseHandle), id_(started.dwProcessId) {
+    CloseHandle(started.hThread);
+    AssignProcessToJobObject(job_.get(), handle_.get());
+  }
 
-struct ChildProcess::Process {
-  Handle job = makeJob();
-  Handle handle{nullptr, CloseHandle};
+  // Ctrl-C reaches every process on the console, but at the end of a session they are told one at a time.
+  void relayStop() override {
+    if (HWND window = stopWindowOf(id_)) PostMessageW(window, WM_CLOSE, 0, 0);
+  }
+
+  std::optional<int> exitStatus() override {
+    if (WaitForSingleObject(handle_.get(), 0) != WAIT_OBJECT_0) return std::nullopt;
+    DWORD status = 0;
+    GetExitCodeProcess(handle_.get(), &status);
+    return static_cast<int>(status & INT_MAX);
+  }
+
+ private:
+  Handle job_;
+  Handle handle_;
+  DWORD id_;
 };
 
-ChildProcess::ChildProcess(std::span<const std::string> arguments) : process_(std::make_unique<Process>()) {
+}  // namespace
+
+std::unique_ptr<ChildProcess> startChild(std::span<const std::string> arguments, Keys keys) {
+  Handle job = makeJob();
   const std::wstring program = programFile().value_or("").wstring();
   check(!program.empty());
   std::wstring command = quoted(program);
@@ -56,26 +80,15 @@ ChildProcess::ChildProcess(std::span<const std::string> arguments) : process_(st
   STARTUPINFOW streams = {};
   streams.cb = sizeof streams;
   streams.dwFlags = STARTF_USESTDHANDLES;
+  if (keys == Keys::kPassedOn) streams.hStdInput = GetStdHandle(STD_INPUT_HANDLE);
   streams.hStdOutput = GetStdHandle(STD_OUTPUT_HANDLE);
   streams.hStdError = GetStdHandle(STD_ERROR_HANDLE);
   PROCESS_INFORMATION started = {};
   check(CreateProcessW(program.c_str(), command.data(), nullptr, nullptr, TRUE, 0, nullptr, nullptr, &streams,
                        &started) != FALSE);
-  CloseHandle(started.hThread);
-  process_->handle.reset(started.hProcess);
-  AssignProcessToJobObject(process_->job.get(), started.hProcess);
+  return std::make_unique<ChildInJob>(std::move(job), started);
 }
 
-ChildProcess::~ChildProcess() = default;
-
-// Windows has already told every process on the console.
-void ChildProcess::relayStop() {}
-
-std::optional<int> ChildProcess::exitStatus() {
-  if (WaitForSingleObject(process_->handle.get(), 0) != WAIT_OBJECT_0) return std::nullopt;
-  DWORD status = 0;
-  GetExitCodeProcess(process_->handle.get(), &status);
-  return static_cast<int>(status & INT_MAX);
-}
+void startAfresh(std::span<const std::string> /*arguments*/) {}
 
 }  // namespace culehmer::platform

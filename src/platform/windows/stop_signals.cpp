@@ -4,6 +4,8 @@
 
 #include <atomic>
 
+#include "platform/windows/stop_window.h"
+
 namespace culehmer::platform {
 namespace {
 
@@ -21,6 +23,8 @@ BOOL WINAPI raiseFlag(DWORD event) {
 }  // namespace
 
 void catchStopSignals() { SetConsoleCtrlHandler(raiseFlag, TRUE); }
+
+void signalStop() { signalled = true; }
 
 bool stopSignalled() { return signalled; }
 

@@ -4,7 +4,7 @@
 #include <memory>
 #include <utility>
 
-#include "common/errors.h"
+#include "gpu/open_device.h"
 #include "tests/engine/host/host_device.h"
 
 namespace culehmer::test {
@@ -12,6 +12,7 @@ namespace culehmer::test {
 class FickleDevice final : public gpu::Device {
  public:
   gpu::DeviceInfo card = hostDeviceInfo();
+  bool hasCufft = true;
   bool spoilsTransforms = false;
   std::shared_ptr<void> lastAllocation;
 
@@ -30,7 +31,10 @@ class FickleDevice final : public gpu::Device {
   void copy(void* to, const void* from, std::size_t bytes) override { host_->copy(to, from, bytes); }
   void prepare(std::span<const gpu::KernelSource> /*sources*/) override {}
   gpu::Launcher load(const gpu::KernelSource& source) override { return host_->load(source); }
-  std::string fftVersion() override { return host_->fftVersion(); }
+  std::string fftVersion() override {
+    if (!hasCufft) throw gpu::Unavailable("there is no cuFFT");
+    return host_->fftVersion();
+  }
   gpu::Recording record(const std::function<void()>& work) override { return host_->record(work); }
 
   void finish() override {

@@ -1,50 +1,15 @@
-// -info and -memtest.
-#include <fmt/core.h>
+// -memtest.
+#include "gpu/memory_test.h"
+
+#include <fmt/format.h>
 
 #include <array>
 
 #include "app/commands/commands.h"
 #include "app/ui/output_format.h"
-#include "cufftbench/report/report.h"
-#include "gpu/memory_test.h"
 #include "platform/stop_signals.h"
 
 namespace culehmer {
-namespace {
-
-constexpr std::string_view kCompilerLabel = "CUDA runtime (NVRTC)";
-
-std::string infoLine(std::string_view name, const std::string& value) {
-  return fmt::format("{:<22}{}", name, value);
-}
-
-}  // namespace
-
-void showInfo(gpu::Device& device, Console& console) {
-  const gpu::DeviceInfo& card = device.info();
-  const Build build = Build::runningOn(device);
-  const auto show = [&](std::string_view name, const std::string& value) {
-    console.show(infoLine(name, value));
-  };
-  show("Card", card.name);
-  show("PCI address", card.identity.pciAddress);
-  show("UUID", card.identity.uuid);
-  show("Compute capability", fmt::format("{}.{}", card.capability / 10, card.capability % 10));
-  show("Multiprocessors", fmt::format("{}, with {} KiB of shared memory a block", card.multiprocessors,
-                                      card.sharedBytesPerBlock >> 10));
-  show("Memory", fmt::format("{} MiB, {} MiB free, {} MiB of L2 cache", card.memoryBytes >> 20,
-                             device.freeBytes() >> 20, card.l2Bytes >> 20));
-  show("FP64 to FP32", fmt::format("1:{}", card.fp32PerFp64));
-  show("Display watchdog", card.hasWatchdog ? "on" : "off");
-  show("Driver", "for CUDA " + build.driver);
-  show(kCompilerLabel, fmt::format("{}, from {}", build.cuda, card.compilerFile));
-  show("cuFFT", build.cufft);
-  show("Program", fmt::format("{}, built with {}", build.version, build.compiler));
-}
-
-void showInfoWithoutCard(Console& console) {
-  console.show(infoLine(kCompilerLabel, gpu::describeCompiler()));
-}
 
 int testMemory(const Settings& settings, gpu::Device& device, Console& console) {
   constexpr auto kPatterns =

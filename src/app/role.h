@@ -1,0 +1,23 @@
+// What this process is to the others that the program has started. It is told by an argument.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace culehmer {
+
+enum class Role : std::uint8_t {
+  kFirst,      // the user started it
+  kParent,     // it was that, has lost its card, and now starts workers
+  kWorker,     // a parent started it
+  kRestarted,  // likewise, after its card had been lost
+};
+
+// Removes that argument, if it is there.
+Role takeRole(std::vector<std::string>& arguments);
+
+std::vector<std::string> withRole(Role role, std::span<const std::string> arguments);
+
+}  // namespace culehmer

@@ -1,0 +1,117 @@
+#include "run/card_tuning.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <system_error>
+#include <utility>
+
+#include "cufftbench/choice/cudalucas_tables.h"
+#include "cufftbench/measure/race.h"
+
+namespace culehmer {
+namespace {
+
+std::string timesOf(std::span<const Rating> ratings) {
+  std::vector<std::string> times(ratings.size());
+  std::ranges::transform(ratings, times.begin(), [](const Rating& rating) {
+    return fmt::format("{} {:.1f} us", rating.transform.name(), rating.microseconds);
+  });
+  return fmt::format("{}", fmt::join(times, ", "));
+}
+
+}  // namespace
+
+CardTuning::CardTuning(std::shared_ptr<gpu::Device> device, Families families,
+                       const std::filesystem::path& folder, const Warn& notify)
+    : device_(std::move(device)),
+      families_(std::move(families)),
+      file_(folder, device_->info().name, families_),
+      cudaLucasLengths_(readCudaLucasLengths(folder, device_->info().name, notify)) {
+  learn(file_.read(notify));
+}
+
+std::shared_ptr<const Catalog> CardTuning::catalog() {
+  const std::scoped_lock lock(mutex_);
+  return catalog_;
+}
+
+std::optional<Transform> CardTuning::best(std::uint64_t exponent, const Families& among,
+                                          const LengthFloor& floor) {
+  const std::optional<Transform> usable = catalog()->best(exponent, usableFor(exponent, among, floor), floor);
+  return usable ? usable : catalog()->best(exponent, among, floor);
+}
+
+void CardTuning::raceFor(std::uint64_t exponent, const Families& among, const Warn& notify,
+                         const LockWait& wait) {
+  if (isKnownCard(device_->info())) return;
+  const Families usable = usableFor(exponent, among, {});
+  const auto findContenders = [&] {
+    return contendersFor(exponent, *catalog(), usable, device_->freeBytes());
+  };
+  if (findContenders().empty()) return;
+
+  // Another worker with such a card may be timing the same. Its times then serve here too.
+  const std::optional<Hold> lock = lockFile(file_.path(), wait);
+  const bool isFileSound = rereadFile();
+  const std::vector<Transform> contenders = findContenders();
+  if (!lock || contenders.empty()) return;
+
+  notify(fmt::format("Timing {} ways to test M{} on this card. This is done once, and takes under a minute.",
+                     contenders.size(), exponent));
+  const std::vector<Rating> ratings = race(device_, contenders, wait.warn, wait.stopRequested);
+  if (ratings.empty()) return;
+  learn(ratings);
+  notify(fmt::format("An iteration takes: {}.", timesOf(ratings)));
+  if (isFileSound) keep(ratings, wait.warn);
+}
+
+Transform CardTuning::withCudaLucasLength(const Transform& ours, std::uint64_t exponent,
+                                          const std::shared_ptr<gpu::Device>& queue) {
+  const std::shared_ptr<const Catalog> known = catalog();
+  if (!ours.family->traits().runsCufft || known->isTuned(ours)) return ours;
+  const auto listed = std::ranges::find_if(cudaLucasLengths_, [&](std::uint64_t length) {
+    const Transform transform{ours.family, length};
+    return transform.runsOn(queue->info()) && known->ratingOf(transform).suits(exponent);
+  });
+  if (listed == cudaLucasLengths_.end()) return ours;
+  const Transform theirs{ours.family, *listed};
+  if (theirs.isLike(ours) || std::max(theirs.bytesNeeded(), ours.bytesNeeded()) > queue->freeBytes())
+    return ours;
+  const auto time = [&](const Transform& one) { return measure(queue, one, 1).rating.microseconds; };
+  try {
+    return time(theirs) < time(ours) ? theirs : ours;
+  } catch (const WrongResult&) {
+    return ours;
+  }
+}
+
+// cuFFT is large and slow to load, so it is looked for only when it would be chosen.
+Families CardTuning::usableFor(std::uint64_t exponent, const Families& among, const LengthFloor& floor) {
+  const std::optional<Transform> first = catalog()->best(exponent, among, floor);
+  return first && first->family->traits().runsCufft ? installedOf(among, *device_) : among;
+}
+
+void CardTuning::learn(std::span<const Rating> ratings) {
+  const std::scoped_lock lock(mutex_);
+  replaceRatings(tuned_, ratings);
+  catalog_ = std::make_shared<Catalog>(families_, device_->info(), tuned_);
+}
+
+// False if it is bad. It may then be a later release's, and is left as it is.
+bool CardTuning::rereadFile() {
+  bool isSound = true;
+  learn(file_.read([&](const std::string& /*saidAtTheStart*/) { isSound = false; }));
+  return isSound;
+}
+
+void CardTuning::keep(std::span<const Rating> ratings, const Warn& warn) const {
+  try {
+    file_.update(ratings, {}, warn);
+  } catch (const std::system_error& error) {
+    warn(fmt::format("{}; the next start will time them again", error.what()));
+  }
+}
+
+}  // namespace culehmer

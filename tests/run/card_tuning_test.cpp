@@ -1,0 +1,148 @@
+// The choice on a card that the built-in times were not measured on.
+#include <gmock/gmock.h>
+
+#include <future>
+
+#include "cufftbench/measure/race.h"
+#include "run/engine_chooser.h"
+#include "tests/cufftbench/made_up_family.h"
+#include "tests/engine/host/fickle_device.h"
+#include "tests/support/folder.h"
+
+namespace culehmer::test {
+namespace {
+
+using namespace std::chrono_literals;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+using testing::StartsWith;
+
+constexpr std::uint64_t kExponent = 50021;
+constexpr const char* kFile = "GeForce tuning.txt";
+
+class CardTuningTest : public testing::Test {
+ protected:
+  CardTuningTest() {
+    device->card.name = "GeForce";
+    device->card.fp32PerFp64 = 64;
+  }
+
+  // By their tables the two are alike, and a test takes 10 minutes. So the one without doubles is the
+  // favourite.
+  void makeFamilies(std::chrono::microseconds doublesDelay, std::chrono::microseconds singlesDelay,
+                    double ratedMicroseconds = 12'000) {
+    const std::vector<RatedLength> rows{{3 * kK, 60000, ratedMicroseconds}};
+    families = {&doubles.emplace(madeUpTraits("doubles", 80), rows, doublesDelay),
+                &singles.emplace(madeUpTraits("singles"), rows, singlesDelay)};
+  }
+
+  std::string engineOfWholeTest(const EngineRequest& request = {}) {
+    Card card("0", [this](std::string_view /*name*/) { return device; });
+    const Warn note = [this](const std::string& line) {
+      const std::scoped_lock lock(mutex);
+      notices.push_back(line);
+    };
+    EngineChooser engines(request, families, card, note, folder.path());
+    engines.raceFor(kExponent, {});
+    return std::string(engines.open(kExponent, {}, {})->name());
+  }
+
+  Folder folder;
+  std::shared_ptr<FickleDevice> device = std::make_shared<FickleDevice>();
+  std::optional<MadeUpFamily> doubles, singles;
+  Families families;
+  std::mutex mutex;
+  std::vector<std::string> notices;
+};
+
+TEST_F(CardTuningTest, TakesWhicheverItTimedAsFasterSaysSoAndRemembers) {
+  for (const auto& [doublesDelay, singlesDelay] : {std::pair(0us, 200us), std::pair(200us, 0us)}) {
+    makeFamilies(doublesDelay, singlesDelay);
+    std::filesystem::remove(folder / kFile);
+    notices.clear();
+    const std::string chosen = engineOfWholeTest();
+    const std::vector<Rating> timed = parseTuning(folder.read(kFile), kFile, families);
+    ASSERT_EQ(timed.size(), 2U);
+    EXPECT_EQ(chosen, fastestFor(kExponent, timed).value().transform.family->name());
+    EXPECT_EQ(engineOfWholeTest(), chosen);
+    EXPECT_THAT(notices, ElementsAre(StartsWith("Timing 2 ways to test M50021"), HasSubstr("singles 3K")));
+    EXPECT_THAT(folder.names(), ElementsAre(kFile));
+  }
+}
+
+TEST_F(CardTuningTest, TimesNothingForAShortTestAForcedChoiceOrAKnownCard) {
+  makeFamilies({}, {}, 10);
+  EXPECT_EQ(engineOfWholeTest(), "singles");
+  makeFamilies({}, {});
+  EXPECT_EQ(engineOfWholeTest({.name = "doubles"}), "doubles");
+  EXPECT_EQ(engineOfWholeTest({.length = 3 * kK}), "singles");
+  device->card.name = "NVIDIA H100 80GB HBM3";
+  device->card.fp32PerFp64 = 2;
+  EXPECT_EQ(engineOfWholeTest(), "doubles");
+  EXPECT_THAT(notices, IsEmpty());
+  EXPECT_THAT(folder.names(), IsEmpty());
+}
+
+TEST_F(CardTuningTest, AnOlderFileDoesNotKeepANewEngineOutAndKeepsItsOtherLines) {
+  makeFamilies({}, {});
+  folder.write(kFile, "cuLehmer tuning 1\ndoubles 3K 60000 1 usual\ndoubles 9K 180000 77 usual\n");
+  static_cast<void>(engineOfWholeTest());
+  const std::vector<Rating> timed = parseTuning(folder.read(kFile), kFile, families);
+  ASSERT_EQ(timed.size(), 3U);
+  EXPECT_NE(timed[0].microseconds, 0.001);
+  EXPECT_EQ(timed[1].transform.name(), "singles 3K");
+  EXPECT_EQ(timed[2].microseconds, 0.077);
+}
+
+TEST_F(CardTuningTest, LeavesAFileThatItCannotReadAsItIs) {
+  makeFamilies({}, {});
+  folder.write(kFile, "cuLehmer tuning 2\n");
+  static_cast<void>(engineOfWholeTest());
+  EXPECT_EQ(folder.read(kFile), "cuLehmer tuning 2\n");
+  EXPECT_THAT(notices, ElementsAre(HasSubstr("line 1"), StartsWith("Timing"), StartsWith("An iteration")));
+}
+
+TEST_F(CardTuningTest, WorkersInOneFolderTimeOnceBetweenThem) {
+  makeFamilies({}, {});
+  std::vector<std::future<std::string>> workers(3);
+  for (auto& worker : workers)
+    worker = std::async(std::launch::async, [this] { return engineOfWholeTest(); });
+  for (auto& worker : workers) worker.get();
+  EXPECT_THAT(notices, ElementsAre(StartsWith("Timing"), StartsWith("An iteration")));
+  EXPECT_EQ(parseTuning(folder.read(kFile), kFile, families).size(), 2U);
+}
+
+TEST_F(CardTuningTest, PassesOverACufftThatIsNotInstalled) {
+  makeFamilies({}, {}, 10);
+  const MadeUpFamily library(madeUpTraits("library", 0, true), {{3 * kK, 60000, 1}});
+  families.push_back(&library);
+  EXPECT_EQ(engineOfWholeTest(), "library");
+  device->hasCufft = false;
+  EXPECT_EQ(engineOfWholeTest(), "singles");
+}
+
+TEST_F(CardTuningTest, TheSelfTestGetsEveryEngineOfOurOwnThatTheChoiceAllows) {
+  makeFamilies({}, {});
+  Card card("0", [this](std::string_view /*name*/) { return device; });
+  const auto rivals = EngineChooser({}, families, card, {}, folder.path()).rivalsFor(kExponent);
+  ASSERT_EQ(rivals.size(), 1U);
+  EXPECT_EQ(rivals[0]->open(kExponent, {}, {})->name(), "doubles");
+  EXPECT_THAT(EngineChooser({.name = "singles"}, families, card, {}, folder.path()).rivalsFor(kExponent),
+              IsEmpty());
+}
+
+TEST(Contenders, AreFewForEveryExponentOfRealWork) {
+  gpu::DeviceInfo card = hostDeviceInfo();
+  card.fp32PerFp64 = 64;
+  card.sharedBytesPerBlock = 99 << 10;
+  const Catalog catalog(builtInFamilies(), card, {});
+  for (std::uint64_t exponent = 50'000'000; exponent < 1'000'000'000; exponent += exponent / 10) {
+    const std::vector<Transform> contenders = contendersFor(exponent, catalog, builtInFamilies(), UINT64_MAX);
+    ASSERT_THAT(contenders, testing::SizeIs(testing::AnyOf(2, 3))) << exponent;
+    EXPECT_TRUE(contenders.front().isLike(catalog.best(exponent, builtInFamilies()).value()));
+  }
+}
+
+}  // namespace
+}  // namespace culehmer::test
