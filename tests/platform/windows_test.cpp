@@ -30,7 +30,9 @@ TEST(Windows, LoggingOffSavesTheTestEvenWhereOnlyTheParentIsTold) {
 }
 
 TEST(Windows, AClickCannotStartASelectionUntilTheProgramEnds) {
-  AllocConsole();  // unless there is one
+  // One of its own, since the tests may have none.
+  FreeConsole();
+  ASSERT_TRUE(AllocConsole());
   const std::shared_ptr<void> console(
       CreateFileW(L"CONIN$", GENERIC_READ | GENERIC_WRITE, FILE_SHARE_READ | FILE_SHARE_WRITE, nullptr,
                   OPEN_EXISTING, 0, nullptr),
