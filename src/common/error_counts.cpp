@@ -1,5 +1,7 @@
 #include "common/error_counts.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 
@@ -22,6 +24,19 @@ constexpr std::array<Field, 6> kFields = {{{&ErrorCounts::checksum, 0, 15},
 constexpr std::uint32_t kBecameZero = 1U << 14;
 
 }  // namespace
+
+std::string ErrorCounts::asSuffix() const {
+  return faults() == 0 ? "" : fmt::format(", faults = {}", faults());
+}
+
+std::string ErrorCounts::meaning() const {
+  if (faults() == 0) return {};
+  return fmt::format("Each fault was caught before it reached the result, {}.",
+                     faults() <= repeated
+                         ? "and came from too short an FFT length; the card is not to blame"
+                         : "but sound hardware makes none; check the card's cooling and clocks, "
+                           "and run -memtest");
+}
 
 std::uint32_t ErrorCounts::code() const {
   std::uint32_t bits = becameZero ? kBecameZero : 0;

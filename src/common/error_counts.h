@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 
 namespace culehmer {
 
@@ -18,6 +19,12 @@ struct ErrorCounts {
   [[nodiscard]] std::uint32_t faults() const {
     return jacobi + roundOff + notANumber + (becameZero ? 1 : 0) + gerbicz + checksum;
   }
+
+  // ", faults = 2", to end a line with; nothing if there were none.
+  [[nodiscard]] std::string asSuffix() const;
+
+  // What they mean for the result and for the card; nothing if there were none.
+  [[nodiscard]] std::string meaning() const;
 
   // PrimeNet's `error-code`, in which each count stops at the most that its bits can hold.
   [[nodiscard]] std::uint32_t code() const;

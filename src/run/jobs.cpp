@@ -19,9 +19,12 @@ namespace {
 
 template <class Result>
 Conclusion conclude(const Job& job, const Finished<Result>& finished, const std::string& finding) {
-  return {.endLine = fmt::format("{}{}K, {}, estimated total time = {}", finding,
-                                 finished.result.length / 1024, kNameAndVersion, clockTime(finished.elapsed)),
-          .resultLine = jsonResult(finished.result, job.assignment.id, std::time(nullptr))};
+  const ErrorCounts& errors = finished.result.errors;
+  const std::string faults = errors.faults() == 0 ? "" : errors.asSuffix() + ". " + errors.meaning();
+  return {
+      .endLine = fmt::format("{}{}K, {}, estimated total time = {}{}", finding, finished.result.length / 1024,
+                             kNameAndVersion, clockTime(finished.elapsed), faults),
+      .resultLine = jsonResult(finished.result, job.assignment.id, std::time(nullptr))};
 }
 
 Outcome runLl(const Job& job) {

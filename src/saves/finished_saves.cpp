@@ -30,7 +30,8 @@ std::vector<fs::path> plainFilesOf(const TestFiles& files, WorkType type) {
 std::string unusedEnding(const fs::path& mark) {
   for (unsigned number = 1;; ++number) {
     std::string ending = fmt::format(".test{}", number);
-    if (!fs::exists(fs::path(mark) += ending)) return ending;
+    const fs::path renamed = fs::path(mark) += ending;
+    if (!fs::exists(renamed)) return ending;
   }
 }
 

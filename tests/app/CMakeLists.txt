@@ -3,6 +3,7 @@ add_suite(app
     output_format_test.cpp
     program_test.cpp
     prp_program_test.cpp
+    released_folder_test.cpp
     self_test_test.cpp
     settings_test.cpp
     shared_folder_test.cpp

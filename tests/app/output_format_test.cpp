@@ -6,6 +6,7 @@
 
 #include "app/ui/screen.h"
 #include "common/identity.h"
+#include "common/words.h"
 
 namespace culehmer {
 namespace {
@@ -44,6 +45,23 @@ std::string shown(const OutputSettings& output,
     screen.report(progress);
   }
   return text.str();
+}
+
+TEST(OutputFormat, OnceThereIsAFaultEachLineHasTheCountAndEachNewCountItsMeaning) {
+  std::ostringstream text;
+  Console console(text, text);
+  Screen screen(Settings(), console);
+  Report report = sampleReport();
+  for (const std::uint32_t faults : {0U, 1U, 1U, 2U}) {
+    report.progress.errors.checksum = faults;
+    screen.report(report.progress);
+  }
+  EXPECT_THAT(
+      split(trimmed(text.str()), '\n'),
+      testing::ElementsAre(testing::EndsWith("%"), testing::EndsWith("%, faults = 1"),
+                           testing::StartsWith("Each fault was caught"), testing::EndsWith("%, faults = 1"),
+                           testing::EndsWith("%, faults = 2"), testing::StartsWith("Each fault was caught")));
+  EXPECT_EQ(customLine("%E", report), " 2");
 }
 
 TEST(OutputFormat, TheClassicLineIsCudaLucass) {

@@ -41,6 +41,10 @@ void Folder::write(std::string_view name, std::string_view bytes) const {
   std::ofstream(*this / name, std::ios::binary) << bytes;
 }
 
+void Folder::copyFromSource(std::string_view sourceFolder) const {
+  fs::copy(fs::path(CULEHMER_SOURCE_DIR) / sourceFolder, path_, fs::copy_options::recursive);
+}
+
 std::string Folder::read(std::string_view name) const { return contentsOf(*this / name); }
 
 std::vector<std::string> Folder::lines(std::string_view name) const {

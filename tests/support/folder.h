@@ -23,6 +23,7 @@ class Folder {
   [[nodiscard]] std::filesystem::path operator/(std::string_view name) const;
 
   void write(std::string_view name, std::string_view bytes) const;
+  void copyFromSource(std::string_view sourceFolder) const;  // all that is in it
   [[nodiscard]] std::string read(std::string_view name) const;
   [[nodiscard]] std::vector<std::string> lines(std::string_view name) const;
   [[nodiscard]] Names names() const;

@@ -81,6 +81,7 @@ FinishedTrial combined(std::span<const FinishedTrial> trials) {
           fmt::format("the workers' residues differ, {:016x} and {:016x}: run -r to check the card",
                       all.res64, other.res64));
     }
+    all.statistics.checksums = all.statistics.checksums && other.statistics.checksums;
     all.statistics.roundOff += other.statistics.roundOff;
     all.statistics.perIteration = std::max(all.statistics.perIteration, other.statistics.perIteration);
   }
@@ -107,7 +108,8 @@ int trial(const Settings& settings, EngineChooser& engines, Console& console) {
       {"engine", statistics.engine},
       {"fft-length", statistics.length},
       {"max-error", statistics.roundOff.max},
-      {"us-per-iteration", std::round(statistics.perIteration.count() * 1e9) / 1e3}};
+      {"us-per-iteration", std::round(statistics.perIteration.count() * 1e9) / 1e3},
+      {"checksums", statistics.checksums}};
   if (workers > 1) summary["workers"] = workers;
   console.say(summary.dump());
   return kExitDone;

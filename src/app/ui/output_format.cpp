@@ -66,6 +66,7 @@ std::string plainField(char code, const Report& report) {
     case 'R': return fmt::format("0x{:016X}", progress.res64);
     case 'C': return fmt::format("{:>12}", clockTime(progress.interval));
     case 'T': return fmt::format("{:>12}", calendarTime(report.timeLeft));
+    case 'E': return fmt::format("{:2}", progress.errors.faults());
     case 'N': return std::string(kNameAndVersion);
     case '%': return "%";
     default: return {};
@@ -77,10 +78,10 @@ std::string plainField(char code, const Report& report) {
 std::string classicLine(const Report& report) {
   const Progress& progress = report.progress;
   return fmt::format(
-      "Iteration {} / {}, 0x{:016x}, {}K, {}, error = {:.5f}, real: {}, {:.4f} ms/iter, ETA: {}, {:5.2f}%",
+      "Iteration {} / {}, 0x{:016x}, {}K, {}, error = {:.5f}, real: {}, {:.4f} ms/iter, ETA: {}, {:5.2f}%{}",
       progress.iteration, progress.exponent, progress.res64, progress.length / 1024, kNameAndVersion,
       report.error, clockTime(progress.interval), millisecondsEach(progress), clockTime(report.timeLeft),
-      percentDone(progress));
+      percentDone(progress), progress.errors.asSuffix());
 }
 
 std::string customLine(std::string_view format, const Report& report) {

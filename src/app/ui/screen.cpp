@@ -36,6 +36,7 @@ void Screen::started(const Progress& progress) {
   console_.startLog();  // only now is it sure that the input was good
   console_.say(startLine(progress));
   lastingError_ = 0;
+  faultsShown_ = 0;
   averagedTime_ = {};
   averagedIterations_ = 0;
 }
@@ -51,6 +52,8 @@ void Screen::report(const Progress& progress) {
       .localTime = platform::localTime()};
   lastingError_ = report.error * static_cast<double>(settings_.errorReset) / 100;
   show(report);
+  const std::uint32_t faults = progress.errors.faults();
+  if (faults > std::exchange(faultsShown_, faults)) console_.say(progress.errors.meaning());
 
   // A fast card reports every second, which would fill the log with megabytes a day.
   if (lastLogged_ && Clock::now() - *lastLogged_ < std::chrono::minutes(1)) return;

@@ -41,6 +41,7 @@ class Screen final : public WorkerLink {
   double lastingError_ = 0;
   Seconds averagedTime_{};
   std::uint64_t averagedIterations_ = 0;
+  std::uint32_t faultsShown_ = 0;
   std::int64_t linesShown_ = 0;
   std::optional<Clock::time_point> lastLogged_;
   Listener listener_;  // changes only between tests
