@@ -37,6 +37,15 @@ jobs:
           name: ${{ matrix.name }}
           path: dist
 
+  newest:
+    name: The newest compiler and libraries
+    runs-on: ubuntu-latest
+    container: archlinux:latest
+    steps:
+      - run: pacman -Syu --noconfirm base-devel cli11 cmake fmt git gmp nettle ninja nlohmann-json
+      - uses: actions/checkout@v4
+      - run: make run CUDA_VERSION=none
+
   msvc:
     name: MSVC with CUDA ${{ matrix.cuda }}
     runs-on: windows-2022
