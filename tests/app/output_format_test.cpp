@@ -56,11 +56,11 @@ TEST(OutputFormat, OnceThereIsAFaultEachLineHasTheCountAndEachNewCountItsMeaning
     report.progress.errors.checksum = faults;
     screen.report(report.progress);
   }
-  EXPECT_THAT(
-      split(trimmed(text.str()), '\n'),
-      testing::ElementsAre(testing::EndsWith("%"), testing::EndsWith("%, faults = 1"),
-                           testing::StartsWith("Each fault was caught"), testing::EndsWith("%, faults = 1"),
-                           testing::EndsWith("%, faults = 2"), testing::StartsWith("Each fault was caught")));
+  EXPECT_THAT(split(text.str(), '\n'),
+              testing::ElementsAre(testing::EndsWith("%"), testing::EndsWith("%, faults = 1"),
+                                   testing::StartsWith("Each fault was caught"),
+                                   testing::EndsWith("%, faults = 1"), testing::EndsWith("%, faults = 2"),
+                                   testing::StartsWith("Each fault was caught"), ""));
   EXPECT_EQ(customLine("%E", report), " 2");
 }
 
