@@ -32,10 +32,9 @@ std::string ErrorCounts::asSuffix() const {
 std::string ErrorCounts::meaning() const {
   if (faults() == 0) return {};
   return fmt::format("Each fault was caught before it reached the result, {}.",
-                     faults() <= repeated
-                         ? "and came from too short an FFT length; the card is not to blame"
-                         : "but sound hardware makes none; check the card's cooling and clocks, "
-                           "and run -memtest");
+                     blamesHardware() ? "but sound hardware makes none; check the card's cooling and clocks, "
+                                        "and run -memtest"
+                                      : "and came from too short an FFT length; the card is not to blame");
 }
 
 std::uint32_t ErrorCounts::code() const {

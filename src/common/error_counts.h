@@ -20,6 +20,9 @@ struct ErrorCounts {
     return jacobi + roundOff + notANumber + (becameZero ? 1 : 0) + gerbicz + checksum;
   }
 
+  // A fault that repeats exactly only shows that a length was too short. Any other is the hardware's.
+  [[nodiscard]] bool blamesHardware() const { return faults() > repeated; }
+
   // ", faults = 2", to end a line with; nothing if there were none.
   [[nodiscard]] std::string asSuffix() const;
 

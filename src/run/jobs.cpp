@@ -50,7 +50,7 @@ Outcome runPrp(const Job& job) {
   const PrpStart start{job.assignment.exponent, job.assignment.factors, job.settings.proofPower};
   const TestFiles files{job.folder, start.exponent};
   PrpStore store(files, {}, job.user.warner());
-  ProofStore proofStore(files, job.user.warner());
+  ProofStore proofStore(files, job.user.warner(), job.settings.termsFolder);
   if (!takeOverPrpTest(files, start.proofPower, store, proofStore, job.engines, job.user)) return {};
   const auto finished = runPrpTest(start, store, proofStore, job.engines, job.user);
   if (!finished) return {std::nullopt, store.isBehind()};

@@ -16,6 +16,7 @@ struct WorkSettings {
 
   std::optional<std::uint64_t> shift;
   std::optional<unsigned> proofPower;  // if absent, the exponent and the disk decide
+  std::filesystem::path termsFolder;   // if empty, a proof's terms lie beside the checkpoints
 
   std::filesystem::path resultsFile = "results.txt";
   ResultsFormat resultsFormat = ResultsFormat::kJson;

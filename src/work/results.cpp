@@ -43,6 +43,7 @@ std::string jsonResult(const LlResult& result, std::string_view id, std::time_t 
   if (!result.isPrime) line["res64"] = fmt::format("{:016x}", result.res64);
   addHowItRan(line, result.length, result.shift, result.errors);
   line["errors"]["Jacobi"] = result.errors.jacobi;
+  line["errors"]["checksum"] = result.errors.checksum;
   return signedOff(line, id, when);
 }
 

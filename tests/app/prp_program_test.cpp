@@ -34,6 +34,20 @@ TEST(PrpProgram, TestsProvesAndTidiesUp) {
   EXPECT_THAT(folder.names(), ElementsAre("c1277", "culehmer.log", "proof", "results.txt"));
 }
 
+// A prime's terms stay, so they show where they went.
+TEST(PrpProgram, KeepsTheTermsWhereAFlagOrASettingSays) {
+  const Folder folder;
+  folder.write("culehmer.ini", "TermsFolder=big");
+  EXPECT_EQ(runProgram(folder, "1279 --prp --proof-power 1").status, 0);
+  EXPECT_TRUE(exists(folder / "big/M1279.residues/640"));
+  EXPECT_EQ(runProgram(folder, "2203 --prp --proof-power 1 --terms-folder bigger").status, 0);
+  EXPECT_TRUE(exists(folder / "bigger/M2203.residues/1102"));
+
+  EXPECT_EQ(runProgram(folder, "1277 --prp --proof-power 3").status, 0);
+  EXPECT_EQ(folder.read("proof/1277-3.proof"), sourceFile("tests/data/1277-3.proof"));
+  EXPECT_FALSE(exists(folder / "big/M1277.residues"));
+}
+
 TEST(PrpProgram, WorksThroughAMixedQueue) {
   const Folder folder;
   const std::string left = "Cert=1,2,521,-1,9\nPRP=1,2,1277,-1,70,0,5,1\n";

@@ -50,6 +50,13 @@ TEST_F(SelfTest, FailsOnAFaultThatATestWouldRecoverFrom) {
   EXPECT_THAT(screen.str(), HasSubstr("only after a fault"));
 }
 
+TEST_F(SelfTest, FailsOnAFaultThatOnlyTheChecksumsSaw) {
+  engines.canChecksum = true;
+  engines.faults = {{5000, [](FaultSite& site) { site.value += 1; }}};
+  EXPECT_EQ(run(), kExitFailure);
+  EXPECT_THAT(screen.str(), HasSubstr("only after a fault"));
+}
+
 TEST_F(SelfTest, PassesWhereALengthWasMerelyTooShort) {
   engines.faults = {{1, [](FaultSite& site) { site.roundOff = site.length == 1024 ? 0.45 : 0.1; }, true}};
   EXPECT_EQ(run(), kExitDone);

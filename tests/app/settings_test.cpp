@@ -83,6 +83,14 @@ TEST_F(SettingsTest, TakesTheFlagsForRunningUnattended) {
   expectRefusal("--label a\nb", "", "on one line");
 }
 
+TEST_F(SettingsTest, ChecksumsAreOnUnlessTurnedOff) {
+  EXPECT_TRUE(load("").loopSettings.checksums);
+  EXPECT_FALSE(load("--checksums off 86243").loopSettings.checksums);
+  EXPECT_FALSE(load("", "Checksums=0").loopSettings.checksums);
+  EXPECT_TRUE(load("--checksums=ON", "Checksums=0").loopSettings.checksums);
+  expectRefusal("--checksums 86243", "", "off or on");
+}
+
 TEST_F(SettingsTest, TheShiftIsRandomByDefault) {
   std::set<std::uint64_t> shifts;
   for (int i = 0; i < 200; ++i) shifts.insert(initialShift({}, 5));

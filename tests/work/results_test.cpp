@@ -15,7 +15,7 @@ const LlResult kPrime{.exponent = 216091,
                       .isPrime = true,
                       .shift = 101560,
                       .length = 14336,
-                      .errors = {.jacobi = 1, .roundOff = 2}};
+                      .errors = {.jacobi = 1, .roundOff = 2, .checksum = 20}};
 
 std::string programAndTime() {
   return fmt::format(
@@ -27,11 +27,11 @@ TEST(Results, JsonIsPrimeNets) {
   EXPECT_EQ(
       jsonResult(kComposite, "AB", kWhen),
       R"({"status":"C","exponent":200003,"worktype":"LL","res64":"291c61000b8a46e8","fft-length":10240,)"
-      R"("shift-count":28175,"error-code":"00000000","errors":{"Roundoff":0,"Jacobi":0},)" +
+      R"("shift-count":28175,"error-code":"00000000","errors":{"Roundoff":0,"Jacobi":0,"checksum":0},)" +
           programAndTime() + R"(,"aid":"AB"})");
   EXPECT_EQ(jsonResult(kPrime, "", kWhen),
             R"({"status":"P","exponent":216091,"worktype":"LL","fft-length":14336,"shift-count":101560,)"
-            R"("error-code":"00000210","errors":{"Roundoff":2,"Jacobi":1},)" +
+            R"("error-code":"0000021F","errors":{"Roundoff":2,"Jacobi":1,"checksum":20},)" +
                 programAndTime() + "}");
 }
 

@@ -13,11 +13,6 @@ namespace {
 
 enum class Verdict : std::uint8_t { kPassed, kFailed, kSkipped, kStopped };
 
-// Round-off that repeats only shows that a length was too short. Any other fault is the card's.
-bool showsFaultyHardware(const ErrorCounts& errors) {
-  return errors.becameZero || errors.notANumber != 0 || errors.roundOff > 2 * errors.repeated;
-}
-
 Verdict runCase(const KnownResidue& known, const Settings& settings, EngineSource& engines, Screen& screen) {
   const auto announce = [&](Verdict verdict, const std::string& words) {
     screen.say(fmt::format("M{}: {}", known.exponent, words));
@@ -31,7 +26,7 @@ Verdict runCase(const KnownResidue& known, const Settings& settings, EngineSourc
       return announce(Verdict::kFailed, fmt::format("FAILED: the residue is {:016x}, not {:016x}",
                                                     finished->res64, known.res64));
     }
-    if (showsFaultyHardware(finished->errors)) {
+    if (finished->errors.blamesHardware()) {
       return announce(Verdict::kFailed, "FAILED: the residue is right, but only after a fault");
     }
     return announce(Verdict::kPassed, "the residue is right");

@@ -71,7 +71,7 @@ bool parseSwitch(std::string_view text) {
   const std::string word = lowerCase(text);
   if (word == "1" || word == "true" || word == "yes" || word == "on") return true;
   if (word == "0" || word == "false" || word == "no" || word == "off") return false;
-  throw InputError("expected 0 or 1, not " + inQuotes(text));
+  throw InputError("expected 0 or 1, or off or on, not " + inQuotes(text));
 }
 
 }  // namespace culehmer
