@@ -6,13 +6,14 @@ add_layer(engine
     dwt/dwt_engine.cpp
     dwt/precise_powers.cpp
     dwt/weights.cpp
+    dwt/word_checksum.cpp
     dwt/word_layout.cpp
     family.cpp
     fused/fused_engine.cpp
     fused/fused_family.cpp
     fused/fused_sources.cpp
+    fused/plans/fused_plans.cpp
     fused/plans/hints.cpp
-    fused/plans/plans.cpp
-    fused/root_tables.cpp
+    fused/plans/hybrid_plans.cpp
     gmp/gmp_engine.cpp
   USES culehmer_gpu culehmer_math)

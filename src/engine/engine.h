@@ -85,6 +85,9 @@ struct Workload {
   unsigned registers = 2;
   bool multiplies = false;
   bool checksums = false;  // on every iteration of `squareMinusTwo`
+
+  // Work that multiplies has the Gerbicz-Li check instead.
+  [[nodiscard]] bool hasChecksums() const { return checksums && !multiplies; }
 };
 
 // Where a test gets its engines.

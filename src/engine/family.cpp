@@ -16,7 +16,7 @@ std::uint64_t EngineFamily::boldestExponent(std::uint64_t length) const {
   return exponentAt(length, traits_.boldestBits);
 }
 
-Families builtInFamilies() { return {&fusedFamily(), &cufftFamily()}; }
+Families builtInFamilies() { return {&fusedFamily(), &hybridFamily(), &cufftFamily()}; }
 
 const EngineFamily* familyNamed(const Families& families, std::string_view name) {
   const auto found = std::ranges::find(families, name, &EngineFamily::name);

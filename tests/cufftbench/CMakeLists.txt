@@ -10,6 +10,7 @@ add_suite(cufftbench
 
 add_suite(card
   SOURCES
+    bit_flips_test.cpp
     card_test.cpp
     every_length_test.cpp
   USES culehmer_cufftbench culehmer_oracle culehmer_test_support

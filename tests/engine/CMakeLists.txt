@@ -9,8 +9,11 @@ add_suite(engine
     word_layout_test.cpp
   USES culehmer_oracle
   LINUX_SOURCES
+    checksums_test.cpp
+    digits_test.cpp
     host_engines_test.cpp
     kernel_parts_test.cpp
+    mersenne_field_test.cpp
     plans_test.cpp
   LINUX_USES culehmer_engine_support)
 target_include_directories(engine_tests BEFORE PRIVATE host/include)

@@ -19,7 +19,8 @@ void expectSameAsGmp(Engine& engine, std::uint64_t exponent, Work work) {
     exact->write(x, value);
     engine.write(x, value);
   }
-  const RoundOff roundOff = work(engine).roundOff;
+  const auto [roundOff, checksumFault] = work(engine);
+  EXPECT_EQ(checksumFault, 0U);
   EXPECT_EQ(roundOff.products, work(*exact).roundOff.products);
   EXPECT_GT(roundOff.mean(), 0);
   EXPECT_LE(roundOff.mean(), roundOff.max);

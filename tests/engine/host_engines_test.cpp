@@ -1,29 +1,28 @@
 // The GPU engines, kernels and all, on the host.
-#include <gtest/gtest.h>
+#include "tests/engine/host_engines.h"
 
 #include <cmath>
 #include <random>
 
 #include "common/errors.h"
-#include "engine/cufft/cufft_engine.h"
 #include "engine/dwt/word_layout.h"
-#include "engine/fused/fused_engine.h"
 #include "math/mersenne.h"
 #include "tests/engine/gmp_oracle.h"
-#include "tests/engine/host/host_device.h"
 
 namespace culehmer::test {
 namespace {
 
+using kernels::Arithmetic;
 using kernels::Plan;
 
 constexpr std::uint64_t kMostBits = 19;  // safe at all of these lengths
 
-// Between them: every kind of DFT, both kinds of barrier, 2 and 4 columns, and stages that take several
-// rounds.
-constexpr Plan kSmallPlan{{3, 4, 4, 2, 32, 1}, {5, 4, 2, 2, 32, 1}};
-constexpr Plan kWarpPlan{{6, 16, 8, 2, 64, 1}, {1, 14, 3, 2, 32, 1}};
-constexpr Plan kWidePlan{{1, 6, 4, 4, 64, 1}, {9, 16, 8, 2, 96, 1}};
+// With the small plans, between them: every kind of DFT, both kinds of barrier, 2 and 4 columns, and stages
+// that take several rounds.
+constexpr Plan kWarpPlan{{6, 16, 1, 8, 2, 64, 1}, {1, 7, 2, 3, 2, 32, 1}};
+constexpr Plan kWidePlan{{1, 6, 1, 4, 4, 64, 1}, {9, 16, 1, 8, 2, 96, 1}};
+constexpr Plan kHybridPowerOfTwoPlan{{2, 2, 8, 4, 2, 32, 1}, {1, 2, 2, 8, 2, 32, 1}, Arithmetic::kHybrid};
+constexpr Plan kHybridOddPlan{{1, 4, 1, 2, 4, 32, 1}, {11, 3, 6, 4, 2, 64, 1}, Arithmetic::kHybrid};
 
 std::unique_ptr<Engine> fusedOnHost(Plan plan, std::uint64_t exponent, int mailSlots = 3,
                                     BlockOrder order = BlockOrder::kRising) {
@@ -32,15 +31,18 @@ std::unique_ptr<Engine> fusedOnHost(Plan plan, std::uint64_t exponent, int mailS
 }
 
 TEST(FusedOnHost, AgreesWithGmpAtTheMostAndFewestBits) {
-  for (const std::uint64_t exponent :
-       {kMostBits * kSmallPlan.words() - 1, kFusedFewestBits * kSmallPlan.words() + 1}) {
-    expectAllArithmetic(*fusedOnHost(kSmallPlan, exponent), exponent);
+  for (const Plan& plan : {kSmallPlan, kSmallHybridPlan}) {
+    const std::uint64_t mostBits = plan.arithmetic == Arithmetic::kHybrid ? kMostBits + 2 : kMostBits;
+    for (const std::uint64_t exponent :
+         {mostBits * plan.words() - 1, fewestBitsOf(plan.arithmetic) * plan.words() + 1}) {
+      expectAllArithmetic(*fusedOnHost(plan, exponent), exponent);
+    }
   }
 }
 
 TEST(FusedOnHost, AgreesWithGmpInOtherShapes) {
-  for (const Plan& plan : {kWarpPlan, kWidePlan}) {
-    const std::uint64_t exponent = 18 * plan.words() + 12345;
+  for (const Plan& plan : {kWarpPlan, kWidePlan, kHybridPowerOfTwoPlan, kHybridOddPlan}) {
+    const std::uint64_t exponent = 18 * plan.words() + 1237;
     expectLucasLehmerSteps(*fusedOnHost(plan, exponent, plan.tiles()), exponent, 3, 54321);
   }
 }
@@ -80,22 +82,12 @@ TEST(CufftOnHost, AgreesWithGmpAtTheMostAndFewestBits) {
   }
 }
 
-// What holds for both engines, each at a length of about 4K.
-class EngineOnHost : public testing::TestWithParam<std::string_view> {
- protected:
-  static std::unique_ptr<Engine> open(std::uint64_t exponent) {
-    return GetParam() == "fused" ? fusedOnHost(kSmallPlan, exponent)
-                                 : makeCufftEngine(makeHostDevice(), exponent, 4096);
-  }
-};
-
 TEST_P(EngineOnHost, RunsLongEnoughToReplayItsRecordings) {
   expectLucasLehmerSteps(*open(70001), 70001, 1 + 512 + 16 + 3, 777);
 }
 
 TEST_P(EngineOnHost, StaysBoundedAtTheFewestBits) {
-  const std::uint64_t exponent =
-      open(70001)->length() * (GetParam() == "fused" ? kFusedFewestBits : kCufftFewestBits) + 1;
+  const std::uint64_t exponent = length() * fewestBits() + 1;
   expectLucasLehmerSteps(*open(exponent), exponent, 40, 5);
 }
 
@@ -112,7 +104,8 @@ TEST_P(EngineOnHost, SquaresTheEdgesOfTheRange) {
 }
 
 TEST_P(EngineOnHost, ReportsTooManyBitsAsRoundOff) {
-  for (const std::uint64_t exponent : {95003, 105019}) {
+  for (const std::uint64_t exponent :
+       {(49 + 2 * extraBits()) * length() / 2 - 1, (26 + extraBits()) * length() + 1}) {
     const auto engine = open(exponent);
     engine->write(0, randomResidue(exponent, 1));
     EXPECT_GT(engine->square(0, 2).roundOff.max, kRoundOffLimit) << exponent;
@@ -122,14 +115,14 @@ TEST_P(EngineOnHost, ReportsTooManyBitsAsRoundOff) {
 // A value that reads the same backwards has one huge word in its square, too large for the rounding to be
 // trusted.
 TEST_P(EngineOnHost, ReportsAWordTooLargeToRound) {
-  const std::uint64_t length = open(70001)->length();
-  const std::uint64_t exponent = 22 * length;  // every word has 22 bits and the weight 1
-  std::vector<int> words(length);
+  const std::uint64_t bits = 22 + extraBits();
+  const std::uint64_t exponent = bits * length();  // every word has the weight 1
+  std::vector<int> words(length());
   std::mt19937 random(1);
-  for (std::size_t j = 1; j <= length / 2; ++j)
-    words[j] = words[length - j] = static_cast<int>(random() % (1 << 22)) - (1 << 21);
+  for (std::size_t j = 1; j <= length() / 2; ++j)
+    words[j] = words[length() - j] = static_cast<int>(random() % (1 << bits)) - (1 << (bits - 1));
   const auto engine = open(exponent);
-  engine->write(0, WordLayout(exponent, length).join(words));
+  engine->write(0, WordLayout(exponent, length()).join(words));
   EXPECT_EQ(engine->square(0, 1).roundOff.max, 0.5);
 }
 
@@ -147,8 +140,7 @@ TEST_P(EngineOnHost, ReadsWhatARegisterHeldAtTheTimeEvenAfterTheEngineIsGone) {
   EXPECT_EQ(copied.get(), 3);
 }
 
-INSTANTIATE_TEST_SUITE_P(Both, EngineOnHost, testing::Values("fused", "cufft"),
-                         [](const auto& test) { return std::string(test.param); });
+INSTANTIATE_TEST_SUITE_P(Each, EngineOnHost, everyEngine(), engineName);
 
 }  // namespace
 }  // namespace culehmer::test

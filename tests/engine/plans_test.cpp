@@ -11,35 +11,49 @@ namespace {
 
 constexpr int kK = 1024;
 
-TEST(FusedPlans, RiseBySmallStepsFrom1MTo36M) {
+// Returns the longest.
+int expectSmallStepsFrom1M(std::span<const RatedPlan> plans, double largestStep) {
   int last = 0;
-  for (const auto& [plan, largestExponent, microseconds] : fusedPlans()) {
-    EXPECT_GE(plan.words(), last);
-    EXPECT_TRUE(last < 1024 * kK || plan.words() <= 1.08 * last) << last / kK;
-    last = plan.words();
+  for (const RatedPlan& rated : plans) {
+    EXPECT_GE(rated.plan.words(), last);
+    EXPECT_TRUE(last < 1024 * kK || rated.plan.words() <= largestStep * last) << last / kK;
+    last = rated.plan.words();
   }
-  EXPECT_EQ(last, 36 * kK * kK);
+  return last;
 }
 
-void expectLaunchable(const kernels::Shape& shape) {
-  constexpr int kSharedPerMultiprocessor = 228 * 1024;  // of an H100, which reserves 1 KiB a block
-  EXPECT_EQ(shape.threads % 32, 0);
-  EXPECT_LE(shape.threads * shape.blocksPerMultiprocessor, 1024);  // the most of any card since Turing
-  EXPECT_LE((shape.sharedBytes() + 1024) * shape.blocksPerMultiprocessor, kSharedPerMultiprocessor);
+TEST(FusedPlans, RiseBySmallStepsFrom1M) {
+  EXPECT_GE(expectSmallStepsFrom1M(fusedPlans(), 1.08), 36 * kK * kK);
+  EXPECT_EQ(expectSmallStepsFrom1M(hybridPlans(), 1.17), 32 * kK * kK);
 }
 
-TEST(FusedPlans, AllMeetWhatTheKernelsAssume) {
-  for (const auto& [plan, largestExponent, microseconds] : fusedPlans()) {
+void expectSoundAndLaunchable(std::span<const RatedPlan> plans, int sharedKiBPerMultiprocessor) {
+  for (const auto& [plan, largestExponent, microseconds] : plans) {
     SCOPED_TRACE(plan.words() / kK);
-    expectLaunchable(plan.column);
-    expectLaunchable(plan.row);
-    EXPECT_EQ(plan.row.lines, 2);
-    EXPECT_EQ(plan.rows() % 2, 0);
-    EXPECT_EQ(plan.row.middle * plan.row.turn % plan.column.lines, 0);
-    EXPECT_LE(plan.column.turn * (2 * plan.column.lines + 1), kernels::kMaxTurnSteps);
-    EXPECT_EQ(plan.column.turn % 2, 0);
-    EXPECT_EQ(plan.column.middle * plan.column.turn % kernels::Plan::kBand, 0);
-    EXPECT_GE(plan.mailSlots, 2);
+    EXPECT_TRUE(plan.isSound());
+    for (const kernels::Shape& shape : {plan.column, plan.row}) {
+      EXPECT_EQ(shape.threads % 32, 0);
+      EXPECT_LE(shape.threads * shape.blocksPerMultiprocessor, 1024);  // the most of any card since Turing
+      // The card reserves 1 KiB a block.
+      EXPECT_LE((plan.sharedBytes(shape) + kK) * shape.blocksPerMultiprocessor,
+                sharedKiBPerMultiprocessor * kK);
+    }
+  }
+}
+
+TEST(FusedPlans, AllMeetWhatTheKernelsAssumeAndFitAnH100) { expectSoundAndLaunchable(fusedPlans(), 228); }
+TEST(HybridPlans, AllMeetWhatTheKernelsAssumeAndFitAGeForce) { expectSoundAndLaunchable(hybridPlans(), 100); }
+
+TEST(HybridPlans, LeaveNoExponentOutUpToEachCardsLimit) {
+  const std::pair<int, std::uint64_t> cases[] = {{48, 90'000'000}, {64, 160'000'000}, {99, 600'000'000}};
+  for (const auto& [sharedKiB, largest] : cases) {
+    std::uint64_t served = 100'000;
+    for (const auto& [plan, largestExponent, microseconds] : hybridPlans()) {
+      if (plan.sharedBytes() > sharedKiB * kK || fewestBitsOf(plan.arithmetic) * plan.words() > served)
+        continue;
+      served = std::max(served, largestExponent);
+    }
+    EXPECT_GE(served, largest) << sharedKiB;
   }
 }
 
@@ -53,7 +67,8 @@ TEST(FusedPlans, FitTheCardOrAreNotOffered) {
 // The same code at a real length, with more tiles than carry slots.
 TEST(FusedPlans, TheOneFor4096KAgreesWithGmpOnTheHost) {
   constexpr std::uint64_t kExponent = 74207281;
-  const kernels::Plan& plan = planFor(fusedPlans(), std::uint64_t{4096} * kK, SIZE_MAX)->plan;
+  kernels::Plan plan = planFor(fusedPlans(), std::uint64_t{4096} * kK, SIZE_MAX)->plan;
+  plan.mailSlots = mailSlotsFor(plan, hostDeviceInfo());
   const FusedHints hints = hintsFor(plan, hostDeviceInfo(), CacheUse::kStream, true);
   expectLucasLehmerSteps(*makeFusedEngine(makeHostDevice(), kExponent, plan, hints), kExponent, 2, 12345678);
 }

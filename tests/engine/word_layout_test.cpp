@@ -95,7 +95,7 @@ TEST(WordLayout, ThreeRoundedPhasesWrapJustAsTheTrueOnesDo) {
       std::uint64_t rounded = 0;
       for (const std::uint64_t word : {i, j, k}) {
         exact += layout.phaseOf(word);
-        rounded += layout.phases().of(static_cast<unsigned>(word));
+        rounded += layout.geometry().phases.of(static_cast<unsigned>(word));
         ASSERT_EQ(rounded >> kernels::kPhaseBits, exact / length);
       }
     }

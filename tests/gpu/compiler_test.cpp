@@ -4,6 +4,8 @@
 #include <cuda.h>
 #include <gmock/gmock.h>
 
+#include <regex>
+
 #include "engine/cufft/cufft_engine.h"
 #include "engine/fused/fused_sources.h"
 #include "engine/fused/plans/plans.h"
@@ -15,15 +17,18 @@ namespace {
 constexpr int kCudaMajor = CUDA_VERSION / 1000;
 constexpr int kOldestCapability = 60;
 
-FusedSources someFusedKernels() {
-  return FusedSources(planFor(fusedPlans(), std::uint64_t{360} * 1024, SIZE_MAX)->plan);
+FusedSources kernelsOf(std::span<const RatedPlan> plans, std::uint64_t kilowords, Workload workload = {}) {
+  return FusedSources(planFor(plans, kilowords * 1024, SIZE_MAX)->plan, workload);
 }
 
 std::vector<KernelSource> everyKindOfKernel() {
-  const FusedSources fused = someFusedKernels();
   std::vector<KernelSource> sources = cufftKernels();
-  sources.insert(sources.end(), {fused.begin, fused.iterate, fused.end, fused.square, fused.keepFactor,
-                                 fused.multiply, MemoryTest::source()});
+  const auto add = [&](const std::vector<KernelSource>& more) {
+    sources.insert(sources.end(), more.begin(), more.end());
+  };
+  add(kernelsOf(fusedPlans(), 24, {.multiplies = true}).needed);
+  add(kernelsOf(hybridPlans(), 24, {.checksums = true}).needed);
+  add({kernelsOf(hybridPlans(), 24).multiply, MemoryTest::source()});
   return sources;
 }
 
@@ -47,21 +52,37 @@ TEST(Compiler, IsThatOfTheToolkitBuiltForEvenUnderANewerDriver) {
 TEST(Compiler, CompilesEveryKindOfKernelForOldAndNewCards) {
   const Compiler compiler(kCudaMajor);
   expectCode(compiler, everyKindOfKernel(), 90);
-  const FusedSources fused = someFusedKernels();
+  const FusedSources fused = kernelsOf(fusedPlans(), 24);
+  const FusedSources hybrid = kernelsOf(hybridPlans(), 24, {.checksums = true});
   for (const int capability : {supportedCapabilities(compiler).front(), 80}) {
-    expectCode(compiler, {fused.iterate, fused.square}, capability);
+    expectCode(compiler, {fused.iterate, fused.square, hybrid.iterate}, capability);
   }
 }
 
 // A division would be arithmetic on the scales of a DFT's terms, left for the card to do on every iteration.
-TEST(Compiler, WorksOutTheConstantsOfTheSmallDfts) {
+// An array in local memory would be one whose index was left so.
+std::string expectConstantsWorkedOut(const KernelSource& source) {
   const Compiler compiler(kCudaMajor);
-  const FusedSources fused(
-      planFor(fusedPlans(), std::uint64_t{10080} * 1024, SIZE_MAX)->plan);  // radices 15, 16 and 21
+  std::string ptx = compiler.compile(source, compiler.targetFor(990));
+  for (const char* unwanted : {"div.rn.f", "div.full.f", "div.approx.f", "rcp.", ".local"}) {
+    EXPECT_FALSE(ptx.find(unwanted) != std::string::npos) << unwanted << " in " << source.function;
+  }
+  return ptx;
+}
+
+TEST(Compiler, WorksOutTheConstantsOfTheSmallDfts) {
+  const FusedSources fused = kernelsOf(fusedPlans(), 10080);  // radices 15, 16 and 21
   for (const KernelSource& source : {fused.iterate, fused.square}) {
-    const std::string ptx = compiler.compile(source, compiler.targetFor(990));
-    EXPECT_NE(ptx.find("fma.rn.f64"), std::string::npos);
-    EXPECT_EQ(ptx.find("div.rn.f64"), std::string::npos) << source.function;
+    EXPECT_NE(expectConstantsWorkedOut(source).find("fma.rn.f64"), std::string::npos);
+  }
+}
+
+TEST(Compiler, WorksOutTheHybridsKernelsWithNoDoublePrecision) {
+  const FusedSources hybrid = kernelsOf(hybridPlans(), 448, {.checksums = true});  // with a radix of 7
+  for (const KernelSource& source : {hybrid.iterate, hybrid.square}) {
+    const std::string ptx = expectConstantsWorkedOut(source);
+    EXPECT_NE(ptx.find("fma.rn.f32"), std::string::npos);
+    EXPECT_FALSE(std::regex_search(ptx, std::regex(R"(\w\.f64)"))) << source.function;
   }
 }
 

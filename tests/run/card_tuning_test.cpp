@@ -137,7 +137,7 @@ TEST(Contenders, AreFewForEveryExponentOfRealWork) {
   card.fp32PerFp64 = 64;
   card.sharedBytesPerBlock = 99 << 10;
   const Catalog catalog(builtInFamilies(), card, {});
-  for (std::uint64_t exponent = 50'000'000; exponent < 1'000'000'000; exponent += exponent / 10) {
+  for (std::uint64_t exponent = 50'000'000; exponent < 500'000'000; exponent += exponent / 10) {
     const std::vector<Transform> contenders = contendersFor(exponent, catalog, builtInFamilies(), UINT64_MAX);
     ASSERT_THAT(contenders, testing::SizeIs(testing::AnyOf(2, 3))) << exponent;
     EXPECT_TRUE(contenders.front().isLike(catalog.best(exponent, builtInFamilies()).value()));

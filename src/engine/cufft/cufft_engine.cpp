@@ -1,6 +1,6 @@
 #include "engine/cufft/cufft_engine.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <optional>
 #include <stdexcept>
@@ -24,7 +24,7 @@ using kernels::kProductThreads;
 // Enough threads to keep the memory busy, each with the registers that it needs.
 constexpr int kBlocksPerMultiprocessor = 4;
 
-gpu::KernelSource carrySource(const char* function) {
+gpu::KernelSource carrySource(const std::string& function) {
   return {.header = "engine/cufft/kernels/carry.cuh",
           .function = function,
           .argumentType = "CarryArguments",
@@ -33,11 +33,16 @@ gpu::KernelSource carrySource(const char* function) {
           .sharedBytes = (kCarryThreads + 1) * sizeof(long long)};
 }
 
+gpu::KernelSource carrySource(const char* mode, bool hasChecksums) {
+  return carrySource(fmt::format("carry<CarryMode::{}, {}>", mode, hasChecksums));
+}
+
 struct Sources {
+  bool hasChecksums;
   gpu::KernelSource edges = carrySource("edgeCarries");
-  gpu::KernelSource begin = carrySource("carry<CarryMode::kBegin>");
-  gpu::KernelSource iterate = carrySource("carry<CarryMode::kIterate>");
-  gpu::KernelSource end = carrySource("carry<CarryMode::kEnd>");
+  gpu::KernelSource begin = carrySource("kBegin", hasChecksums);
+  gpu::KernelSource iterate = carrySource("kIterate", hasChecksums);
+  gpu::KernelSource end = carrySource("kEnd", hasChecksums);
   gpu::KernelSource product{.header = "engine/cufft/kernels/product.cuh",
                             .function = "pointwiseProduct",
                             .argumentType = "ProductArguments",
@@ -70,12 +75,14 @@ class CufftPipeline final : public Pipeline {
   CufftPipeline(gpu::Device& device, const WordLayout& layout, const Weights& weights, const Sources& sources)
       : Pipeline(device),
         device_(&device),
+        hasChecksums_(sources.hasChecksums),
         blocks_(static_cast<int>(layout.length() / kCarryBlockWords)),
         points_(device, layout.length() / 2),
         edgeCarries_(device, blocks_),
-        blockWeights_(weights.forBlocks(device, blocks_, [](int block) { return block * kCarryBlockWords; })),
-        threadWeights_(
-            weights.forThreads(device, kCarryThreads, [](int thread) { return thread * kCarryGroupWords; })),
+        blockWeights_(
+            weights.forBlocks<double>(device, blocks_, [](int block) { return block * kCarryBlockWords; })),
+        threadWeights_(weights.forThreads<double>(device, kCarryThreads,
+                                                  [](int thread) { return thread * kCarryGroupWords; })),
         roots_(makeProductRoots(device, static_cast<int>(points_.size()))),
         fft_(device.planFft(points_.size())),
         edges_(device, sources.edges, blocksFor(blocks_, kCarryThreads)),
@@ -89,14 +96,10 @@ class CufftPipeline final : public Pipeline {
                    .state = state().data(),
                    .blockWeights = blockWeights_.table(),
                    .threadWeights = threadWeights_.table(),
-                   .phases = layout.phases(),
+                   .geometry = layout.geometry(),
                    .blocks = blocks_,
-                   .forwardSteps = {},
-                   .inverseSteps = {}} {
-    for (int w = 0; w <= kCarryGroupWords; ++w) {
-      arguments_.forwardSteps[w] = weights.forwardStep(w);
-      arguments_.inverseSteps[w] = weights.inverseStep(w);
-    }
+                   .steps = {}} {
+    for (int w = 0; w <= kCarryGroupWords; ++w) weights.setStep(arguments_.steps, w, w);
   }
 
   [[nodiscard]] std::string_view name() const override { return "cufft"; }
@@ -136,17 +139,19 @@ class CufftPipeline final : public Pipeline {
               .state = state().data(),
               .blockRoots = roots_.blockRoots.data(),
               .threadNudges = roots_.threadNudges.data(),
-              .points = static_cast<int>(points_.size())});
+              .points = static_cast<int>(points_.size()),
+              .hasChecksums = hasChecksums_});
     fft_(points_.data(), gpu::FftDirection::kInverse);
   }
 
   gpu::Device* device_;
+  bool hasChecksums_;
   int blocks_;
   gpu::Buffer<Complex> points_;
   std::optional<gpu::Buffer<Complex>> factor_;
   gpu::Buffer<long long> edgeCarries_;
-  WeightBuffers blockWeights_;
-  WeightBuffers threadWeights_;
+  WeightBuffers<double> blockWeights_;
+  WeightBuffers<double> threadWeights_;
   ProductRoots roots_;
   gpu::Fft fft_;
   gpu::Kernel<CarryArguments> edges_;
@@ -169,18 +174,19 @@ bool cufftHasLength(std::uint64_t length) {
 }
 
 std::unique_ptr<Engine> makeCufftEngine(std::shared_ptr<gpu::Device> device, std::uint64_t exponent,
-                                        std::uint64_t length) {
+                                        std::uint64_t length, Workload workload) {
   if (!cufftHasLength(length) || exponent < kCufftFewestBits * length) {
     throw std::invalid_argument(fmt::format("cufft cannot hold {} bits in {} words", exponent, length));
   }
   const WordLayout layout(exponent, length);
-  device->prepare(cufftKernels());
-  auto pipeline = std::make_unique<CufftPipeline>(*device, layout, Weights(layout), Sources());
-  return makeDwtEngine(std::move(device), layout, std::move(pipeline));
+  device->prepare(cufftKernels(workload));
+  auto pipeline =
+      std::make_unique<CufftPipeline>(*device, layout, Weights(layout), Sources{workload.hasChecksums()});
+  return makeDwtEngine(std::move(device), layout, std::move(pipeline), workload.hasChecksums());
 }
 
-std::vector<gpu::KernelSource> cufftKernels() {
-  const Sources sources;
+std::vector<gpu::KernelSource> cufftKernels(Workload workload) {
+  const Sources sources{workload.hasChecksums()};
   return {sources.edges, sources.begin, sources.iterate, sources.end, sources.product};
 }
 

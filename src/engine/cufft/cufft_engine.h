@@ -19,9 +19,9 @@ inline constexpr std::uint64_t kCufftLongest = std::uint64_t{384} << 20;
 bool cufftHasLength(std::uint64_t length);
 
 std::unique_ptr<Engine> makeCufftEngine(std::shared_ptr<gpu::Device> device, std::uint64_t exponent,
-                                        std::uint64_t length);
+                                        std::uint64_t length, Workload workload = {});
 
 // Every kernel that the engine may compile.
-std::vector<gpu::KernelSource> cufftKernels();
+std::vector<gpu::KernelSource> cufftKernels(Workload workload = {});
 
 }  // namespace culehmer

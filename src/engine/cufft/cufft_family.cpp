@@ -50,14 +50,14 @@ class CufftFamily final : public EngineFamily {
 
   [[nodiscard]] std::vector<gpu::KernelSource> kernels(std::uint64_t /*length*/, std::string_view /*variant*/,
                                                        const gpu::DeviceInfo& /*card*/,
-                                                       Workload /*workload*/) const override {
-    return cufftKernels();
+                                                       Workload workload) const override {
+    return cufftKernels(workload);
   }
 
   [[nodiscard]] std::unique_ptr<Engine> open(std::uint64_t length, std::string_view /*variant*/,
                                              std::shared_ptr<gpu::Device> device, std::uint64_t exponent,
-                                             Workload /*workload*/) const override {
-    return makeCufftEngine(std::move(device), exponent, length);
+                                             Workload workload) const override {
+    return makeCufftEngine(std::move(device), exponent, length, workload);
   }
 };
 

@@ -4,11 +4,14 @@
 #include <bit>
 #include <map>
 #include <optional>
+#include <stdexcept>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
 #include "common/errors.h"
 #include "engine/dwt/staging_pool.h"
+#include "engine/dwt/word_checksum.h"
 
 namespace culehmer {
 namespace {
@@ -24,8 +27,12 @@ std::uint64_t longRun(std::uint64_t length) {
 
 class DwtEngine final : public Engine {
  public:
-  DwtEngine(std::shared_ptr<gpu::Device> device, const WordLayout& layout, std::unique_ptr<Pipeline> pipeline)
-      : device_(std::move(device)), layout_(layout), pipeline_(std::move(pipeline)) {
+  DwtEngine(std::shared_ptr<gpu::Device> device, const WordLayout& layout, std::unique_ptr<Pipeline> pipeline,
+            bool hasChecksums)
+      : device_(std::move(device)),
+        layout_(layout),
+        pipeline_(std::move(pipeline)),
+        hasChecksums_(hasChecksums) {
     for (const std::uint64_t steps : {longRun(layout.length()), kShortRun}) {
       runs_.emplace_back(steps, device_->record([this, steps] { iterate(steps); }));
     }
@@ -33,22 +40,37 @@ class DwtEngine final : public Engine {
 
   [[nodiscard]] std::string_view name() const override { return pipeline_->name(); }
   [[nodiscard]] std::uint64_t length() const override { return layout_.length(); }
+  [[nodiscard]] bool hasChecksums() const override { return hasChecksums_; }
 
   void write(Register to, const mpz_class& residue) override {
     const std::shared_ptr<int> words = staging_.take(*device_, length());
-    layout_.split(residue, {words.get(), length()});
-    writable(to).upload(words.get());
+    Words& held = writable(to);
+    held.checksum = splitWithChecksum(layout_, residue, {words.get(), length()});
+    held.buffer.upload(words.get());
   }
 
-  std::future<mpz_class> read(Register from) override { return readBy(&WordLayout::join, from); }
+  std::future<mpz_class> read(Register from) override {
+    return readBy(from,
+                  [isChecked = hasChecksums_](const WordLayout& layout, auto words, WordChecksum checksum) {
+                    return isChecked ? joinWithChecksum(layout, words, checksum).value : layout.join(words);
+                  });
+  }
+
+  std::future<SealedResidue> readSealed(Register from) override {
+    return hasChecksums_ ? readBy(from, joinWithChecksum) : Engine::readSealed(from);
+  }
 
   std::future<std::uint64_t> readLow64(Register from) override {
-    return readBy(&WordLayout::joinLow64, from);
+    if (hasChecksums_) return Engine::readLow64(from);
+    return readBy(from,
+                  [](const WordLayout& layout, auto words, WordChecksum) { return layout.joinLow64(words); });
   }
 
   void copy(Register to, Register from) override {
-    const gpu::Buffer<int>& source = registers_.at(from);
-    if (to != from) writable(to).queueCopyFrom(source);
+    const Words& source = registers_.at(from);
+    if (to == from) return;
+    writable(to).buffer.queueCopyFrom(source.buffer);
+    writable(to).checksum = source.checksum;
   }
 
   BatchReport square(Register x, std::uint64_t count) override { return squareRepeatedly(x, count, {}); }
@@ -58,28 +80,38 @@ class DwtEngine final : public Engine {
   }
 
   BatchReport multiply(Register x, Register factor) override {
-    startState({});
-    pipeline_->begin(registers_.at(factor));
+    if (hasChecksums_) throw std::logic_error("an engine with checksums was asked for a product");
+    Words& words = registers_.at(x);
+    const kernels::IterationState start = startState(words, {});
+    pipeline_->begin(registers_.at(factor).buffer);
     pipeline_->keepFactor();
-    pipeline_->begin(registers_.at(x));
+    pipeline_->begin(words.buffer);
     pipeline_->multiply();
-    pipeline_->end(registers_.at(x));
-    return awaitReport(1);
+    pipeline_->end(words.buffer);
+    return awaitReport(words, start, 1);
   }
 
  private:
-  template <class Value>
-  std::future<Value> readBy(Value (WordLayout::*join)(std::span<const int>) const, Register from) {
+  struct Words {
+    Words(gpu::Device& device, std::size_t length) : buffer(device, length) {}
+
+    gpu::Buffer<int> buffer;
+    WordChecksum checksum;
+  };
+
+  template <class Join>
+  std::future<std::invoke_result_t<Join, WordLayout, std::span<const int>, WordChecksum>> readBy(
+      Register from, Join join) {
     std::shared_ptr<int> words = staging_.take(*device_, length());
-    registers_.at(from).download(words.get());
-    return std::async(std::launch::deferred, [join, layout = layout_, words = std::move(words)] {
-      return (layout.*join)({words.get(), layout.length()});
-    });
+    const Words& held = registers_.at(from);
+    held.buffer.download(words.get());
+    return std::async(std::launch::deferred,
+                      [join, layout = layout_, checksum = held.checksum, words = std::move(words)] {
+                        return join(layout, std::span<const int>(words.get(), layout.length()), checksum);
+                      });
   }
 
-  gpu::Buffer<int>& writable(Register x) {
-    return registers_.try_emplace(x, *device_, length()).first->second;
-  }
+  Words& writable(Register x) { return registers_.try_emplace(x, *device_, length()).first->second; }
 
   void iterate(std::uint64_t steps) {
     for (std::uint64_t i = 0; i < steps; ++i) {
@@ -90,46 +122,52 @@ class DwtEngine final : public Engine {
 
   BatchReport squareRepeatedly(Register x, std::uint64_t count, std::optional<std::uint64_t> shift) {
     if (count == 0) return {};
-    startState(shift);
-    pipeline_->begin(registers_.at(x));
+    Words& words = registers_.at(x);
+    const kernels::IterationState start = startState(words, shift);
+    pipeline_->begin(words.buffer);
     std::uint64_t left = count - 1;
     for (const auto& [steps, replay] : runs_) {
       for (; left >= steps; left -= steps) replay();
     }
     iterate(left);
     pipeline_->square();
-    pipeline_->end(registers_.at(x));
-    return awaitReport(count);
+    pipeline_->end(words.buffer);
+    return awaitReport(words, start, count);
   }
 
   // A shift is given only where 2 is to be subtracted.
-  void startState(std::optional<std::uint64_t> shift) {
+  kernels::IterationState startState(const Words& words, std::optional<std::uint64_t> shift) {
     kernels::IterationState state{};
     state.exponent = layout_.exponent();
     state.length = layout_.length();
     state.shift = shift.value_or(0);
     state.subtractsTwo = shift ? 1 : 0;
     state.current.sequence = sequence_;
+    openLedger(state, words.checksum);
     pipeline_->state().upload(&state);
+    return state;
   }
 
-  BatchReport awaitReport(std::uint64_t products) {
+  BatchReport awaitReport(Words& words, const kernels::IterationState& start, std::uint64_t products) {
     kernels::IterationState state{};
     pipeline_->state().download(&state);
     sequence_ = state.current.sequence;
     if (state.stalled != 0) throw CardBusy("the card did not pass on a carry in time; try --engine cufft");
-    state.noteError(std::bit_cast<double>(std::int64_t{state.current.worstError} << 32));
+    if (hasChecksums_) words.checksum = closeLedger(start, state, products);
+    state.noteError(std::bit_cast<float>(state.current.worstError));
     return {{.max = state.maxError,
              .sum = state.errorSum,
              .sumOfSquares = state.errorSumOfSquares,
-             .products = products}};
+             .products = products},
+            words.checksum.fault};
   }
 
   std::shared_ptr<gpu::Device> device_;
   WordLayout layout_;
   std::unique_ptr<Pipeline> pipeline_;
+  bool hasChecksums_;
   std::vector<std::pair<std::uint64_t, gpu::Recording>> runs_;  // the longest first
-  std::map<Register, gpu::Buffer<int>> registers_;
+  std::map<Register, Words> registers_;
   StagingPool staging_;
   unsigned sequence_ = 0;
 };
@@ -137,8 +175,8 @@ class DwtEngine final : public Engine {
 }  // namespace
 
 std::unique_ptr<Engine> makeDwtEngine(std::shared_ptr<gpu::Device> device, const WordLayout& layout,
-                                      std::unique_ptr<Pipeline> pipeline) {
-  return std::make_unique<DwtEngine>(std::move(device), layout, std::move(pipeline));
+                                      std::unique_ptr<Pipeline> pipeline, bool hasChecksums) {
+  return std::make_unique<DwtEngine>(std::move(device), layout, std::move(pipeline), hasChecksums);
 }
 
 }  // namespace culehmer

@@ -11,6 +11,6 @@
 namespace culehmer {
 
 std::unique_ptr<Engine> makeDwtEngine(std::shared_ptr<gpu::Device> device, const WordLayout& layout,
-                                      std::unique_ptr<Pipeline> pipeline);
+                                      std::unique_ptr<Pipeline> pipeline, bool hasChecksums);
 
 }  // namespace culehmer

@@ -1,4 +1,4 @@
-// The steps of a product on the card: the part in which the two GPU engines differ.
+// The steps of a product on the card: the part in which the GPU engines differ.
 #pragma once
 
 #include <string_view>

@@ -81,7 +81,7 @@ kernels::Complex PrecisePowers::nudge(std::uint64_t k) const {
   return {toPrecise(number.re).high, toPrecise(number.im).high};
 }
 
-kernels::Precise toPrecise(const mpf_class& value) {
+kernels::Precise<double> toPrecise(const mpf_class& value) {
   const auto lessBy = [&](double part) { return mpf_class(value - part, PrecisePowers::kBits).get_d(); };
   const double truncated = value.get_d();  // GMP rounds towards zero
   const double high = truncated + lessBy(truncated);

@@ -41,6 +41,6 @@ class PrecisePowers {
 };
 
 // `high` is the nearest double.
-kernels::Precise toPrecise(const mpf_class& value);
+kernels::Precise<double> toPrecise(const mpf_class& value);
 
 }  // namespace culehmer

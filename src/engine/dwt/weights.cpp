@@ -1,46 +1,25 @@
 #include "engine/dwt/weights.h"
 
-#include <vector>
+#include <cmath>
 
 namespace culehmer {
-namespace {
 
-kernels::Precise reciprocal(const mpf_class& value, double divisor) {
-  return toPrecise(mpf_class(1 / value / divisor, PrecisePowers::kBits));
+ExactWeight Weights::exact(std::uint64_t word, int sign, int doublings, bool mayBeHalved) const {
+  const std::uint64_t phase = layout_.phaseOf(word);
+  mpf_class real = powers_.power(phase).re;
+  if (sign < 0) real = 1 / real;
+  real *= std::ldexp(1.0, doublings);
+  const auto length = static_cast<std::int64_t>(layout_.length());
+  return {real, sign * static_cast<std::int64_t>(phase) + doublings * length, layout_.length(), mayBeHalved};
 }
 
-}  // namespace
-
-WeightBuffers Weights::forBlocks(gpu::Device& device, int entries, const WordOfEntry& wordOf) const {
-  return upload(device, entries, wordOf, static_cast<double>(layout_.length()) / 2);
-}
-
-WeightBuffers Weights::forThreads(gpu::Device& device, int entries, const WordOfEntry& wordOf) const {
-  return upload(device, entries, wordOf, 1);
-}
-
-kernels::Step Weights::forwardStep(std::uint64_t word) const {
-  return {.factor = toPrecise(of(word)).high,
-          .phase = layout_.phases().of(static_cast<unsigned>(word)),
-          .bits = layout_.bitsOf(word)};
-}
-
-kernels::Step Weights::inverseStep(std::uint64_t word) const {
-  kernels::Step step = forwardStep(word);
-  step.factor = reciprocal(of(word), 1).high;
-  return step;
-}
-
-WeightBuffers Weights::upload(gpu::Device& device, int entries, const WordOfEntry& wordOf,
-                              double divisor) const {
-  std::vector<kernels::Precise> forward;
-  std::vector<kernels::Precise> inverse;
-  for (int entry = 0; entry < entries; ++entry) {
-    const mpf_class weight = of(wordOf(entry));
-    forward.push_back(toPrecise(weight));
-    inverse.push_back(reciprocal(weight, divisor));
-  }
-  return {.forward = {device, forward}, .inverse = {device, inverse}};
+// Both are halved, as a Step's factor is.
+kernels::ChecksumStep Weights::checksumStep(std::uint64_t word) const {
+  using kernels::kChecksumBits;
+  const int weightsPower =
+      rotationOf(static_cast<std::int64_t>(layout_.phaseOf(word)), layout_.length(), kChecksumBits);
+  const auto halved = [](std::uint64_t power) { return 1 << (power + kChecksumBits - 1) % kChecksumBits; };
+  return {.value = halved(layout_.firstBitOf(word)), .spectrum = halved(weightsPower)};
 }
 
 }  // namespace culehmer

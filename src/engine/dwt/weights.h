@@ -1,8 +1,10 @@
 // The weights that make a cyclic convolution of the words a product modulo 2^p − 1.
 #pragma once
 
+#include <bit>
 #include <cstdint>
 #include <functional>
+#include <vector>
 
 #include "engine/dwt/precise_powers.h"
 #include "engine/dwt/word_layout.h"
@@ -10,12 +12,32 @@
 
 namespace culehmer {
 
-// The memory behind a kernels::WeightTable.
-struct WeightBuffers {
-  gpu::Buffer<kernels::Precise> forward;
-  gpu::Buffer<kernels::Precise> inverse;
+// A weight or its inverse, before it is rounded.
+struct ExactWeight {
+  mpf_class real;
+  std::int64_t power;    // it is 2^(power/length), apart from an odd divisor
+  std::uint64_t length;  // N
+  bool mayBeHalved;      // by the kernel that uses it, or else it may be doubled
+};
 
-  [[nodiscard]] kernels::WeightTable table() const { return {forward.data(), inverse.data()}; }
+// How the kernels hold a weight. kUnit is what their inverse weights also divide by.
+template <class Factor>
+struct WeightFormat;
+
+template <>
+struct WeightFormat<double> {
+  static constexpr double kUnit = 1;
+  static kernels::Precise<double> precise(const ExactWeight& weight) { return toPrecise(weight.real); }
+  static double rounded(const ExactWeight& weight) { return precise(weight).high; }
+};
+
+// The memory behind a kernels::WeightTable.
+template <class Factor>
+struct WeightBuffers {
+  gpu::Buffer<kernels::Precise<Factor>> forward;
+  gpu::Buffer<kernels::Precise<Factor>> inverse;
+
+  [[nodiscard]] kernels::WeightTable<Factor> table() const { return {forward.data(), inverse.data()}; }
 };
 
 // A word's weight is the product of three: one for its block, one for its thread, and a step within the
@@ -28,15 +50,51 @@ class Weights {
       : layout_(layout), powers_(PrecisePowers::ofTwo(layout.length())) {}
 
   // These inverses also divide by N/2, which a forward and an inverse transform multiply by.
-  [[nodiscard]] WeightBuffers forBlocks(gpu::Device& device, int entries, const WordOfEntry& wordOf) const;
-  [[nodiscard]] WeightBuffers forThreads(gpu::Device& device, int entries, const WordOfEntry& wordOf) const;
-  [[nodiscard]] kernels::Step forwardStep(std::uint64_t word) const;
-  [[nodiscard]] kernels::Step inverseStep(std::uint64_t word) const;
+  template <class Factor>
+  [[nodiscard]] WeightBuffers<Factor> forBlocks(gpu::Device& device, int entries,
+                                                const WordOfEntry& wordOf) const {
+    const std::uint64_t points = layout_.length() / 2;
+    const int twos = std::countr_zero(points);
+    return upload<Factor>(device, entries, wordOf, twos,
+                          static_cast<double>(points >> twos) * WeightFormat<Factor>::kUnit);
+  }
+
+  template <class Factor>
+  [[nodiscard]] WeightBuffers<Factor> forThreads(gpu::Device& device, int entries,
+                                                 const WordOfEntry& wordOf) const {
+    return upload<Factor>(device, entries, wordOf, 0, 1);
+  }
+
+  // Makes entry i the step to that word.
+  template <class Factor, int Count>
+  void setStep(kernels::Steps<Factor, Count>& steps, int i, std::uint64_t word) const {
+    const unsigned phaseLessOne =
+        layout_.geometry().phases.of(static_cast<unsigned>(word)) - kernels::kWholePhase;
+    const int bits = layout_.bitsOf(word);
+    steps.forward[i] = {WeightFormat<Factor>::rounded(exact(word, 1, -1, false)), phaseLessOne, bits};
+    steps.inverse[i] = {WeightFormat<Factor>::rounded(exact(word, -1, 1, true)), phaseLessOne, bits};
+    steps.checksums[i] = checksumStep(word);
+  }
 
  private:
-  [[nodiscard]] mpf_class of(std::uint64_t word) const { return powers_.power(layout_.phaseOf(word)).re; }
-  [[nodiscard]] WeightBuffers upload(gpu::Device& device, int entries, const WordOfEntry& wordOf,
-                                     double divisor) const;
+  // The word's weight to the power `sign`, times 2^doublings.
+  [[nodiscard]] ExactWeight exact(std::uint64_t word, int sign, int doublings, bool mayBeHalved) const;
+
+  [[nodiscard]] kernels::ChecksumStep checksumStep(std::uint64_t word) const;
+
+  template <class Factor>
+  [[nodiscard]] WeightBuffers<Factor> upload(gpu::Device& device, int entries, const WordOfEntry& wordOf,
+                                             int halvings, double oddDivisor) const {
+    std::vector<kernels::Precise<Factor>> forward;
+    std::vector<kernels::Precise<Factor>> inverse;
+    for (int entry = 0; entry < entries; ++entry) {
+      ExactWeight reciprocal = exact(wordOf(entry), -1, -halvings, false);
+      reciprocal.real /= oddDivisor;
+      forward.push_back(WeightFormat<Factor>::precise(exact(wordOf(entry), 1, 0, true)));
+      inverse.push_back(WeightFormat<Factor>::precise(reciprocal));
+    }
+    return {.forward = {device, forward}, .inverse = {device, inverse}};
+  }
 
   WordLayout layout_;
   PrecisePowers powers_;

@@ -1,6 +1,6 @@
 #include "engine/dwt/word_layout.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <stdexcept>
 #include <utility>
@@ -20,7 +20,8 @@ static_assert(GMP_NUMB_BITS == kLimbBits);
 class WordSizes {
  public:
   explicit WordSizes(const WordLayout& layout)
-      : step_(layout.phases().step), smallBits_(static_cast<int>(layout.exponent() / layout.length())) {}
+      : step_(layout.geometry().phases.step),
+        smallBits_(static_cast<int>(layout.exponent() / layout.length())) {}
 
   int next() { return smallBits_ + (std::exchange(phase_, phase_ + step_) < 0 - step_ ? 1 : 0); }
 
@@ -44,17 +45,21 @@ std::uint64_t WordLayout::phaseOf(std::uint64_t word) const {
   return (length_ - exponent_ * word % length_) % length_;
 }
 
-kernels::Phases WordLayout::phases() const {
+kernels::WordGeometry WordLayout::geometry() const {
   // ⌈2^64 · phase/N⌉ by long division, 32 bits at a time.
   const std::uint64_t scaled = phaseOf(1) << 32;
-  return {(scaled / length_ << 32) + ((scaled % length_ << 32) + length_ - 1) / length_};
+  return {
+      .phases = {(scaled / length_ << 32) + ((scaled % length_ << 32) + length_ - 1) / length_},
+      .checksums = {.length = static_cast<unsigned>(length_),
+                    .inverseLength = static_cast<unsigned>(rotationOf(1, length_, kernels::kChecksumBits)),
+                    .exponent = static_cast<unsigned>(exponent_ % kernels::kChecksumBits)}};
 }
 
 int WordLayout::bitsOf(std::uint64_t word) const {
   return static_cast<int>(exponent_ / length_) + (phaseOf(word) < exponent_ % length_ ? 1 : 0);
 }
 
-void WordLayout::split(const mpz_class& residue, std::span<int> words) const {
+int WordLayout::split(const mpz_class& residue, std::span<int> words) const {
   if (residue < 0 || mpz_sizeinbase(residue.get_mpz_t(), 2) > exponent_) {
     throw std::invalid_argument("a residue is out of range");
   }
@@ -75,10 +80,11 @@ void WordLayout::split(const mpz_class& residue, std::span<int> words) const {
     bit += bits;
   }
   words[0] += carry;
+  return -carry;
 }
 
 // This runs for every report, so it fills GMP's own limbs, and has no branch that could be guessed wrong.
-mpz_class WordLayout::join(std::span<const int> words) const {
+WordLayout::Division WordLayout::divide(std::span<const int> words) const {
   const auto limbCount = static_cast<mp_size_t>(exponent_ / kLimbBits + 1);
   mpz_class value;
   Limb* const limbs = mpz_limbs_write(value.get_mpz_t(), limbCount + 1);  // room for adding the carry
@@ -101,7 +107,11 @@ mpz_class WordLayout::join(std::span<const int> words) const {
   limbs[limb] = pending;
   mpz_limbs_finish(value.get_mpz_t(), limbCount);
   value += static_cast<double>(carry);  // 2^p is 1; GMP takes no 64-bit integer on Win64
-  return Mersenne(exponent_).reduce(std::move(value));
+  // The carry is far smaller than 2^p, so that leaves at most one more multiple either way.
+  const bool isTooLarge =
+      mpz_sizeinbase(value.get_mpz_t(), 2) > exponent_ || mpz_scan0(value.get_mpz_t(), 0) == exponent_;
+  const int more = value < 0 ? -1 : static_cast<int>(isTooLarge);
+  return {Mersenne(exponent_).reduce(std::move(value)), carry + more};
 }
 
 std::uint64_t WordLayout::joinLow64(std::span<const int> words) const {
@@ -124,6 +134,12 @@ mpz_class WordLayout::sumOf(std::span<const int> words, std::uint64_t first, std
   mpz_class sum;
   for (std::uint64_t word = end; word-- != first;) sum = (sum << bitsOf(word)) + words[word];
   return sum;
+}
+
+int rotationOf(std::int64_t power, std::uint64_t length, int bits) {
+  int rotation = 0;
+  while (rotation < bits && (rotation * static_cast<std::int64_t>(length) - power) % bits != 0) ++rotation;
+  return rotation;
 }
 
 }  // namespace culehmer

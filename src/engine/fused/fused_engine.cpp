@@ -1,6 +1,6 @@
 #include "engine/fused/fused_engine.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <optional>
@@ -9,37 +9,40 @@
 
 #include "engine/dwt/dwt_engine.h"
 #include "engine/dwt/weights.h"
+#include "engine/fused/digits/hybrid_weights.h"
+#include "engine/fused/fields/root_tables.h"
 #include "engine/fused/fused_sources.h"
-#include "engine/fused/root_tables.h"
 #include "gpu/kernel.h"
 
 namespace culehmer {
 namespace {
 
-using kernels::ColumnArguments;
-using kernels::Complex;
+using kernels::Arithmetic;
 using kernels::Plan;
-using kernels::RowArguments;
 
 std::size_t product(int a, int b) { return static_cast<std::size_t>(a) * b; }
 
+template <Arithmetic A>
 class FusedPipeline final : public Pipeline {
+  using ColumnArguments = kernels::ColumnArguments<A>;
+  using RowArguments = kernels::RowArguments<A>;
+  using Fields = kernels::Digits<A>::Fields;
+  using Factor = kernels::Digits<A>::Factor;
+
  public:
   FusedPipeline(gpu::Device& device, const WordLayout& layout, const Plan& plan, const FusedHints& hints,
-                const Weights& weights, const FusedSources& sources)
+                const Weights& weights, const FusedSources& sources, bool hasChecksums)
       : Pipeline(device),
         device_(&device),
         plan_(plan),
         points_(device, product(plan.bands(), plan.bandStride())),
-        columnRoots_(makeRootBuffers(device, plan.column)),
-        rowRoots_(makeRootBuffers(device, plan.row)),
-        twists_(device, makeRowTwists(plan)),
-        tileWeights_(
-            weights.forBlocks(device, plan.tiles(), [&](int tile) { return tile * 2 * plan.column.lines; })),
-        taskWeights_(
-            weights.forThreads(device, plan.column.turnTasks(),
-                               [&](int task) { return plan.column.firstPoint(task) * 2 * plan.columns(); })),
-        messages_(device, product(plan.mailSlots + 1, plan.rows() / 2)),
+        roots_(device, plan),
+        tileWeights_(weights.forBlocks<Factor>(device, plan.tiles(),
+                                               [&](int tile) { return tile * 2 * plan.column.lines; })),
+        taskWeights_(weights.forThreads<Factor>(
+            device, plan.column.innerTasks(),
+            [&](int task) { return plan.column.firstPoint(task) * 2 * plan.columns(); })),
+        messages_(device, product(plan.mailSlots + 1, plan.rows() / plan.carriesPerMessage())),
         wholeCarries_(device, product(plan.mailSlots + 1, plan.rows())),
         finished_(device, plan.tiles() + 1),
         begin_(device, sources.begin, plan.tiles()),
@@ -52,11 +55,11 @@ class FusedPipeline final : public Pipeline {
         row_{.points = points_.data(),
              .factor = nullptr,
              .state = state().data(),
-             .roots = rowRoots_.tables(),
-             .twists = twists_.data(),
-             .hints = hints.row} {}
+             .roots = roots_.forRows(),
+             .hints = hints.row,
+             .hasChecksums = hasChecksums} {}
 
-  [[nodiscard]] std::string_view name() const override { return "fused"; }
+  [[nodiscard]] std::string_view name() const override { return nameOf(A); }
 
   void begin(gpu::Buffer<int>& words) override { begin_(with(words)); }
   void square() override { square_(row_); }
@@ -71,20 +74,17 @@ class FusedPipeline final : public Pipeline {
     ColumnArguments arguments{.points = points_.data(),
                               .words = nullptr,
                               .state = state().data(),
-                              .roots = columnRoots_.tables(),
+                              .roots = roots_.forColumns(),
                               .mail = {messages_.data(), wholeCarries_.data(), finished_.data()},
                               .tileWeights = tileWeights_.table(),
                               .taskWeights = taskWeights_.table(),
-                              .phases = layout.phases(),
+                              .geometry = layout.geometry(),
                               .hints = hints.column,
-                              .forwardSteps = {},
-                              .inverseSteps = {}};
+                              .steps = {}};
     const int groupSteps = 2 * plan_.column.lines + 1;
-    const int strideWords = plan_.words() / plan_.column.turn;
-    for (int i = 0; i < plan_.column.turn * groupSteps; ++i) {
-      const int word = i / groupSteps * strideWords + i % groupSteps;
-      arguments.forwardSteps[i] = weights.forwardStep(word);
-      arguments.inverseSteps[i] = weights.inverseStep(word);
+    const int strideWords = plan_.words() / plan_.column.inner;
+    for (int i = 0; i < plan_.column.inner * groupSteps; ++i) {
+      weights.setStep(arguments.steps, i, i / groupSteps * strideWords + i % groupSteps);
     }
     return arguments;
   }
@@ -104,13 +104,11 @@ class FusedPipeline final : public Pipeline {
 
   gpu::Device* device_;
   Plan plan_;
-  gpu::Buffer<Complex> points_;
-  std::optional<gpu::Buffer<Complex>> factor_;
-  RootBuffers columnRoots_;
-  RootBuffers rowRoots_;
-  gpu::Buffer<Complex> twists_;
-  WeightBuffers tileWeights_;
-  WeightBuffers taskWeights_;
+  gpu::Buffer<typename Fields::Point> points_;
+  std::optional<gpu::Buffer<typename Fields::Point>> factor_;
+  AllTables<Fields> roots_;
+  WeightBuffers<Factor> tileWeights_;
+  WeightBuffers<Factor> taskWeights_;
   gpu::Buffer<long long> messages_;
   gpu::Buffer<long long> wholeCarries_;
   gpu::Buffer<long long> finished_;
@@ -124,18 +122,28 @@ class FusedPipeline final : public Pipeline {
   RowArguments row_;
 };
 
+template <Arithmetic A>
+std::unique_ptr<Pipeline> makePipeline(gpu::Device& device, const WordLayout& layout, const Plan& plan,
+                                       const FusedHints& hints, Workload workload) {
+  const FusedSources sources(plan, workload);
+  device.prepare(sources.needed);
+  return std::make_unique<FusedPipeline<A>>(device, layout, plan, hints, Weights(layout), sources,
+                                            workload.hasChecksums());
+}
+
 }  // namespace
 
 std::unique_ptr<Engine> makeFusedEngine(std::shared_ptr<gpu::Device> device, std::uint64_t exponent,
-                                        const Plan& plan, const FusedHints& hints) {
-  if (exponent < kFusedFewestBits * plan.words()) {
-    throw std::invalid_argument(fmt::format("fused cannot hold {} bits in {} words", exponent, plan.words()));
+                                        const Plan& plan, const FusedHints& hints, Workload workload) {
+  if (exponent < fewestBitsOf(plan.arithmetic) * plan.words()) {
+    throw std::invalid_argument(
+        fmt::format("{} cannot hold {} bits in {} words", nameOf(plan.arithmetic), exponent, plan.words()));
   }
   const WordLayout layout(exponent, plan.words());
-  const FusedSources sources(plan);
-  device->prepare(sources.forSquaring());
-  auto pipeline = std::make_unique<FusedPipeline>(*device, layout, plan, hints, Weights(layout), sources);
-  return makeDwtEngine(std::move(device), layout, std::move(pipeline));
+  const auto make = plan.arithmetic == Arithmetic::kDouble ? makePipeline<Arithmetic::kDouble>
+                                                           : makePipeline<Arithmetic::kHybrid>;
+  auto pipeline = make(*device, layout, plan, hints, workload);
+  return makeDwtEngine(std::move(device), layout, std::move(pipeline), workload.hasChecksums());
 }
 
 }  // namespace culehmer

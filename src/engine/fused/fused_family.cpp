@@ -13,6 +13,7 @@ constexpr std::string_view kOtherCacheUse = "other-cache-use";
 constexpr std::string_view kUnstaggered = "unstaggered";
 constexpr std::string_view kHalfThreads = "half-threads";
 constexpr std::array kVariants{kUsualVariant, kOtherCacheUse, kUnstaggered, kHalfThreads};
+constexpr std::array kHybridVariants{kUsualVariant, kOtherCacheUse, kUnstaggered};
 
 // The two passes, over one table of plans.
 class FusedFamily final : public EngineFamily {
@@ -51,21 +52,18 @@ class FusedFamily final : public EngineFamily {
   [[nodiscard]] std::vector<gpu::KernelSource> kernels(std::uint64_t length, std::string_view variant,
                                                        const gpu::DeviceInfo& card,
                                                        Workload workload) const override {
-    const FusedSources sources(planOf(length, variant, card));
-    std::vector<gpu::KernelSource> all = sources.forSquaring();
-    if (workload.multiplies) all.insert(all.end(), {sources.keepFactor, sources.multiply});
-    return all;
+    return FusedSources(planOf(length, variant, card), workload).needed;
   }
 
   [[nodiscard]] std::unique_ptr<Engine> open(std::uint64_t length, std::string_view variant,
                                              std::shared_ptr<gpu::Device> device, std::uint64_t exponent,
-                                             Workload /*workload*/) const override {
+                                             Workload workload) const override {
     const gpu::DeviceInfo& card = device->info();
     const kernels::Plan plan = planOf(length, variant, card);
     const bool keeps = (usualCacheUse(plan, card) == CacheUse::kKeep) != (variant == kOtherCacheUse);
     const FusedHints hints =
         hintsFor(plan, card, keeps ? CacheUse::kKeep : CacheUse::kStream, variant != kUnstaggered);
-    return makeFusedEngine(std::move(device), exponent, plan, hints);
+    return makeFusedEngine(std::move(device), exponent, plan, hints, workload);
   }
 
  private:
@@ -76,6 +74,7 @@ class FusedFamily final : public EngineFamily {
   [[nodiscard]] kernels::Plan planOf(std::uint64_t length, std::string_view variant,
                                      const gpu::DeviceInfo& card) const {
     kernels::Plan plan = fitting(length, card)->plan;
+    plan.mailSlots = mailSlotsFor(plan, card);
     if (variant == kHalfThreads) {
       constexpr int kWarp = 32;
       for (kernels::Shape* shape : {&plan.column, &plan.row})
@@ -91,12 +90,22 @@ class FusedFamily final : public EngineFamily {
 
 const EngineFamily& fusedFamily() {
   static const FusedFamily kFamily({.name = "fused",
-                                    .fewestBits = kFusedFewestBits,
+                                    .fewestBits = fewestBitsOf(kernels::Arithmetic::kDouble),
                                     .cautiousBits = 17.7,
                                     .boldestBits = 18.9,
                                     .doubleOperations = 80,  // by Nsight Compute, at 7680K
                                     .variants = kVariants},
                                    fusedPlans());
+  return kFamily;
+}
+
+const EngineFamily& hybridFamily() {
+  static const FusedFamily kFamily({.name = "hybrid",
+                                    .fewestBits = fewestBitsOf(kernels::Arithmetic::kHybrid),
+                                    .cautiousBits = 18.7,
+                                    .boldestBits = 19.9,
+                                    .variants = kHybridVariants},
+                                   hybridPlans());
   return kFamily;
 }
 

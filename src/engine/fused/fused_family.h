@@ -4,6 +4,7 @@
 
 namespace culehmer {
 
-const EngineFamily& fusedFamily();
+const EngineFamily& fusedFamily();   // in double precision
+const EngineFamily& hybridFamily();  // in single precision and modulo 2^31 − 1
 
 }  // namespace culehmer

@@ -1,48 +1,57 @@
 #include "engine/fused/fused_sources.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace culehmer {
 namespace {
 
 std::string spell(const kernels::Shape& shape) {
-  return fmt::format("{{{}, {}, {}, {}, {}, {}}}", shape.outer, shape.middle, shape.turn, shape.lines,
-                     shape.threads, shape.blocksPerMultiprocessor);
+  return fmt::format("{{{}, {}, {}, {}, {}, {}, {}}}", shape.outer, shape.upper, shape.lower, shape.inner,
+                     shape.lines, shape.threads, shape.blocksPerMultiprocessor);
+}
+
+std::string spell(kernels::Arithmetic arithmetic) {
+  return arithmetic == kernels::Arithmetic::kDouble ? "Arithmetic::kDouble" : "Arithmetic::kHybrid";
 }
 
 std::string spell(const kernels::Plan& plan) {
-  return fmt::format("Plan{{{}, {}, {}}}", spell(plan.column), spell(plan.row), plan.mailSlots);
+  return fmt::format("Plan{{{}, {}, {}, {}}}", spell(plan.column), spell(plan.row), spell(plan.arithmetic),
+                     plan.mailSlots);
 }
 
-gpu::KernelSource shaped(gpu::KernelSource source, const kernels::Shape& shape) {
+gpu::KernelSource shaped(gpu::KernelSource source, const kernels::Plan& plan, const kernels::Shape& shape) {
   source.threads = shape.threads;
   source.blocksPerMultiprocessor = shape.blocksPerMultiprocessor;
-  source.sharedBytes = shape.sharedBytes();
+  source.sharedBytes = plan.sharedBytes(shape);
   return source;
 }
 
-gpu::KernelSource columnPass(const kernels::Plan& plan, const char* mode) {
-  return shaped({.header = "engine/fused/passes/column_pass.cuh",
-                 .function = fmt::format("columnPass<{}, CarryMode::{}>", spell(plan), mode),
-                 .argumentType = "ColumnArguments"},
-                plan.column);
+gpu::KernelSource columnPass(const kernels::Plan& plan, const char* mode, bool hasChecksums) {
+  return shaped(
+      {.header = "engine/fused/passes/column_pass.cuh",
+       .function = fmt::format("columnPass<{}, CarryMode::{}, {}>", spell(plan), mode, hasChecksums),
+       .argumentType = fmt::format("ColumnArguments<{}>", spell(plan.arithmetic))},
+      plan, plan.column);
 }
 
 gpu::KernelSource rowPass(const kernels::Plan& plan, const char* mode) {
   return shaped({.header = "engine/fused/passes/row_pass.cuh",
                  .function = fmt::format("rowPass<{}, RowMode::{}>", spell(plan), mode),
-                 .argumentType = "RowArguments"},
-                plan.row);
+                 .argumentType = fmt::format("RowArguments<{}>", spell(plan.arithmetic))},
+                plan, plan.row);
 }
 
 }  // namespace
 
-FusedSources::FusedSources(const kernels::Plan& plan)
-    : begin(columnPass(plan, "kBegin")),
-      iterate(columnPass(plan, "kIterate")),
-      end(columnPass(plan, "kEnd")),
+FusedSources::FusedSources(const kernels::Plan& plan, Workload workload)
+    : begin(columnPass(plan, "kBegin", workload.hasChecksums())),
+      iterate(columnPass(plan, "kIterate", workload.hasChecksums())),
+      end(columnPass(plan, "kEnd", workload.hasChecksums())),
       square(rowPass(plan, "kSquare")),
       keepFactor(rowPass(plan, "kKeepFactor")),
-      multiply(rowPass(plan, "kMultiply")) {}
+      multiply(rowPass(plan, "kMultiply")),
+      needed{iterate, square, end, begin} {
+  if (workload.multiplies) needed.insert(needed.end(), {multiply, keepFactor});
+}
 
 }  // namespace culehmer

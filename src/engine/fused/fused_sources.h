@@ -3,18 +3,19 @@
 
 #include <vector>
 
+#include "engine/engine.h"
 #include "engine/fused/passes/plan.cuh"
 #include "gpu/kernel_source.h"
 
 namespace culehmer {
 
 struct FusedSources {
-  explicit FusedSources(const kernels::Plan& plan);
-
-  [[nodiscard]] std::vector<gpu::KernelSource> forSquaring() const { return {iterate, end, square, begin}; }
+  explicit FusedSources(const kernels::Plan& plan, Workload workload = {});
 
   gpu::KernelSource begin, iterate, end;           // the column pass
   gpu::KernelSource square, keepFactor, multiply;  // the row pass
+
+  std::vector<gpu::KernelSource> needed;  // by the workload, the slowest to compile first
 };
 
 }  // namespace culehmer

@@ -1,8 +1,13 @@
-// All that kernels use of CUDA. The rest of their source is plain C++, which the tests run on the host with a
-// stand-in for this file. An instruction that older cards lack has a plain path beside it.
+// With bit_intrinsics.cuh, all that kernels use of CUDA. The rest of their source is plain C++, which the
+// tests run on the host with a stand-in for this file. An instruction that older cards lack has a plain path
+// beside it.
 #pragma once
 
 #define DEVICE __device__ __forceinline__
+// Simplified on its own before it is inlined, which halves the time that a kernel with many calls takes to
+// compile.
+#define DEVICE_ONCE __device__ inline
+#define INLINED __attribute__((always_inline))  // for a lambda that is too large to be inlined unasked
 #define UNROLL _Pragma("unroll")
 #if __CUDA_ARCH__ >= 700
 #define GRID_CONSTANT __grid_constant__
@@ -12,10 +17,16 @@
 #define ENTRY_POINT(name, Arguments, threads, blocks) \
   extern "C" __global__ __launch_bounds__(threads, blocks) void name(const GRID_CONSTANT Arguments arguments)
 
+#include "gpu/kernel/bit_intrinsics.cuh"
+
 namespace culehmer::kernels {
 
-DEVICE int threadIndex() { return static_cast<int>(threadIdx.x); }
-DEVICE int blockIndex() { return static_cast<int>(blockIdx.x); }
+inline constexpr int kWarp = 32;
+inline constexpr unsigned kAllLanes = ~0U;
+
+// The masks change nothing, but tell the compiler that a division needs no care for the sign.
+DEVICE int threadIndex() { return static_cast<int>(threadIdx.x & 0x3ff); }
+DEVICE int blockIndex() { return static_cast<int>(blockIdx.x & 0xffffff); }
 
 DEVICE void syncBlock() { __syncthreads(); }
 DEVICE void syncWarp() { __syncwarp(); }
@@ -24,33 +35,6 @@ template <class T>
 DEVICE T* sharedMemory() {
   extern __shared__ __align__(16) char bytes[];
   return reinterpret_cast<T*>(bytes);
-}
-
-DEVICE long long bitsOf(double value) { return __double_as_longlong(value); }
-DEVICE double doubleFromBits(long long bits) { return __longlong_as_double(bits); }
-
-DEVICE int highHalf(double value) { return __double2hiint(value); }
-DEVICE double withHighHalf(double value, int high) { return __hiloint2double(high, __double2loint(value)); }
-
-// By one integer addition, so both the value and the result must be normal numbers.
-DEVICE double timesPowerOfTwo(double value, int power) {
-  return withHighHalf(value, highHalf(value) + power * (1 << 20));
-}
-
-// Of the high halves of two doubles, the one that stands for more, without its sign. Read as floats they keep
-// their order, which makes this one instruction.
-DEVICE int largerMagnitude(int a, int b) {
-  return __float_as_int(fmaxf(fabsf(__int_as_float(a)), fabsf(__int_as_float(b))));
-}
-
-// The low `bits` bits as a signed number.
-DEVICE int signExtend(int value, int bits) {
-#if __CUDA_ARCH__ >= 700
-  asm("szext.clamp.s32 %0, %0, %1;" : "+r"(value) : "r"(bits));
-  return value;
-#else
-  return value << (32 - bits) >> (32 - bits);
-#endif
 }
 
 // A kernel may be started before the one ahead of it has ended, which hides the cost of its launch. It must
@@ -65,16 +49,27 @@ DEVICE void awaitPreviousKernel() {
 // *at ← the largest of itself and every thread's value. All threads of a warp call it together. `known` is
 // any earlier value of *at: warps that stay below it leave the memory alone, where they would queue up.
 DEVICE void raiseTo(int* at, int value, int known) {
-  constexpr unsigned kAllLanes = ~0U;
 #if __CUDA_ARCH__ >= 800
   value = __reduce_max_sync(kAllLanes, value);
 #else
   for (int lane = 16; lane > 0; lane /= 2) value = max(value, __shfl_xor_sync(kAllLanes, value, lane));
 #endif
-  if (threadIndex() % 32 == 0 && value > known) atomicMax(at, value);
+  if (threadIndex() % kWarp == 0 && value > known) atomicMax(at, value);
 }
 
-DEVICE void countUp(unsigned long long* counter) { atomicAdd(counter, 1ULL); }
+// All threads of a warp call it together, and all get the sum.
+DEVICE unsigned long long sumOverWarp(unsigned value) {
+#if __CUDA_ARCH__ >= 800
+  const unsigned high = __reduce_add_sync(kAllLanes, value >> 16);
+  return (static_cast<unsigned long long>(high) << 16) + __reduce_add_sync(kAllLanes, value & 0xffff);
+#else
+  unsigned long long sum = value;
+  for (int lane = 16; lane > 0; lane /= 2) sum += __shfl_xor_sync(kAllLanes, sum, lane);
+  return sum;
+#endif
+}
+
+DEVICE void addAtomically(unsigned long long* at, unsigned long long amount) { atomicAdd(at, amount); }
 
 DEVICE void pause() {
 #if __CUDA_ARCH__ >= 700
@@ -87,13 +82,15 @@ DEVICE void idleFor(int cycles) {
   while (static_cast<int>(static_cast<unsigned>(clock()) - start) < cycles) pause();
 }
 
-// Starts a copy of 16 bytes into shared memory. The same thread's awaitCopies ends it.
-DEVICE void startCopy(void* shared, const void* global) {
+// Starts a copy of 8 or 16 bytes into shared memory. The same thread's awaitCopies ends it.
+template <class T>
+DEVICE void startCopy(T* shared, const T* global) {
 #if __CUDA_ARCH__ >= 800
   const auto address = static_cast<unsigned>(__cvta_generic_to_shared(shared));
-  asm volatile("cp.async.ca.shared.global [%0], [%1], 16;" ::"r"(address), "l"(global) : "memory");
+  asm volatile("cp.async.ca.shared.global [%0], [%1], %2;" ::"r"(address), "l"(global), "n"(sizeof(T))
+               : "memory");
 #else
-  *static_cast<double2*>(shared) = *static_cast<const double2*>(global);
+  *shared = *global;
 #endif
 }
 
@@ -103,12 +100,26 @@ DEVICE void awaitCopies() {
 #endif
 }
 
-// Two doubles from a table that no kernel writes.
-template <class Pair>
-DEVICE Pair loadConstant(const Pair* from) {
-  double first, second;
-  asm volatile("ld.global.nc.v2.f64 {%0, %1}, [%2];" : "=d"(first), "=d"(second) : "l"(from));
-  return {first, second};
+template <class To, class From>
+DEVICE To bitCast(const From& from) {
+  static_assert(sizeof(To) == sizeof(From));
+  To to;
+  memcpy(&to, &from, sizeof to);
+  return to;
+}
+
+// 8 or 16 bytes from a table that no kernel writes.
+template <class T>
+DEVICE T loadConstant(const T* from) {
+  if constexpr (sizeof(T) == sizeof(uint2)) {
+    uint2 bits;
+    asm volatile("ld.global.nc.v2.b32 {%0, %1}, [%2];" : "=r"(bits.x), "=r"(bits.y) : "l"(from));
+    return bitCast<T>(bits);
+  } else {
+    ulonglong2 bits;
+    asm volatile("ld.global.nc.v2.b64 {%0, %1}, [%2];" : "=l"(bits.x), "=l"(bits.y) : "l"(from));
+    return bitCast<T>(bits);
+  }
 }
 
 // Loads and stores of data that a kernel touches once. Left to itself, a cache that is smaller than the data
@@ -122,40 +133,41 @@ DEVICE unsigned long long cachePolicy(bool keep) {
   return keep ? kept : dropped;
 }
 
-template <class Pair>
-DEVICE Pair loadOnce(const Pair* from) {
-  double first, second;
-  asm volatile("ld.global.L1::no_allocate.L2::cache_hint.v2.f64 {%0, %1}, [%2], %3;"
-               : "=d"(first), "=d"(second)
+template <class Point>
+DEVICE Point loadOnce(const Point* from) {
+  ulonglong2 bits;
+  asm volatile("ld.global.L1::no_allocate.L2::cache_hint.v2.b64 {%0, %1}, [%2], %3;"
+               : "=l"(bits.x), "=l"(bits.y)
                : "l"(from), "l"(cachePolicy(false)));
-  return {first, second};
+  return bitCast<Point>(bits);
 }
 
-template <class Pair>
-DEVICE void storeOnce(Pair* to, Pair value, bool keep) {
-  const auto [first, second] = value;
-  asm volatile("st.global.L1::no_allocate.L2::cache_hint.v2.f64 [%0], {%1, %2}, %3;" ::"l"(to), "d"(first),
-               "d"(second), "l"(cachePolicy(keep)));
+template <class Point>
+DEVICE void storeOnce(Point* to, Point value, bool keep) {
+  const auto bits = bitCast<ulonglong2>(value);
+  asm volatile("st.global.L1::no_allocate.L2::cache_hint.v2.b64 [%0], {%1, %2}, %3;" ::"l"(to), "l"(bits.x),
+               "l"(bits.y), "l"(cachePolicy(keep)));
 }
 
 #else
 
-template <class Pair>
-DEVICE Pair loadOnce(const Pair* from) {
+template <class Point>
+DEVICE Point loadOnce(const Point* from) {
   return *from;
 }
 
-template <class Pair>
-DEVICE void storeOnce(Pair* to, Pair value, bool /*keep*/) {
+template <class Point>
+DEVICE void storeOnce(Point* to, Point value, bool /*keep*/) {
   *to = value;
 }
 
 #endif
 
-template <class Pair>
-DEVICE void prefetchToL2([[maybe_unused]] const Pair* first, [[maybe_unused]] int count) {
+template <class Point>
+DEVICE void prefetchToL2([[maybe_unused]] const Point* first, [[maybe_unused]] int count) {
 #if __CUDA_ARCH__ >= 900
-  asm volatile("cp.async.bulk.prefetch.L2.global [%0], %1;" ::"l"(first), "r"(count * 16));
+  asm volatile("cp.async.bulk.prefetch.L2.global [%0], %1;" ::"l"(first),
+               "r"(count * static_cast<int>(sizeof(Point))));
 #endif
 }
 

@@ -28,7 +28,8 @@ DEVICE void testMemory(const MemoryTestArguments& arguments) {
   UNROLL for (int i = 0; i < kCellsPerThread; ++i) found[i] = arguments.cells[first + i * kMemoryTestThreads];
   UNROLL for (int i = 0; i < kCellsPerThread; ++i) {
     const int index = first + i * kMemoryTestThreads;
-    if (found[i] != patternAt(arguments.firstCell + index, arguments.before)) countUp(arguments.errors);
+    if (found[i] != patternAt(arguments.firstCell + index, arguments.before))
+      addAtomically(arguments.errors, 1);
     arguments.cells[index] = patternAt(arguments.firstCell + index, arguments.now);
   }
 }

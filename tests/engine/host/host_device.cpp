@@ -1,7 +1,7 @@
 #include "tests/engine/host/host_device.h"
 
 #include <fftw3.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdlib>
 #include <cstring>
@@ -37,7 +37,7 @@ std::filesystem::path buildForHost(const gpu::KernelSource& source) {
 
 class HostDevice final : public gpu::Device {
  public:
-  explicit HostDevice(BlockOrder order) : order_(order) {}
+  HostDevice(BlockOrder order, AfterBlock afterBlock) : order_(order), afterBlock_(std::move(afterBlock)) {}
 
   [[nodiscard]] const gpu::DeviceInfo& info() const override { return info_; }
   std::size_t freeBytes() override { return info_.memoryBytes; }
@@ -58,9 +58,12 @@ class HostDevice final : public gpu::Device {
     auto library = platform::SharedLibrary::load(buildForHost(source).string());
     if (!library) throw std::runtime_error("cannot load " + source.function);
     return [library = std::make_shared<platform::SharedLibrary>(std::move(*library)), source, order = order_,
-            recording = recording_](unsigned blocks, const void* arguments) {
+            afterBlock = afterBlock_, recording = recording_](unsigned blocks, const void* arguments) {
       if (*recording) return;
-      runGrid({static_cast<int>(blocks), source.threads, source.sharedBytes, order},
+      const auto stepIn = [&](int block) {
+        if (afterBlock) afterBlock(source, arguments, block);
+      };
+      runGrid({static_cast<int>(blocks), source.threads, source.sharedBytes, order, stepIn},
               library->find<HostKernel>(gpu::KernelSource::kEntryPoint), arguments);
     };
   }
@@ -86,6 +89,7 @@ class HostDevice final : public gpu::Device {
 
  private:
   BlockOrder order_;
+  AfterBlock afterBlock_;
   gpu::DeviceInfo info_ = hostDeviceInfo();
   std::shared_ptr<bool> recording_ = std::make_shared<bool>(false);
 };
@@ -104,6 +108,8 @@ gpu::DeviceInfo hostDeviceInfo() {
           .compilerVersion = "none"};
 }
 
-std::shared_ptr<gpu::Device> makeHostDevice(BlockOrder order) { return std::make_shared<HostDevice>(order); }
+std::shared_ptr<gpu::Device> makeHostDevice(BlockOrder order, AfterBlock afterBlock) {
+  return std::make_shared<HostDevice>(order, std::move(afterBlock));
+}
 
 }  // namespace culehmer::test

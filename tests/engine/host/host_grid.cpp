@@ -41,6 +41,9 @@ bool runWarp(std::span<Thread> warp) {
       throw std::logic_error("the threads of a warp parted at a barrier");
     }
     if (barrier != Barrier::kWarp) return barrier.has_value();
+    unsigned long long total = 0;
+    for (const Thread& thread : warp) total += thread.offered;
+    for (Thread& thread : warp) thread.warpTotal = total;
   }
 }
 
@@ -77,6 +80,7 @@ void runGrid(const HostGrid& grid, HostKernel* kernel, const void* arguments) {
           });
     }
     runBlock(threads, block % 2 != 0);
+    grid.afterBlock(block);
   }
 }
 

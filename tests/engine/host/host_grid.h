@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 
 #include "tests/engine/host/host_thread.h"
 
@@ -15,6 +16,7 @@ struct HostGrid {
   int threads = 0;
   std::size_t sharedBytes = 0;
   BlockOrder order = BlockOrder::kRising;
+  std::function<void(int block)> afterBlock;
 };
 
 // Each warp runs as far ahead as its barriers allow, and shared memory starts as NaN, so that a missing

@@ -11,11 +11,16 @@ struct HostThread {
   void* shared = nullptr;
   void (*wait)(HostThread&, Barrier) = nullptr;
 
+  // A barrier adds up what the threads of a warp have offered.
+  unsigned offered = 0;
+  unsigned long long warpTotal = 0;
+
   // Copies into shared memory are put off until they are awaited, so that a missing wait shows.
-  static constexpr int kMostCopies = 16;
+  static constexpr int kMostCopies = 32;
   struct Copy {
     void* to;
     const void* from;
+    unsigned bytes;
   } copies[kMostCopies]{};
   int copyCount = 0;
 };

@@ -15,12 +15,11 @@ struct CarryArguments {
   int* words;
   long long* edgeCarries;  // into each block, from the one below
   IterationState* state;
-  WeightTable blockWeights;  // the inverses also undo the transforms' scaling
-  WeightTable threadWeights;
-  Phases phases;
+  WeightTable<double> blockWeights;  // the inverses also undo the transforms' scaling
+  WeightTable<double> threadWeights;
+  WordGeometry geometry;
   int blocks;
-  Step forwardSteps[kCarryGroupWords + 1];
-  Step inverseSteps[kCarryGroupWords + 1];
+  Steps<double, kCarryGroupWords + 1> steps;
 };
 
 inline constexpr int kProductThreads = 256;
@@ -32,6 +31,7 @@ struct ProductArguments {
   const Complex* blockRoots;    // w^k / 4 for each block's first k
   const Complex* threadNudges;  // w^thread − 1
   int points;
+  bool hasChecksums;
 };
 
 }  // namespace culehmer::kernels

@@ -9,18 +9,18 @@ namespace culehmer::kernels {
 
 using CarryGroup = WordGroup<kCarryGroupWords>;
 
-DEVICE GroupPlace placeOf(const CarryArguments& arguments, int block, int thread) {
-  const Phases phases = arguments.phases;
-  return {lookUp(arguments.blockWeights, block, phases.of(block * kCarryBlockWords)) *
-              lookUp(arguments.threadWeights, thread, phases.of(thread * kCarryGroupWords)),
-          arguments.forwardSteps, arguments.inverseSteps};
+DEVICE GroupPlace<double> placeOf(const CarryArguments& arguments, int block, int thread) {
+  const Phases phases = arguments.geometry.phases;
+  return placeAt(lookUp(arguments.blockWeights, block, phases.of(block * kCarryBlockWords)) *
+                     lookUp(arguments.threadWeights, thread, phases.of(thread * kCarryGroupWords)),
+                 arguments.steps, 0);
 }
 
-DEVICE long long roundGroup(const CarryArguments& arguments, int index, const GroupPlace& place,
-                            CarryGroup& group, Rounder& rounder) {
+DEVICE long long roundGroup(const CarryArguments& arguments, int index, const GroupPlace<double>& place,
+                            CarryGroup& group, Rounder<double>& rounder, TaskSums& sums) {
   const int first = 2 * index;
   const Complex points[] = {arguments.points[first], arguments.points[first + 1]};
-  return group.roundAndCarry(points, place, rounder);
+  return group.roundAndCarry(points, place, rounder, sums);
 }
 
 // Runs first, with one thread for each block of `carry`, and works out the carry that leaves that block. Then
@@ -31,40 +31,57 @@ DEVICE void edgeCarries(const CarryArguments& arguments) {
   if (block >= arguments.blocks) return;
   constexpr int kLast = kCarryThreads - 1;
   CarryGroup group;
-  Rounder unheeded;  // `carry` rounds the same words again
-  arguments.edgeCarries[(block + 1) % arguments.blocks] =
-      roundGroup(arguments, block * kCarryThreads + kLast, placeOf(arguments, block, kLast), group, unheeded);
+  Rounder<double> unheeded;  // `carry` rounds the same words again
+  TaskSums uncounted;
+  arguments.edgeCarries[(block + 1) % arguments.blocks] = roundGroup(
+      arguments, block * kCarryThreads + kLast, placeOf(arguments, block, kLast), group, unheeded, uncounted);
 }
 
-DEVICE CarryGroup carriedGroup(const CarryArguments& arguments, int index, const GroupPlace& place) {
+DEVICE ChecksumPair checksumPlaceOf(const CarryArguments& arguments, int index,
+                                    const GroupPlace<double>& place) {
+  return checksumPlaceOf(arguments.geometry.checksums, index * kCarryGroupWords, place.base.phase);
+}
+
+template <bool HasChecksums>
+DEVICE CarryGroup carriedGroup(const CarryArguments& arguments, int index, const GroupPlace<double>& place,
+                               ThreadTally<HasChecksums>& tally) {
   auto* const carries = sharedMemory<long long>();  // into each thread
   const int subtrahendWord = arguments.state->current.subtrahendWord;
   const int subtrahend = arguments.state->current.subtrahend;
   const int worstSoFar = arguments.state->current.worstError;
   if (threadIndex() == 0) carries[0] = arguments.edgeCarries[blockIndex()];
   CarryGroup group;
-  Rounder rounder;
-  carries[threadIndex() + 1] = roundGroup(arguments, index, place, group, rounder);
-  raiseTo(&arguments.state->current.worstError, rounder.worstError(), worstSoFar);
+  Rounder<double> rounder;
+  TaskSums sums;
+  carries[threadIndex() + 1] = roundGroup(arguments, index, place, group, rounder, sums);
+  tally.addTerms(sums, checksumPlaceOf(arguments, index, place));
+  raiseTo(&arguments.state->current.worstError, bitsOf(rounder.worstError()), worstSoFar);
   syncBlock();
+  if (index == 0) tally.noteWrappedCarry(carries[0], arguments.geometry.checksums);
   group.absorb<kCarryGroupWords - 1>(carries[threadIndex()], place);
   group.subtract(subtrahendWord - index * kCarryGroupWords, subtrahend);
   return group;
 }
 
-template <CarryMode Mode>
+template <CarryMode Mode, bool HasChecksums>
 DEVICE void carry(const CarryArguments& arguments) {
   const int index = blockIndex() * kCarryThreads + threadIndex();
-  const GroupPlace place = placeOf(arguments, blockIndex(), threadIndex());
+  const GroupPlace<double> place = placeOf(arguments, blockIndex(), threadIndex());
   auto* const resting = reinterpret_cast<CarryGroup*>(arguments.words);
   awaitPreviousKernel();
-  const CarryGroup group = Mode == CarryMode::kBegin ? resting[index] : carriedGroup(arguments, index, place);
-  if constexpr (Mode == CarryMode::kEnd) {
-    resting[index] = group;
-  } else {
+  ThreadTally<HasChecksums> tally;
+  CarryGroup group =
+      Mode == CarryMode::kBegin ? resting[index] : carriedGroup(arguments, index, place, tally);
+  if (Mode == CarryMode::kEnd) resting[index] = group;
+  TaskSums sums;
+  group.doubleAndAddUp(0, place, sums);
+  group.doubleAndAddUp(1, place, sums);
+  tally.addWords(sums, checksumPlaceOf(arguments, index, place));
+  tally.post(arguments.state->ledger);
+  if constexpr (Mode != CarryMode::kEnd) {
     const int first = 2 * index;
-    arguments.points[first] = group.weighted(0, place);
-    arguments.points[first + 1] = group.weighted(1, place);
+    arguments.points[first] = group.weighted<Complex>(0, place);
+    arguments.points[first + 1] = group.weighted<Complex>(1, place);
   }
 }
 

@@ -11,10 +11,10 @@ namespace culehmer::kernels {
 DEVICE void pointwiseProduct(const ProductArguments& arguments) {
   const int k = blockIndex() * kProductThreads + threadIndex();
   const int mirror = k == 0 ? 0 : arguments.points - k;
-  const Complex factor = mirrorFactor(nudged(loadConstant(arguments.blockRoots + blockIndex()),
-                                             loadConstant(arguments.threadNudges + threadIndex())));
+  const Complex factor = plusQuarter(nudged(loadConstant(arguments.blockRoots + blockIndex()),
+                                            loadConstant(arguments.threadNudges + threadIndex())));
   awaitPreviousKernel();
-  if (k == 0) advance(*arguments.state);
+  if (k < kWarp) advance(*arguments.state, arguments.hasChecksums);
   if (2 * k > arguments.points) return;
 
   Complex a = arguments.spectrum[k];

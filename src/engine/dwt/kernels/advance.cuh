@@ -6,21 +6,41 @@
 
 namespace culehmer::kernels {
 
-// One thread calls this once a product, in a kernel that neither rounds nor carries.
-DEVICE void advance(IterationState& stored) {
-  IterationState state = stored;
-  state.noteError(doubleFromBits(static_cast<long long>(state.current.worstError) << 32));
+// Each lane of a warp takes one tally, and leaves it empty.
+DEVICE Tally collectTallies(Ledger& ledger) {
+  static_assert(Ledger::kTallies == kWarp);
+  const Tally own = ledger.tallies[threadIndex()];
+  ledger.tallies[threadIndex()] = {};
+  const auto total = [](Checksums sums) {
+    return Checksums{sumOverWarp(foldChecksum(sums.value)), sumOverWarp(foldChecksum(sums.spectrum))};
+  };
+  return {total(own.terms), total(own.words)};
+}
+
+// The next product's 2 · 2^shift. The exponent is under 2^32 and the length under 2^30, so nothing overflows.
+DEVICE void placeSubtrahend(IterationState& state) {
+  const unsigned long long exponent = state.exponent;
+  const unsigned long long length = state.length;
+  const unsigned long long doubled = 2 * state.shift;
+  const unsigned long long shift = doubled < exponent ? doubled : doubled - exponent;
+  const unsigned long long bit = shift + 1 == exponent ? 0 : shift + 1;
+  const unsigned long long word = bit * length / exponent;
+  const unsigned long long firstBit = (word * exponent + length - 1) / length;
+  state.shift = shift;
+  state.ledger.subtrahendWord = state.current.subtrahendWord = static_cast<int>(word);
+  state.ledger.subtrahend = state.current.subtrahend = 1 << (bit - firstBit) % 32;
+  state.ledger.subtracted = 1U << static_cast<unsigned>(bit) % kChecksumBits;
+}
+
+// The first warp of one block calls this once a product, in a kernel that neither rounds nor carries.
+DEVICE void advance(IterationState& state, bool hasChecksums) {
+  const Tally total = hasChecksums ? collectTallies(state.ledger) : Tally{};
+  if (threadIndex() != 0) return;
+  if (hasChecksums) state.ledger.audit(total, state.current.subtrahendWord, state.current.subtrahend);
+  state.noteError(floatFromBits(state.current.worstError));
   ++state.current.sequence;
-  if (state.subtractsTwo != 0) {
-    // The exponent is under 2^32 and the length under 2^30, so nothing here overflows.
-    state.shift = 2 * state.shift % state.exponent;
-    const unsigned long long bit = (state.shift + 1) % state.exponent;
-    const unsigned long long word = bit * state.length / state.exponent;
-    const unsigned long long firstBit = (word * state.exponent + state.length - 1) / state.length;
-    state.current.subtrahendWord = static_cast<int>(word);
-    state.current.subtrahend = 1 << (bit - firstBit);
-  }
-  stored = state;
+  state.ledger.subtracted = 0;
+  if (state.subtractsTwo != 0) placeSubtrahend(state);
 }
 
 }  // namespace culehmer::kernels

@@ -1,14 +1,23 @@
-// What the host and the kernels of both GPU engines share. docs/internals/engines.md has the mathematics.
+// What the host and the kernels of all GPU engines share. docs/internals/engines.md has the mathematics.
 #pragma once
+
+#include "engine/dwt/kernels/ledger.cuh"
 
 namespace culehmer::kernels {
 
-struct alignas(16) Complex {
-  double re, im;
+template <class Real>
+struct alignas(2 * sizeof(Real)) ComplexOf {
+  Real re, im;
 };
 
-// A number to twice the precision of a double: high + low.
-struct alignas(16) Precise {
+using Complex = ComplexOf<double>;
+
+// A Factor is the type of a word's weight. This holds one to twice its precision.
+template <class Factor>
+struct Precise;
+
+template <>
+struct alignas(16) Precise<double> {
   double high, low;
 };
 
@@ -19,6 +28,7 @@ struct alignas(16) Precise {
 // Phases are held in units of 2^−31, each rounded up by less than 4/3 of a unit. True phases are multiples of
 // 1/N, so for N up to 2^29 a sum of three wraps exactly when the true sum does.
 inline constexpr int kPhaseBits = 31;
+inline constexpr unsigned kWholePhase = 1U << kPhaseBits;
 
 struct Phases {
   unsigned long long step;  // word 1's, in units of 2^−64, rounded up
@@ -28,24 +38,36 @@ struct Phases {
   }
 };
 
-// What a word has when it is counted from word 0, for a thread that counts from another.
+// What takes a thread from its first word i to word i + j. It is made for the case that their phases wrap.
+// Where they do not, their sum with `phaseLessOne` is negative, and its sign bit is the correction.
+template <class Factor>
 struct Step {
-  double factor;  // the weight, or its inverse
-  unsigned phase;
-  int bits;
+  Factor factor;  // half of word j's weight, or the inverse of that
+  unsigned phaseLessOne;
+  int bits;  // of word j
 };
 
-// The weights of chosen words, and their reciprocals.
+// The weights of chosen words, and their inverses.
+template <class Factor>
 struct WeightTable {
-  const Precise* forward;
-  const Precise* inverse;
+  const Precise<Factor>* forward;
+  const Precise<Factor>* inverse;
+};
+
+// The steps to each word that a thread holds. The two lists differ only in their factors; being two, they
+// keep the compiler from holding what it derived for the one in registers until the other needs it.
+template <class Factor, int Count>
+struct Steps {
+  Step<Factor> forward[Count];
+  Step<Factor> inverse[Count];
+  ChecksumStep checksums[Count];
 };
 
 // What a kernel that rounds and carries needs to know of the product in hand.
 struct alignas(16) CurrentProduct {
   int subtrahendWord, subtrahend;  // Lucas-Lehmer's shifted 2; a plain product subtracts 0
   unsigned sequence;  // counts products, so that a message from an earlier one is never taken for new
-  int worstError;     // the high half of a double
+  int worstError;     // the bits of a float
 };
 
 // What changes from one product to the next. It lives on the card, so that a recorded run of launches can be
@@ -55,14 +77,21 @@ struct IterationState {
   unsigned long long exponent, length, shift;
   int subtractsTwo;
   long long stalled;  // not 0 once a block has given up waiting for another
-  double maxError, errorSum, errorSumOfSquares;
+  float maxError, errorSum, errorSumOfSquares;
+  Ledger ledger;
 
-  constexpr void noteError(double error) {
+  constexpr void noteError(float error) {
     maxError = error > maxError ? error : maxError;
     errorSum += error;
     errorSumOfSquares += error * error;
     current.worstError = 0;
   }
+};
+
+// Where a word lies, for the kernels that round and carry.
+struct WordGeometry {
+  Phases phases;
+  ChecksumGeometry checksums;
 };
 
 }  // namespace culehmer::kernels

@@ -1,32 +1,52 @@
-// Small DFTs in registers, for any radix. Every loop unrolls, so every index and root is a constant.
+// Small DFTs in registers, for any radix and any field. Every loop unrolls, so every index and root is a
+// constant.
+//
+// A field gives this file a Value with +, −, `rotate` and `oddPrimeDft`. It gives the passes the functions
+// below. A point is *loose* where a field has put off reducing it; in floating point that means nothing.
+//
+//   dft(x)                          reduced points to loose ones
+//   twiddleThenDft(x, rootOf)       the DFT of x[m] · rootOf(m), with no root for m = 0; loose to loose
+//   point · root, reduced(point)    loose to reduced
+//   conjugate, nudged               of roots
+//   conjugateLooseIf, conjugateReducedIf
+//   quarterOfRotated<N, K>(root)    a quarter of root · (the N-th root of unity)^K, as a point
+//   and for mirror_pair.cuh, on reduced points: −, ·, square, squareMinus, plusQuarter
 #pragma once
 
-#include "engine/fused/fields/term.cuh"
+#include "engine/fused/fields/fields.cuh"
+#include "gpu/kernel/intrinsics.cuh"
 
 namespace culehmer::kernels {
 
-// Outputs j and N − j share their sums over cosines and over sines.
-template <Direction D, class Input, int N>
-DEVICE void oddPrimeDft(const Input (&in)[N], Term (&out)[N]) {
-  constexpr ConstantRoots<N> kRoots;
-  constexpr int kHalf = N / 2;
-  const Term first = termOf(in[0]);
-  Butterfly pairs[kHalf + 1];
-  out[0] = first;
-  UNROLL for (int m = 1; m <= kHalf; ++m) {
-    pairs[m] = butterfly(in[m], in[N - m]);
-    out[0] = out[0] + pairs[m].sum;
+template <int Value>
+struct Constant {
+  static constexpr int kValue = Value;
+};
+
+// Calls work(Constant<0>), and so on. Where the work depends much on the index, this compiles far sooner than
+// an unrolled loop, whose every branch is copied before the wrong ones are dropped.
+template <int Count, class Work>
+DEVICE void forEachConstant(Work work) {
+  if constexpr (Count > 0) {
+    forEachConstant<Count - 1>(work);
+    work(Constant<Count - 1>{});
   }
-  UNROLL for (int j = 1; j <= kHalf; ++j) {
-    Term even = first + pairs[1].sum * kRoots.at[j].re;
-    Term odd = pairs[1].difference * -kRoots.at[j].im;
-    UNROLL for (int m = 2; m <= kHalf; ++m) {
-      even = even + pairs[m].sum * kRoots.at[j * m % N].re;
-      odd = odd + pairs[m].difference * -kRoots.at[j * m % N].im;
-    }
-    out[j] = even + quarterTurn<D>(odd);
-    out[N - j] = even - quarterTurn<D>(odd);
-  }
+}
+
+template <class Value>
+struct Butterfly {
+  Value sum, difference;
+};
+
+// A field may also have inputs that are not yet Values, with these two of their own.
+template <class Value>
+DEVICE Value valueOf(Value a) {
+  return a;
+}
+
+template <class Value>
+DEVICE Butterfly<Value> butterfly(Value a, Value b) {
+  return {a + b, a - b};
 }
 
 // The radix to split off first: a whole prime power if that leaves something, since coprime factors need no
@@ -40,34 +60,39 @@ constexpr int firstFactor(int n) {
   return n > 4 && prime == 2 ? 4 : prime;
 }
 
-// In natural order. An Input is a Term or a Twiddled.
-template <Direction D, class Input, int N>
-DEVICE void anyDft(const Input (&in)[N], Term (&out)[N]);
+// In natural order.
+template <Direction D, class Input, class Value, int N>
+DEVICE void anyDft(const Input (&in)[N], Value (&out)[N]);
 
 // Good-Thomas where A and B are coprime, else Cooley-Tukey.
-template <Direction D, int A, int B, class Input>
-DEVICE void compositeDft(const Input (&in)[A * B], Term (&out)[A * B]) {
+template <Direction D, int A, int B, class Input, class Value>
+DEVICE void compositeDft(const Input (&in)[A * B], Value (&out)[A * B]) {
   constexpr int kN = A * B;
   constexpr bool kCoprime = A % B != 0 && B % A != 0;  // else both are powers of one prime
-  Term between[A][B];
+  Value between[A][B];
   UNROLL for (int b = 0; b < B; ++b) {
     Input part[A];
-    Term done[A];
+    Value done[A];
     UNROLL for (int a = 0; a < A; ++a) part[a] = in[(B * a + (kCoprime ? A * b : b)) % kN];
     anyDft<D>(part, done);
-    UNROLL for (int a = 0; a < A; ++a) between[a][b] = kCoprime ? done[a] : rotate<kN, D>(done[a], a * b);
+    UNROLL for (int a = 0; a < A; ++a) between[a][b] = done[a];
   }
-  Term after[A][B];
+  forEachConstant<kCoprime ? 0 : kN>([&](auto index) INLINED {
+    constexpr int kA = decltype(index)::kValue / B;
+    constexpr int kB = decltype(index)::kValue % B;
+    between[kA][kB] = rotate<kN, kA * kB, D>(between[kA][kB]);
+  });
+  Value after[A][B];
   UNROLL for (int a = 0; a < A; ++a) anyDft<D>(between[a], after[a]);
   UNROLL for (int k = 0; k < kN; ++k) out[k] = after[k % A][kCoprime ? k % B : k / A];
 }
 
-template <Direction D, class Input, int N>
-DEVICE void anyDft(const Input (&in)[N], Term (&out)[N]) {
+template <Direction D, class Input, class Value, int N>
+DEVICE void anyDft(const Input (&in)[N], Value (&out)[N]) {
   if constexpr (N == 1) {
-    out[0] = termOf(in[0]);
+    out[0] = valueOf(in[0]);
   } else if constexpr (N == 2) {
-    const Butterfly pair = butterfly(in[0], in[1]);
+    const Butterfly<Value> pair = butterfly(in[0], in[1]);
     out[0] = pair.sum;
     out[1] = pair.difference;
   } else if constexpr (constexpr int kFactor = firstFactor(N); kFactor == N) {
@@ -77,29 +102,12 @@ DEVICE void anyDft(const Input (&in)[N], Term (&out)[N]) {
   }
 }
 
-template <Direction D, class Input, int N>
-DEVICE void dftInto(Complex (&x)[N], const Input (&in)[N]) {
-  Term out[N];
-  anyDft<D>(in, out);
-  UNROLL for (int j = 0; j < N; ++j) x[j] = out[j].value();
-}
-
-template <Direction D, int N>
-DEVICE void dft(Complex (&x)[N]) {
-  Term in[N];
-  UNROLL for (int m = 0; m < N; ++m) in[m] = {x[m]};
-  dftInto<D>(x, in);
-}
-
-// The DFT of x[m] · roots[m · stride]. The first root is taken to be 1.
-template <Direction D, int N>
-DEVICE void twiddledDft(Complex (&x)[N], const Complex* roots, int stride = 1) {
-  Twiddled in[N];
-  in[0] = {.z = x[0], .root = {1, 0}, .isPlain = true};
-  UNROLL for (int m = 1; m < N; ++m) {
-    in[m] = {.z = x[m], .root = oriented<D>(roots[m * stride]), .isPlain = false};
-  }
-  dftInto<D>(x, in);
+// The way back through twiddleThenDft, given the inverse roots: reduced points to reduced ones.
+template <Direction D, class Point, int N, class RootOf>
+DEVICE void dftThenTwiddle(Point (&x)[N], RootOf rootOf) {
+  dft<D>(x);
+  x[0] = reduced(x[0]);
+  UNROLL for (int m = 1; m < N; ++m) x[m] = x[m] * rootOf(m);
 }
 
 }  // namespace culehmer::kernels

@@ -1,14 +1,17 @@
 // What the host passes to the two passes.
 #pragma once
 
-#include "engine/dwt/kernels/types.cuh"
+#include "engine/fused/passes/plan.cuh"
 
 namespace culehmer::kernels {
 
-// The twiddles of one Shape, as for a forward transform.
+// The twiddles of one pass in one field. Each table has a set for the forward transform, and after it one for
+// the inverse transform if that cannot take their conjugates.
+template <class Field>
 struct RootTables {
-  const Complex* middle;  // [input of the middle DFT][output of the outer DFT]
-  const Complex* turn;    // [input of the turn DFT][turn task]
+  const Field::Root* middle;  // [set][upper or lower stage][input][outputs before it]
+  const Field::Root* inner;   // [set][input of the inner DFT][inner task]
+  const Field::Root* twists;  // for the row pass: [pair][set][Shape::blockEntries], as in RowTwist
 };
 
 // These affect only the speed.
@@ -24,36 +27,39 @@ enum class RowMode : unsigned char {
   kMultiply,    // by the saved spectrum
 };
 
+template <Arithmetic A>
 struct RowArguments {
-  Complex* points;
-  Complex* factor;
+  using Fields = Digits<A>::Fields;
+
+  Fields::Point* points;
+  Fields::Point* factor;
   IterationState* state;
-  RootTables roots;
-  const Complex* twists;  // [pair][Shape::blockEntries]: see RowTwist
+  Fields::template Each<RootTables> roots;
   Hints hints;
+  bool hasChecksums;
 };
 
 struct MailArguments {
-  long long* messages;      // [slot][pair of the turn's outputs][task], and a spare slot
-  long long* wholeCarries;  // likewise for each output; used only where a message is too small
+  long long* messages;      // [slot][message of a task][task], and a spare slot
+  long long* wholeCarries;  // likewise for each carry; used only where a message is too small
   long long* finished;      // for each block, the last product in which it is done with reading
 };
 
-inline constexpr int kMaxTurnSteps = 80;
-
+template <Arithmetic A>
 struct ColumnArguments {
-  Complex* points;
+  using Fields = Digits<A>::Fields;
+  using Factor = Digits<A>::Factor;
+
+  Fields::Point* points;
   int* words;
   IterationState* state;
-  RootTables roots;
+  Fields::template Each<RootTables> roots;
   MailArguments mail;
-  WeightTable tileWeights;  // the inverses also undo the transforms' scaling
-  WeightTable taskWeights;
-  Phases phases;
+  WeightTable<Factor> tileWeights;  // the inverses also undo the transforms' scaling
+  WeightTable<Factor> taskWeights;
+  WordGeometry geometry;
   Hints hints;
-  // From a turn task's first word to each of its groups in turn: see GroupPlace.
-  Step forwardSteps[kMaxTurnSteps];
-  Step inverseSteps[kMaxTurnSteps];
+  Steps<Factor, kMaxInnerSteps> steps;  // from an inner task's first word to each of its groups in turn
 };
 
 }  // namespace culehmer::kernels

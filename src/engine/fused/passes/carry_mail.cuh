@@ -17,9 +17,9 @@ namespace culehmer::kernels {
 template <Plan P>
 class CarryMail {
   static constexpr Shape kShape = P.column;
-  static constexpr int kMessages = kShape.turn / 2;  // of a task
-  static_assert(kShape.turn % 2 == 0 && P.mailSlots >= 2);
-  using Carries = long long[kShape.turn];
+  static constexpr int kMessages = kShape.inner / P.carriesPerMessage();  // of a task
+  static constexpr bool kPairs = P.carriesPerMessage() == 2;
+  using Carries = long long[kShape.inner];
 
  public:
   DEVICE CarryMail(const MailArguments& arguments, IterationState* state, const CurrentProduct& current)
@@ -40,14 +40,18 @@ class CarryMail {
     // No one needs the last block's carries, but a spare slot is cheaper than a branch.
     const int slot = block_ == P.tiles() ? P.mailSlots : slotOf(block_);
     bool allFit = true;
-    UNROLL for (const long long carry : carries) allFit &= CarryMessage::fits(carry);
+    UNROLL for (const long long carry : carries) allFit &= !kPairs || CarryMessage::fits(carry);
     if (!allFit) {
-      UNROLL for (int j = 0; j < kShape.turn; ++j) post(wholeCarry(slot, task, j), carries[j]);
+      UNROLL for (int j = 0; j < kShape.inner; ++j) post(wholeCarry(slot, task, j), carries[j]);
       orderMessages();
       carries[0] = CarryMessage::kElsewhere;
     }
     UNROLL for (int i = 0; i < kMessages; ++i) {
-      post(message(slot, task, i), CarryMessage::pack(carries[2 * i], carries[2 * i + 1], tagOf(block_)));
+      if constexpr (kPairs) {
+        post(message(slot, task, i), CarryMessage::pack(carries[2 * i], carries[2 * i + 1], tagOf(block_)));
+      } else {
+        post(message(slot, task, i), CarryMessage::packAlone(carries[i], tagOf(block_)));
+      }
     }
   }
 
@@ -56,10 +60,10 @@ class CarryMail {
     const int point = kShape.firstPoint(task);
     const bool wraps = block_ == P.tiles();
     const bool borrows = wraps && point == 0;
-    receiveFrom(!wraps ? task : kShape.taskWith(borrows ? kShape.turnTasks() - 1 : point - 1), carries);
+    receiveFrom(!wraps ? task : kShape.taskWith(borrows ? kShape.innerTasks() - 1 : point - 1), carries);
     if (!borrows) return;
-    const long long last = carries[kShape.turn - 1];
-    UNROLL for (int j = kShape.turn - 1; j > 0; --j) carries[j] = carries[j - 1];
+    const long long last = carries[kShape.inner - 1];
+    UNROLL for (int j = kShape.inner - 1; j > 0; --j) carries[j] = carries[j - 1];
     carries[0] = last;
   }
 
@@ -77,17 +81,22 @@ class CarryMail {
       long long wrongBits = 0;
       UNROLL for (int i = 0; i < kMessages; ++i) {
         messages[i] = peek(message(slot, task, i));
-        wrongBits |= CarryMessage::wrongTagBits(messages[i], tag);
+        wrongBits |= kPairs ? CarryMessage::wrongTagBits(messages[i], tag)
+                            : CarryMessage::wrongTagBitsAlone(messages[i], tag);
       }
       return wrongBits == 0;
     });
     UNROLL for (int i = 0; i < kMessages; ++i) {
-      carries[2 * i] = CarryMessage::first(messages[i]);
-      carries[2 * i + 1] = CarryMessage::second(messages[i]);
+      if constexpr (kPairs) {
+        carries[2 * i] = CarryMessage::first(messages[i]);
+        carries[2 * i + 1] = CarryMessage::second(messages[i]);
+      } else {
+        carries[i] = CarryMessage::alone(messages[i]);
+      }
     }
-    if (carries[0] != CarryMessage::kElsewhere) return;
+    if (!kPairs || carries[0] != CarryMessage::kElsewhere) return;
     orderMessages();
-    UNROLL for (int j = 0; j < kShape.turn; ++j) carries[j] = peek(wholeCarry(slot, task, j));
+    UNROLL for (int j = 0; j < kShape.inner; ++j) carries[j] = peek(wholeCarry(slot, task, j));
   }
 
   static DEVICE int slotOf(unsigned block) { return static_cast<int>(block % P.mailSlots); }
@@ -99,11 +108,11 @@ class CarryMail {
   }
 
   [[nodiscard]] DEVICE long long* message(int slot, int task, int i) const {
-    return arguments_.messages + (slot * (P.rows() / 2) + task) + i * kShape.turnTasks();
+    return arguments_.messages + (slot * (P.rows() / P.carriesPerMessage()) + task) + i * kShape.innerTasks();
   }
 
   [[nodiscard]] DEVICE long long* wholeCarry(int slot, int task, int j) const {
-    return arguments_.wholeCarries + (slot * P.rows() + task) + j * kShape.turnTasks();
+    return arguments_.wholeCarries + (slot * P.rows() + task) + j * kShape.innerTasks();
   }
 
   // A wait is over in microseconds. This one lasts about a second at most, which is short of a display's

@@ -1,11 +1,13 @@
-// Two carries and a tag in one 64-bit word. Sent whole, carries would add a quarter to a pass's traffic.
+// Carries and a tag in one 64-bit word. Alone they add a quarter to a pass's traffic, so they go in pairs
+// where they can.
 #pragma once
 
 #include "gpu/kernel/intrinsics.cuh"
 
 namespace culehmer::kernels {
 
-// Each half is a carry of 31 bits above one bit of the tag.
+// In a pair, each half is a carry of 31 bits above one bit of the tag. A carry that goes alone has 62 bits,
+// and the tag at the bottom of its high half.
 class CarryMessage {
  public:
   static constexpr unsigned kTags = 4;
@@ -31,6 +33,19 @@ class CarryMessage {
   // 0 if the message has this tag.
   static DEVICE long long wrongTagBits(long long message, unsigned tag) {
     return (message ^ pack(0, 0, tag)) & pack(0, 0, kTags - 1);
+  }
+
+  static DEVICE long long packAlone(long long carry, unsigned tag) {
+    const auto bits = static_cast<unsigned long long>(carry);
+    return static_cast<long long>(highHalf(bits) * kTags + tag) << 32 | lowHalf(bits);
+  }
+
+  static DEVICE long long alone(long long message) {
+    return message >> 34 << 32 | static_cast<unsigned>(message);
+  }
+
+  static DEVICE long long wrongTagBitsAlone(long long message, unsigned tag) {
+    return (static_cast<unsigned>(message >> 32) ^ tag) % kTags;
   }
 };
 

@@ -1,130 +1,147 @@
 // The column pass: finishes the inverse transform, rounds and carries, and starts the next forward transform.
+//
+// A block takes a tile of adjacent columns. From Y(k, c), as the row pass left it, point r of column c is
+// Σ over k of Y(k, c) · w(R)^(−rk), and holds the terms for words 2(rC + c) and the next. The way out takes
+// the new words back to Y(k, c) = Σ over r of point(r, c) · w(R)^(rk).
+//
+// The fields go in one after the other, and meet where the words are carried. The last in is the first out.
 #pragma once
 
 #include "engine/dwt/kernels/carry_mode.cuh"
-#include "engine/fused/passes/column_turn.cuh"
+#include "engine/fused/passes/column_points.cuh"
 
 namespace culehmer::kernels {
 
-template <Plan P>
+template <Plan P, bool HasChecksums>
 class ColumnPass {
   static constexpr Shape kShape = P.column;
-  using OwnTile = ColumnTile<P>;
-  static_assert(OwnTile::kOuterStride % Plan::kBand == 0);
+  using Arguments = ColumnArguments<P.arithmetic>;
+  using Fields = Arguments::Fields;
+  using First = Fields::First;
+  using Last = Fields::Last;
+  using Words = ColumnWords<P>;
+  static_assert(P.isSound() && sizeof(ColumnMemory<P>) <= P.sharedBytes(kShape));
 
  public:
-  DEVICE explicit ColumnPass(const ColumnArguments& arguments)
-      : arguments_(arguments), tile_(arguments.roots) {
-    if (threadIndex() == 0) startCopy(tile_.blockTable(), arguments.tileWeights.forward + tileIndex_);
-    if (threadIndex() == 1) startCopy(tile_.blockTable() + 1, arguments.tileWeights.inverse + tileIndex_);
+  DEVICE explicit ColumnPass(const Arguments& arguments) : arguments_(arguments), points_(arguments, tile_) {
+    forEachField<Fields>([&](auto field)
+                             INLINED { ColumnTile<P, decltype(field)>::startCopyingRoots(arguments.roots); });
+    if (threadIndex() == 0) startCopy(&memory().tileWeight, arguments.tileWeights.forward + tile_);
+    if (threadIndex() == 1) startCopy(&memory().tileInverseWeight, arguments.tileWeights.inverse + tile_);
   }
 
-  DEVICE void begin() const {
+  DEVICE void begin() {
     awaitCopies();
     syncBlock();
-    forEachTurn([&](ColumnTurn<P>& turn) {
-      turn.loadWords();
-      turn.transform(0, kShape.lines);
+    forEachInnerTask<Last>([&](Words& words, int task, const auto& roots) INLINED {
+      words.locate(arguments_, tile_, task);
+      words.loadWords();
+      TaskSums sums;
+      words.doubleAndAddUp(sums, 0, kShape.lines);
+      tally_.addWords(sums, words.checksumPlace());
+      words.template transformOut<Last>(task, roots, 0, kShape.lines);
     });
-    tile_.middleOut();
+    tally_.post(arguments_.state->ledger);
+    ColumnTile<P, Last>::middleOut();
     outerOut();
   }
 
   template <CarryMode Mode>
-  DEVICE void carry() const {
+  DEVICE void carry() {
     IterationState* const state = arguments_.state;
-    // Kept in shared memory until it is needed, to spare registers.
-    auto& current = *reinterpret_cast<CurrentProduct*>(tile_.blockTable() + 2);
-    if (threadIndex() == 0) startCopy(&current, &state->current);
+    const CurrentProduct& current = memory().current;
+    if (threadIndex() == 0) startCopy(&memory().current, &state->current);
     const CarryMail<P> mail(arguments_.mail, state, current);
-    const bool onlySends = blockIndex() == 0;
+    points_.load();
+    mail.awaitRoom();
+    forEachField<Fields>([&](auto field) INLINED { this->template transformIn<decltype(field)>(); });
 
-    outerIn(mail);
-    tile_.middleIn();
-    Rounder rounder;
-    forEachTurn([&](ColumnTurn<P>& turn) {
-      turn.roundAndSend(rounder, mail);
-      if (onlySends) return;
-      turn.subtract(current.subtrahendWord, current.subtrahend);
-      if (Mode == CarryMode::kIterate) turn.transform(1, kShape.lines);  // while the carries are on their way
-      turn.receive(mail);
-      Mode == CarryMode::kIterate ? turn.transform(0, 1) : turn.storeWords();
+    Rounder<typename Arguments::Factor> rounder;
+    forEachInnerTask<Last>([&](Words& words, int task, const auto& roots) INLINED {
+      words.locate(arguments_, tile_, task);
+      words.template transformIn<Last>(task, roots);
+      TaskSums termSums;
+      words.roundAndSend(task, rounder, termSums, mail);
+      if (onlySends()) return;
+      tally_.addTerms(termSums, words.checksumPlace());
+      this->template finishWords<Mode>(words, task, roots, mail);
     });
-    raiseTo(&state->current.worstError, rounder.worstError(), current.worstError);
+    raiseTo(&state->current.worstError, bitsOf(rounder.worstError()), current.worstError);
+    tally_.post(state->ledger);
 
-    const bool goesOn = Mode == CarryMode::kIterate && !onlySends;
-    goesOn ? tile_.middleOut() : syncBlock();
+    const bool goesOn = Mode == CarryMode::kIterate && !onlySends();
+    goesOn ? ColumnTile<P, Last>::middleOut() : syncBlock();
     mail.finish();
     if (goesOn) outerOut();
   }
 
  private:
-  template <class Work>
-  DEVICE void forEachTurn(Work work) const {
-    OwnTile::template forEachTask<kShape.turnTasks()>([&](int task, int) {
-      ColumnTurn<P> turn(arguments_, tile_, tileIndex_, task);
-      work(turn);
+  static DEVICE ColumnMemory<P>& memory() { return *sharedMemory<ColumnMemory<P>>(); }
+  static DEVICE bool onlySends() { return blockIndex() == 0; }
+
+  template <class Field, class Work>
+  DEVICE void forEachInnerTask(Work work) {
+    forEachTask<kShape, kShape.innerTasks()>([&](int task, int round) INLINED {
+      typename ColumnTile<P, Field>::InnerRoots roots;
+      ColumnTile<P, Field>::loadInnerRoots(arguments_.roots, 0, task, roots);
+      work(words_[round], task, roots);
     });
   }
 
-  // The rows up to R/2 are the first of their pairs, and the rest run back as the second.
-  [[nodiscard]] DEVICE Complex* point(int task, int m) const {
-    const int offset = task / kShape.lines;
-    const int start = m * OwnTile::kOuterStride;
-    const bool first =
-        start + OwnTile::kOuterStride <= P.pairs() || (start < P.pairs() && start + offset < P.pairs());
-    Complex* const line = arguments_.points + (tileIndex_ * P.tileStride() + task % kShape.lines);
-    // Each is split into a part that all of the task's points share, and a constant.
-    return first ? line + P.startOfPair(offset) + P.startOfPair(start)
-                 : line + P.startOfPair(OwnTile::kOuterStride - offset) +
-                       (P.startOfPair(P.rows() - start - OwnTile::kOuterStride) + kShape.lines);
-  }
-
-  DEVICE void outerIn(const CarryMail<P>& mail) const {
-    typename OwnTile::Arrivals arrivals;
-    OwnTile::template forEachTask<kShape.outerTasks()>([&](int task, int round) {
-      UNROLL for (int m = 0; m < kShape.outer; ++m) arrivals[round][m] = loadOnce(point(task, m));
-    });
-    prefetch();
-    mail.awaitRoom();
-    OwnTile::template forEachTask<kShape.outerTasks()>(
-        [&](int task, int round) { tile_.outerIn(task, arrivals[round]); });
+  // The last field's inner stage is left to go with the carries.
+  template <class Field>
+  DEVICE void transformIn() {
+    points_.template transformIn<Field>();
     awaitCopies();
+    ColumnTile<P, Field>::middleIn();
+    if constexpr (!kIsSame<Field, Last>) {
+      forEachInnerTask<Field>([](Words& words, int task, const auto& roots)
+                                  INLINED { words.template transformIn<Field>(task, roots); });
+      syncBlock();
+    }
   }
 
-  // A few neighbouring tiles lie in one piece in each band, and their blocks share out the bands.
-  DEVICE void prefetch() const {
-    constexpr int kNeighbours = 4;
-    const int ahead = arguments_.hints.lookAhead;
-    const int tile = blockIndex() + ahead;
-    const int firstTile = tile / kNeighbours * kNeighbours;
-    const int band = threadIndex() * kNeighbours + tile % kNeighbours;
-    if (ahead == 0 || firstTile + kNeighbours > P.tiles() || band >= P.bands()) return;
-    prefetchToL2(arguments_.points + (band * P.bandStride() + firstTile * P.tileStride()),
-                 kNeighbours * P.tileStride());
+  // The later lines go first, while the carries for line 0 are on their way.
+  template <CarryMode Mode>
+  DEVICE void finishWords(Words& words, int task, const ColumnTile<P, Last>::InnerRoots& roots,
+                          const CarryMail<P>& mail) {
+    TaskSums sums;
+    const auto finishLines = [&](int first, int last) INLINED {
+      words.doubleAndAddUp(sums, first, last);
+      if (Mode == CarryMode::kIterate) words.template transformOut<Last>(task, roots, first, last);
+    };
+    words.subtract(memory().current.subtrahendWord, memory().current.subtrahend);
+    if (Mode == CarryMode::kIterate) finishLines(1, kShape.lines);
+    words.receive(task, mail, tally_);
+    if (Mode == CarryMode::kEnd) words.storeWords();
+    finishLines(0, Mode == CarryMode::kIterate ? 1 : kShape.lines);
+    tally_.addWords(sums, words.checksumPlace());
   }
 
-  DEVICE void outerOut() const {
-    OwnTile::template forEachTask<kShape.outerTasks()>([&](int task, int) {
-      typename OwnTile::OuterPoints x;
-      tile_.outerOut(task, x);
-      UNROLL for (int m = 0; m < kShape.outer; ++m) {
-        // The row pass starts with the pairs at both ends of a column.
-        const int rank = 2 * m < kShape.outer ? 2 * m : 2 * (kShape.outer - m) - 1;
-        storeOnce(point(task, m), x[m], rank < arguments_.hints.keptOutputs);
-      }
-    });
+  // The last field's outer stage, and the whole way out for the first, if that is another.
+  DEVICE void outerOut() {
+    points_.template transformOut<Last>(kIsSame<Last, First>);
+    if constexpr (!kIsSame<First, Last>) {
+      syncBlock();
+      forEachInnerTask<First>([](const Words& words, int task, const auto& roots) INLINED {
+        words.template transformOut<First>(task, roots, 0, kShape.lines);
+      });
+      ColumnTile<P, First>::middleOut();
+      points_.template transformOut<First>(true);
+    }
   }
 
-  const ColumnArguments& arguments_;
-  int tileIndex_ = blockIndex() == P.tiles() ? 0 : blockIndex();
-  OwnTile tile_;
+  const Arguments& arguments_;
+  int tile_ = blockIndex() == P.tiles() ? 0 : blockIndex();
+  ColumnPoints<P> points_;
+  Words words_[roundsFor(kShape, kShape.innerTasks())];
+  ThreadTally<HasChecksums> tally_;
 };
 
 // One block for each tile, and one more wherever there are carries: see CarryMail.
-template <Plan P, CarryMode Mode>
-DEVICE void columnPass(const ColumnArguments& arguments) {
-  const ColumnPass<P> pass(arguments);
+template <Plan P, CarryMode Mode, bool HasChecksums>
+DEVICE void columnPass(const ColumnArguments<P.arithmetic>& arguments) {
+  ColumnPass<P, HasChecksums> pass(arguments);
   awaitPreviousKernel();
   stagger(arguments.hints);
   if constexpr (Mode == CarryMode::kBegin) {

@@ -1,50 +1,25 @@
 // How a length is cut up for the two passes. docs/internals/engines.md has the picture.
 #pragma once
 
-#include "engine/dwt/kernels/types.cuh"
+#include "engine/fused/digits/digits.cuh"
+#include "engine/fused/passes/shape.cuh"
 
 namespace culehmer::kernels {
 
-// The work of one block: `lines` transforms of outer · middle · turn points each, in three stages with those
-// radices. A task is one thread's DFT in a stage; in the turn it takes the same DFT of every line.
-struct Shape {
-  int outer, middle, turn;
-  int lines;
-  int threads;
-  int blocksPerMultiprocessor;
-
-  [[nodiscard]] constexpr int length() const { return outer * middle * turn; }
-
-  // A turn task's points lie together in shared memory. An odd pitch puts neighbouring tasks in different
-  // banks.
-  [[nodiscard]] constexpr int group() const { return turn * lines; }
-  [[nodiscard]] constexpr int pitch() const { return group() | 1; }
-
-  [[nodiscard]] constexpr int outerTasks() const { return middle * group(); }
-  [[nodiscard]] constexpr int middleTasks() const { return outer * group(); }
-  [[nodiscard]] constexpr int turnTasks() const { return outer * middle; }
-
-  // The turn's output j of a task is point firstPoint(task) + j · turnTasks() of the transformed line.
-  [[nodiscard]] constexpr int firstPoint(int task) const { return task / middle + task % middle * outer; }
-  [[nodiscard]] constexpr int taskWith(int point) const { return point % outer * middle + point / outer; }
-
-  // Table entries that differ from block to block.
-  [[nodiscard]] constexpr int blockEntries() const { return outer + middle + turn; }
-
-  [[nodiscard]] constexpr int sharedBytes() const {
-    return (turnTasks() * pitch() + turnTasks() + blockEntries()) * static_cast<int>(sizeof(Complex));
-  }
-};
+// A kernel's arguments may take 4096 bytes, and so many steps take 3200.
+inline constexpr int kMaxInnerSteps = 80;
 
 // The N words are N/2 complex points in a matrix, row by row. The column pass takes a tile of adjacent
 // columns at a time, and the row pass a pair of rows k and rows() − k.
+//
+// In GF(Q²) the mirror of row k is row Q · k, which is that other row only if rows() is a power of 2.
 struct Plan {
   Shape column;
   Shape row;  // has 2 lines
+  Arithmetic arithmetic = Arithmetic::kDouble;
 
-  // See CarryMail. About as many as a large card runs blocks at once; 2 would do.
-  int mailSlots =
-      tiles() < 128 * column.blocksPerMultiprocessor ? tiles() : 128 * column.blocksPerMultiprocessor;
+  // See CarryMail. It is best to have about as many as the card runs blocks at once; 2 would do.
+  int mailSlots = 2;
 
   [[nodiscard]] constexpr int rows() const { return column.length(); }
   [[nodiscard]] constexpr int columns() const { return row.length(); }
@@ -53,6 +28,28 @@ struct Plan {
 
   [[nodiscard]] constexpr int tiles() const { return columns() / column.lines; }
   [[nodiscard]] constexpr int pairs() const { return rows() / 2 + 1; }  // the first and last have one row
+
+  // The most that a block of that shape takes. Fields use the room for points one after the other, but each
+  // has its own roots, and GF(Q²) two sets where a length has an odd factor.
+  [[nodiscard]] constexpr int sharedBytes(const Shape& shape) const {
+    const bool isDouble = arithmetic == Arithmetic::kDouble;
+    const int pointBytes = isDouble ? sizeof(Complex) : sizeof(Modular);
+    const int sets = isDouble ? 1 : 1 + rootSets<Mersenne31>(shape.length());
+    constexpr int kPadding = 1;
+    return (shape.startOfGroup(shape.innerTasks(), pointBytes) +
+            sets * (shape.middleRoots() + shape.blockEntries()) + kPadding) *
+           pointBytes;
+  }
+
+  [[nodiscard]] constexpr int sharedBytes() const {
+    return sharedBytes(column) > sharedBytes(row) ? sharedBytes(column) : sharedBytes(row);
+  }
+
+  // It takes an instruction that only Hopper has, and the hybrid is not made for those cards.
+  [[nodiscard]] constexpr bool canPrefetch() const { return arithmetic == Arithmetic::kDouble; }
+
+  // Two carries of double precision nearly always fit one message. The hybrid's are twice as large.
+  [[nodiscard]] constexpr int carriesPerMessage() const { return arithmetic == Arithmetic::kDouble ? 2 : 1; }
 
   // Memory is [band of pairs][tile][pair in the band][row in the pair][column in the tile]. Both passes then
   // move whole sectors, and blocks that run at about the same time share each page of the memory.
@@ -65,6 +62,16 @@ struct Plan {
 
   [[nodiscard]] constexpr int startOfPair(unsigned pair) const {
     return static_cast<int>(pair / kBand * bandStride() + pair % kBand * pairStride());
+  }
+
+  // Whether it is all that the kernels take it to be.
+  [[nodiscard]] constexpr bool isSound() const {
+    const bool mirrorsPair =
+        arithmetic == Arithmetic::kDouble ? rows() % 2 == 0 : Mersenne31::conjugateInverts(rows());
+    const bool stridesAreWhole = row.outerStride() % column.lines == 0 && column.outerStride() % kBand == 0;
+    const bool stepsFit = column.inner * (2 * column.lines + 1) <= kMaxInnerSteps;
+    const bool mailFits = column.inner % carriesPerMessage() == 0 && mailSlots >= 2;
+    return row.lines == 2 && mirrorsPair && stridesAreWhole && stepsFit && mailFits;
   }
 };
 

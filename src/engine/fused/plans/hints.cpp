@@ -49,10 +49,16 @@ kernels::Hints passHints(const kernels::Plan& plan, const kernels::Shape& shape,
 
 }  // namespace
 
+int mailSlotsFor(const kernels::Plan& plan, const gpu::DeviceInfo& card) {
+  constexpr int kGrain = 8;
+  const int multiprocessors = std::max(kGrain, (card.multiprocessors + kGrain / 2 - 1) / kGrain * kGrain);
+  return std::min(plan.tiles(), multiprocessors * plan.column.blocksPerMultiprocessor);
+}
+
 CacheUse usualCacheUse(const kernels::Plan& plan, const gpu::DeviceInfo& card) {
   constexpr double kMostWorthKeeping = 0.85;
-  const bool streams =
-      card.capability >= kFirstCapabilityThatPrefetches && dataPerCache(plan, card) > kMostWorthKeeping;
+  const bool streams = plan.canPrefetch() && card.capability >= kFirstCapabilityThatPrefetches &&
+                       dataPerCache(plan, card) > kMostWorthKeeping;
   return streams ? CacheUse::kStream : CacheUse::kKeep;
 }
 

@@ -19,6 +19,9 @@ struct FusedHints {
   kernels::Hints row;
 };
 
+// About as many as the card runs blocks at once.
+int mailSlotsFor(const kernels::Plan& plan, const gpu::DeviceInfo& card);
+
 CacheUse usualCacheUse(const kernels::Plan& plan, const gpu::DeviceInfo& card);
 
 FusedHints hintsFor(const kernels::Plan& plan, const gpu::DeviceInfo& card, CacheUse use, bool staggered);

@@ -1,9 +1,10 @@
-// The lengths that the fused engine has.
+// The lengths that the two engines with fused passes have.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <utility>
 
 #include "engine/fused/passes/plan.cuh"
 
@@ -18,8 +19,17 @@ struct RatedPlan {
 
 // By length. Where a length has several plans, the later ones are for cards with less shared memory.
 std::span<const RatedPlan> fusedPlans();
+std::span<const RatedPlan> hybridPlans();
 
 // The first plan of this length whose blocks need no more shared memory than that, or null.
-const RatedPlan* planFor(std::span<const RatedPlan> plans, std::uint64_t length, std::size_t sharedBytes);
+inline const RatedPlan* planFor(std::span<const RatedPlan> plans, std::uint64_t length,
+                                std::size_t sharedBytes) {
+  for (const RatedPlan& rated : plans) {
+    const kernels::Plan& plan = rated.plan;
+    if (std::cmp_equal(plan.words(), length) && std::cmp_less_equal(plan.sharedBytes(), sharedBytes))
+      return &rated;
+  }
+  return nullptr;
+}
 
 }  // namespace culehmer

@@ -4,6 +4,8 @@
 #include "tests/engine/host/host_thread.h"
 
 #define DEVICE inline
+#define DEVICE_ONCE inline
+#define INLINED
 #define UNROLL
 #define ENTRY_POINT(name, Arguments, threads, blocks)                               \
   static void body(const Arguments& arguments);                                     \
@@ -14,6 +16,8 @@
   static void body(const Arguments& arguments)
 
 namespace culehmer::kernels {
+
+inline constexpr int kWarp = 32;
 
 // CUDA's threadIdx is a global, and so is its stand-in.
 inline test::HostThread* running = nullptr;  // NOLINT(*-avoid-non-const-global-variables)
@@ -36,7 +40,14 @@ T* sharedMemory() {
 
 inline double fma(double a, double b, double c) { return __builtin_fma(a, b, c); }
 inline long long bitsOf(double value) { return __builtin_bit_cast(long long, value); }
-inline double doubleFromBits(long long bits) { return __builtin_bit_cast(double, bits); }
+inline float fma(float a, float b, float c) { return __builtin_fmaf(a, b, c); }
+inline int bitsOf(float value) { return __builtin_bit_cast(int, value); }
+inline float floatFromBits(int bits) { return __builtin_bit_cast(float, bits); }
+
+template <class Real>
+Real negatedIf(int isWanted, Real value) {
+  return isWanted != 0 ? -value : value;
+}
 
 inline int largerMagnitude(int a, int b) {
   constexpr int kMagnitude = 0x7fffffff;
@@ -45,41 +56,68 @@ inline int largerMagnitude(int a, int b) {
 
 inline int highHalf(double value) { return static_cast<int>(bitsOf(value) >> 32); }
 inline double withHighHalf(double value, int high) {
-  return doubleFromBits((bitsOf(value) & 0xffffffff) | static_cast<long long>(high) << 32);
+  return __builtin_bit_cast(double, (bitsOf(value) & 0xffffffff) | static_cast<long long>(high) << 32);
 }
 inline double timesPowerOfTwo(double value, int power) { return __builtin_ldexp(value, power); }
 inline int signExtend(int value, int bits) { return value << (32 - bits) >> (32 - bits); }
+inline float timesPowerOfTwo(float value, int power) { return __builtin_ldexpf(value, power); }
+inline unsigned smallerWithSum(unsigned a, unsigned b) { return a < a + b ? a : a + b; }
+inline unsigned lowHalf(unsigned long long value) { return static_cast<unsigned>(value); }
+inline unsigned highHalf(unsigned long long value) { return static_cast<unsigned>(value >> 32); }
+inline unsigned long long multiplyWide(unsigned a, unsigned b) {
+  return static_cast<unsigned long long>(a) * b;
+}
+
+inline unsigned shiftInto(unsigned high, unsigned low, int bits) {
+  return highHalf((static_cast<unsigned long long>(high) << 32 | low) << bits);
+}
+
+inline unsigned long long multiplyAddWide(int a, int b, unsigned long long c) {
+  return static_cast<unsigned long long>(static_cast<long long>(a) * b) + c;
+}
+
+inline unsigned long long multiplyAddWide(unsigned a, unsigned b, unsigned long long c) {
+  return multiplyWide(a, b) + c;
+}
+
+inline unsigned long long sumOverWarp(unsigned value) {
+  running->offered = value;
+  syncWarp();
+  return running->warpTotal;
+}
+
 inline void awaitPreviousKernel() {}
-inline void countUp(unsigned long long* counter) { ++*counter; }
+inline void addAtomically(unsigned long long* at, unsigned long long amount) { *at += amount; }
 inline void pause() {}
 inline void idleFor(int /*cycles*/) {}
 inline void prefetchToL2(const void* /*first*/, int /*count*/) {}
 
 inline void raiseTo(int* at, int value, int /*known*/) { *at = value > *at ? value : *at; }
 
-inline void startCopy(void* shared, const void* global) {
+template <class T>
+void startCopy(T* shared, const T* global) {
   if (running->copyCount == test::HostThread::kMostCopies) __builtin_trap();
-  running->copies[running->copyCount++] = {shared, global};
+  running->copies[running->copyCount++] = {shared, global, sizeof(T)};
 }
 
 inline void awaitCopies() {
   for (int i = 0; i < running->copyCount; ++i)
-    __builtin_memcpy(running->copies[i].to, running->copies[i].from, 16);
+    __builtin_memcpy(running->copies[i].to, running->copies[i].from, running->copies[i].bytes);
   running->copyCount = 0;
 }
 
-template <class Pair>
-Pair loadConstant(const Pair* from) {
+template <class T>
+T loadConstant(const T* from) {
   return *from;
 }
 
-template <class Pair>
-Pair loadOnce(const Pair* from) {
+template <class T>
+T loadOnce(const T* from) {
   return *from;
 }
 
-template <class Pair>
-void storeOnce(Pair* to, Pair value, bool /*keep*/) {
+template <class T>
+void storeOnce(T* to, T value, bool /*keep*/) {
   *to = value;
 }
 

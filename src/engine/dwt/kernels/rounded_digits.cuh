@@ -1,0 +1,62 @@
+// Between words and points in double precision, where a term is rounded to the nearest integer.
+#pragma once
+
+#include "engine/dwt/kernels/complex.cuh"
+
+namespace culehmer::kernels {
+
+// With one rounding.
+DEVICE double operator*(Precise<double> a, Precise<double> b) {
+  return fma(a.high, b.high, fma(a.high, b.low, a.low * b.high));
+}
+
+// Makes `point` of two words and their weights.
+DEVICE void weigh(Complex& point, int re, double reWeight, int im, double imWeight) {
+  point = {re * reWeight, im * imWeight};
+}
+
+struct RoundedTerm {
+  long long value;
+
+  [[nodiscard]] DEVICE long long plus(long long carry, unsigned borrow) const {
+    return value + carry + borrow;
+  }
+
+  // A number from −2^22 to 2^29 + 2^22 with the same checksum.
+  [[nodiscard]] DEVICE int checksum() const {
+    return static_cast<int>(value & kChecksumMask) + static_cast<int>(value >> kChecksumBits);
+  }
+};
+
+// Takes the terms of a product back to integers, and watches how far they were from them.
+template <class Factor>
+class Rounder;
+
+template <>
+class Rounder<double> {
+ public:
+  // Part 0 or 1 of the point, times `scale`, rounded. The result is below 2^51 in size, or else the product
+  // is reported as failed.
+  DEVICE RoundedTerm round(Complex point, int part, double scale) {
+    const double value = part == 0 ? point.re : point.im;
+    const double biased = fma(value, scale, kBias);
+    worst_ = largerMagnitude(worst_, highHalf(fma(value, scale, kBias - biased)));
+    strayBits_ |= highHalf(biased) ^ highHalf(kBias);
+    return {bitsOf(withHighHalf(biased, highHalf(biased) - highHalf(kBias)))};
+  }
+
+  // The largest error so far. A term that was too large, infinite or NaN counts as 0.5.
+  [[nodiscard]] DEVICE float worstError() const {
+    constexpr int kMantissaBits = 20;
+    return strayBits_ >> kMantissaBits == 0 ? static_cast<float>(withHighHalf(0, worst_)) : 0.5F;
+  }
+
+ private:
+  // 1.5 · 2^52. From 2^52 to 2^53 the doubles are exactly the integers, and their bits count up with them.
+  static constexpr double kBias = 6755399441055744.0;
+
+  int worst_ = 0;  // the high half of a double
+  int strayBits_ = 0;
+};
+
+}  // namespace culehmer::kernels

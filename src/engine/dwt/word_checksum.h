@@ -1,0 +1,35 @@
+// The host's ends of the chain of checksums, which kernels/ledger.cuh keeps on the card.
+#pragma once
+
+#include <gmpxx.h>
+
+#include <cstdint>
+#include <span>
+
+#include "engine/dwt/word_layout.h"
+#include "math/checksum.h"
+
+namespace culehmer {
+
+// What is known of the words in one register.
+struct WordChecksum {
+  std::uint32_t value = 0;  // V: the remainder of the integer that they add up to
+  std::uint64_t fault = 0;  // not 0 if a check has failed since they were written
+};
+
+// As WordLayout::split. The checksum comes from the residue and not from the words, so it covers the
+// splitting.
+WordChecksum splitWithChecksum(const WordLayout& layout, const mpz_class& residue, std::span<int> words);
+
+// As WordLayout::join. Throws ChecksumFailure unless the residue is the one that the checksum is of.
+SealedResidue joinWithChecksum(const WordLayout& layout, std::span<const int> words, WordChecksum checksum);
+
+// Readies `state` for a call on words with this checksum.
+void openLedger(kernels::IterationState& state, WordChecksum checksum);
+
+// The checksum after a call that went from `start` to `end` in so many products. The card has audited all but
+// the last of them; the host audits that one, and holds the card's count and shift against its own.
+WordChecksum closeLedger(const kernels::IterationState& start, kernels::IterationState end,
+                         std::uint64_t products);
+
+}  // namespace culehmer

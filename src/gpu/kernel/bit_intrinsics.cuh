@@ -1,0 +1,92 @@
+// Single instructions that work on the bits of numbers. Only intrinsics.cuh includes this.
+#pragma once
+
+namespace culehmer::kernels {
+
+DEVICE long long bitsOf(double value) { return __double_as_longlong(value); }
+DEVICE int bitsOf(float value) { return __float_as_int(value); }
+DEVICE float floatFromBits(int bits) { return __int_as_float(bits); }
+
+DEVICE int highHalf(double value) { return __double2hiint(value); }
+DEVICE double withHighHalf(double value, int high) { return __hiloint2double(high, __double2loint(value)); }
+
+// By one integer addition, so both the value and the result must be normal numbers.
+DEVICE double timesPowerOfTwo(double value, int power) {
+  return withHighHalf(value, highHalf(value) + power * (1 << 20));
+}
+
+DEVICE float timesPowerOfTwo(float value, int power) {
+  return floatFromBits(bitsOf(value) + power * (1 << 23));
+}
+
+// `isWanted` is 0 or 1.
+DEVICE double negatedIf(int isWanted, double value) {
+  return withHighHalf(value, highHalf(value) ^ isWanted << 31);
+}
+DEVICE float negatedIf(int isWanted, float value) { return floatFromBits(bitsOf(value) ^ isWanted << 31); }
+
+// Of the bits of two floats, or the high halves of two doubles, those that stand for more, without the sign.
+// Read as floats they keep their order, which makes this one instruction.
+DEVICE int largerMagnitude(int a, int b) {
+  return bitsOf(fmaxf(fabsf(floatFromBits(a)), fabsf(floatFromBits(b))));
+}
+
+// The smaller of a and a + b, modulo 2^32. Hopper has one instruction for it. It is spelt out so that the
+// compiler neither mixes b with other constants nor spends seconds on studying long chains of these.
+DEVICE unsigned smallerWithSum(unsigned a, unsigned b) {
+  asm("{.reg .u32 sum; add.u32 sum, %0, %1; min.u32 %0, sum, %0;}" : "+r"(a) : "r"(b));
+  return a;
+}
+
+// The low `bits` bits as a signed number.
+DEVICE int signExtend(int value, int bits) {
+#if __CUDA_ARCH__ >= 700
+  asm("szext.clamp.s32 %0, %0, %1;" : "+r"(value) : "r"(bits));
+  return value;
+#else
+  return value << (32 - bits) >> (32 - bits);
+#endif
+}
+
+// The rest are spelt out, since the compiler otherwise turns 32-bit work on the halves into 64-bit work.
+
+DEVICE unsigned lowHalf(unsigned long long value) {
+  unsigned low;
+  asm("mov.b64 {%0, _}, %1;" : "=r"(low) : "l"(value));
+  return low;
+}
+
+DEVICE unsigned highHalf(unsigned long long value) {
+  unsigned high;
+  asm("mov.b64 {_, %0}, %1;" : "=r"(high) : "l"(value));
+  return high;
+}
+
+// `high` shifted up by 0 to 31 bits, with the top bits of `low` coming in.
+DEVICE unsigned shiftInto(unsigned high, unsigned low, int bits) { return __funnelshift_l(low, high, bits); }
+
+DEVICE unsigned long long multiplyWide(unsigned a, unsigned b) {
+  unsigned long long product;
+  asm("mul.wide.u32 %0, %1, %2;" : "=l"(product) : "r"(a), "r"(b));
+  return product;
+}
+
+// Both give a · b + c modulo 2^64. The assembler joins the two halves into one instruction, where it would
+// often split a mad.wide into three.
+DEVICE unsigned long long multiplyAddWide(int a, int b, unsigned long long c) {
+  asm("{.reg .u32 l, h; mov.b64 {l, h}, %0; mad.lo.cc.s32 l, %1, %2, l; madc.hi.s32 h, %1, %2, h; mov.b64 "
+      "%0, {l, h};}"
+      : "+l"(c)
+      : "r"(a), "r"(b));
+  return c;
+}
+
+DEVICE unsigned long long multiplyAddWide(unsigned a, unsigned b, unsigned long long c) {
+  asm("{.reg .u32 l, h; mov.b64 {l, h}, %0; mad.lo.cc.u32 l, %1, %2, l; madc.hi.u32 h, %1, %2, h; mov.b64 "
+      "%0, {l, h};}"
+      : "+l"(c)
+      : "r"(a), "r"(b));
+  return c;
+}
+
+}  // namespace culehmer::kernels

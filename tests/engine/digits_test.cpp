@@ -1,0 +1,118 @@
+// From the terms of a product to words, in both arithmetics.
+#include <gtest/gtest.h>
+
+#include <limits>
+#include <vector>
+
+#include "engine/cufft/cufft_engine.h"
+#include "engine/dwt/kernels/word_group.cuh"
+#include "engine/dwt/word_layout.h"
+#include "engine/fused/digits/crt_digits.cuh"
+#include "engine/fused/fused_engine.h"
+#include "engine/fused/passes/carry_message.cuh"
+#include "math/checksum.h"
+
+namespace culehmer::kernels {
+namespace {
+
+using HybridPoint = Digits<Arithmetic::kHybrid>::Fields::Point;
+
+constexpr HybridFactor kHybridOne{1, 0};
+constexpr double kLargestDoubleTerm = 0x1p51 - 1;
+constexpr float kLargestQuotient = 0x1p22F - 2;
+
+TEST(Rounder, KeepsTheWorstDistanceFromAnInteger) {
+  Rounder<double> rounder;
+  EXPECT_EQ(rounder.round({-6.5, 0}, 0, 0.5).plus(0, 0), -3);
+  EXPECT_EQ(rounder.round({0, kLargestDoubleTerm}, 1, 1).plus(0, 0), (1LL << 51) - 1);
+  EXPECT_EQ(rounder.round({-0x1p51, 0}, 0, 1).plus(0, 0), -(1LL << 51));
+  EXPECT_EQ(rounder.round({7.125, 0}, 0, 1).plus(0, 0), 7);
+  EXPECT_EQ(rounder.worstError(), 0.25);
+}
+
+TEST(Rounder, JoinsARemainderAndARoughQuotient) {
+  Rounder<HybridFactor> rounder;
+  EXPECT_EQ(rounder.round({{-1, 0}, {-0.125F, 0}}, 0, kHybridOne).plus(0, 0), -1);
+  EXPECT_EQ(rounder.round({{0, 1 << 28}, {0, 3.625F}}, 1, {2, 2}).plus(0, 0), 7LL * kQ + (1 << 30));
+  EXPECT_EQ(rounder.round({{kQ, 0}, {-1000, 0}}, 0, kHybridOne).plus(0, 0), -1000LL * kQ);
+  EXPECT_EQ(rounder.worstError(), 0.25);
+}
+
+template <class Real>
+std::vector<Real> whatCannotBeRounded(Real limit) {
+  using Limits = std::numeric_limits<Real>;
+  return {limit, -limit - 1, 0x1p80, -0x1p80, Limits::infinity(), Limits::quiet_NaN(), -Limits::quiet_NaN()};
+}
+
+TEST(Rounder, CountsWhatItCannotRoundAsAHalf) {
+  for (const double value : whatCannotBeRounded(0x1p51)) {
+    Rounder<double> rounder;
+    rounder.round({value, 1}, 0, 1);
+    rounder.round({value, 1}, 1, 1);
+    EXPECT_EQ(rounder.worstError(), 0.5) << value;
+  }
+  for (const float value : whatCannotBeRounded(0x1p22F + 1)) {
+    Rounder<HybridFactor> rounder;
+    rounder.round({{}, {value, 1}}, 0, kHybridOne);
+    rounder.round({{}, {value, 1}}, 1, kHybridOne);
+    EXPECT_EQ(rounder.worstError(), 0.5) << value;
+  }
+}
+
+// The largest terms that a Rounder lets through, with these signs.
+Complex largestPoint(double /*one*/, int re, int im) {
+  return {re * kLargestDoubleTerm, im * kLargestDoubleTerm};
+}
+
+HybridPoint largestPoint(HybridFactor /*one*/, int re, int im) {
+  return {{}, {static_cast<float>(re) * kLargestQuotient, static_cast<float>(im) * kLargestQuotient}};
+}
+
+mpz_class largestTerm(double /*one*/) { return kLargestDoubleTerm; }
+mpz_class largestTerm(HybridFactor /*one*/) { return mpz_class(kLargestQuotient) * kQ; }
+
+// In every mix of signs, with the largest carry coming in.
+template <int Balanced, class Factor>
+void expectNoCarryLost(Factor one, std::uint64_t bits) {
+  SCOPED_TRACE(bits);
+  const Step<Factor> step{.factor = one, .phaseLessOne = 0, .bits = static_cast<int>(bits)};
+  const Steps<Factor, 5> steps{{step, step, step, step, step}, {step, step, step, step, step}, {}};
+  const GroupPlace<Factor> place = placeAt<Factor>({one, one, 1}, steps, 0);
+  for (int signs = 0; signs < 32; ++signs) {
+    const auto sign = [&](int w) { return (signs >> w) % 2 == 0 ? 1 : -1; };
+    WordGroup<4> group{};
+    Rounder<Factor> rounder;
+    TaskSums sums;
+    const long long out = group.roundAndCarry(
+        {largestPoint(one, sign(0), sign(1)), largestPoint(one, sign(2), sign(3))}, place, rounder, sums);
+    const long long in = sign(4) * out;
+    group.absorb<Balanced>(in, place);
+    mpz_class difference = (mpz_class(static_cast<double>(out)) << 4 * bits) - static_cast<double>(in);
+    for (int w = 0; w < 4; ++w) difference += (group.words[w] - sign(w) * largestTerm(one)) << w * bits;
+    EXPECT_EQ(difference, 0);
+    EXPECT_EQ(rounder.worstError(), 0);
+    EXPECT_LE(std::abs(group.words[Balanced]), (1 << 28) + (1 << 27));  // the checksums double it
+    EXPECT_EQ(CarryMessage::alone(CarryMessage::packAlone(in, 3)), in);
+  }
+}
+
+TEST(WordGroup, LosesNoCarryAtAnyWordSizeThatAnEngineAccepts) {
+  for (std::uint64_t bits = kCufftFewestBits; bits <= WordLayout::kMostBits; ++bits) {
+    expectNoCarryLost<3>(1.0, bits);
+    if (bits >= fewestBitsOf(Arithmetic::kDouble)) expectNoCarryLost<1>(1.0, bits);
+    if (bits >= fewestBitsOf(Arithmetic::kHybrid)) expectNoCarryLost<1>(kHybridOne, bits);
+  }
+}
+
+TEST(TaskSums, HoldTheLargestTermsAtTheLargestPowers) {
+  constexpr int kPower = 1 << (kChecksumBits - 1);
+  constexpr int kTerms = 64;
+  for (const int number : {(1 << 30) + (1 << 25) + 8, -(1 << 29)}) {
+    TaskSums sums;
+    for (int i = 0; i < kTerms; ++i) sums.add(number, {kPower, kPower});
+    EXPECT_EQ(sums.at({1, 1}).value % kChecksumMask, checksumOf(mpz_class(number) * kPower * kTerms));
+  }
+}
+
+}  // namespace
+}  // namespace culehmer::kernels

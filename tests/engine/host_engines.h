@@ -1,0 +1,47 @@
+// Each GPU engine on the host, at a length of about 4K.
+#pragma once
+
+#include <gtest/gtest.h>
+
+#include <memory>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "engine/cufft/cufft_engine.h"
+#include "engine/fused/fused_engine.h"
+#include "tests/engine/host/host_device.h"
+
+namespace culehmer::test {
+
+// Both have more tiles than mail slots, and stages that take several rounds or leave threads idle.
+inline constexpr kernels::Plan kSmallPlan{
+    {3, 4, 1, 4, 2, 32, 1}, {5, 4, 1, 2, 2, 32, 1}, kernels::Arithmetic::kDouble, 3};
+inline constexpr kernels::Plan kSmallHybridPlan{
+    {2, 4, 1, 4, 2, 32, 1}, {7, 4, 1, 2, 2, 32, 1}, kernels::Arithmetic::kHybrid, 3};
+
+// Its parameter is an engine's name.
+class EngineOnHost : public testing::TestWithParam<std::string_view> {
+ protected:
+  static std::unique_ptr<Engine> open(std::uint64_t exponent, Workload workload = {},
+                                      std::shared_ptr<gpu::Device> device = makeHostDevice()) {
+    if (GetParam() == "cufft") return makeCufftEngine(std::move(device), exponent, length(), workload);
+    return makeFusedEngine(std::move(device), exponent, plan(), {}, workload);
+  }
+
+  static const kernels::Plan& plan() { return GetParam() == "fused" ? kSmallPlan : kSmallHybridPlan; }
+  static std::uint64_t length() { return GetParam() == "cufft" ? 4096 : plan().words(); }
+  static std::uint64_t fewestBits() {
+    return GetParam() == "cufft" ? kCufftFewestBits : fewestBitsOf(plan().arithmetic);
+  }
+
+  // How many more bits than double precision a word can have.
+  static std::uint64_t extraBits() { return GetParam() == "hybrid" ? 1 : 0; }
+};
+
+inline auto everyEngine() { return testing::Values("fused", "hybrid", "cufft"); }
+inline std::string engineName(const testing::TestParamInfo<std::string_view>& test) {
+  return std::string(test.param);
+}
+
+}  // namespace culehmer::test
