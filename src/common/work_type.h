@@ -1,11 +1,14 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string_view>
 
 namespace culehmer {
 
 enum class WorkType : std::uint8_t { kLl, kPrp, kCert };
+
+inline constexpr std::array kWorkTypes = {WorkType::kLl, WorkType::kPrp, WorkType::kCert};
 
 // PrimeNet's `worktype`.
 constexpr std::string_view nameOf(WorkType type) {

@@ -5,9 +5,13 @@ add_layer(run
     crew.cpp
     engine_chooser.cpp
     finishing.cpp
+    finishing_note.cpp
     forced_length.cpp
+    held_proofs.cpp
     jobs.cpp
     launcher.cpp
+    primes.cpp
+    recorder.cpp
     work_loop.cpp
     work_settings.cpp
     worker.cpp

@@ -1,21 +1,20 @@
 #include "run/finishing.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <fstream>
-#include <iomanip>
-#include <optional>
 #include <sstream>
+#include <system_error>
 
-#include "common/io/crc.h"
 #include "common/io/disk.h"
-#include "common/words.h"
 #include "platform/durable_file.h"
-#include "platform/path_text.h"
+#include "run/held_proofs.h"
+#include "run/primes.h"
 #include "saves/finished_saves.h"
 #include "saves/progress_file.h"
 #include "saves/proof_publishing.h"
+#include "work/recorded_results.h"
 #include "work/results.h"
 #include "work/work_file.h"
 
@@ -23,58 +22,6 @@ namespace culehmer {
 namespace fs = std::filesystem;
 
 namespace {
-
-constexpr std::string_view kExtension = ".finishing";
-constexpr std::string_view kLlFormat = "cuLehmer-finishing-1";
-constexpr std::string_view kPrpFormat = "cuLehmer-finishing-2";  // has one more line
-
-fs::path noteFile(const fs::path& folder, std::uint64_t exponent) {
-  return folder / fmt::format("M{}{}", exponent, kExtension);
-}
-
-void writePrpLine(std::ostream& text, const FinishingNote& note) {
-  const Assignment& assignment = note.assignment;
-  text << nameOf(assignment.type) << ' ' << note.proofPower << ' ' << assignment.squarings;
-  for (const std::string& factor : assignment.factors) text << ' ' << factor;
-  text << '\n';
-}
-
-void readPrpLine(std::istream& text, FinishingNote& note) {
-  std::string type;
-  text >> type >> note.proofPower >> note.assignment.squarings;
-  note.assignment.type = type == nameOf(WorkType::kCert) ? WorkType::kCert : WorkType::kPrp;
-  for (std::string factor; text.peek() == ' ' && text >> factor;) note.assignment.factors.push_back(factor);
-}
-
-// Quoted strings and not JSON, because a file's name need not be UTF-8.
-std::string encode(const FinishingNote& note) {
-  std::ostringstream text;
-  const bool isLl = note.assignment.type == WorkType::kLl;
-  text << (isLl ? kLlFormat : kPrpFormat) << '\n'
-       << note.assignment.exponent << ' ' << std::quoted(note.assignment.id) << ' ' << note.isPrime << '\n'
-       << note.resultsFile << ' ' << note.resultsSize << '\n'
-       << note.workFile << ' ' << note.workLines << '\n'
-       << std::quoted(note.resultLine) << '\n';
-  if (!isLl) writePrpLine(text, note);
-  return text.str() + fmt::format("{}\n", checkpointChecksum(text.str()));
-}
-
-std::optional<FinishingNote> decode(const std::string& bytes) {
-  std::istringstream text(bytes);
-  std::string format;
-  std::string resultsFile;
-  std::string workFile;
-  FinishingNote note;
-  text >> format >> note.assignment.exponent >> std::quoted(note.assignment.id) >> note.isPrime >>
-      std::quoted(resultsFile) >> note.resultsSize >> std::quoted(workFile) >> note.workLines >>
-      std::quoted(note.resultLine);
-  note.resultsFile = platform::pathFromText(resultsFile);
-  note.workFile = platform::pathFromText(workFile);
-  if (format == kPrpFormat) readPrpLine(text, note);
-  // Writing it again tests the format's name and the checksum too.
-  if (encode(note) != bytes) return std::nullopt;
-  return note;
-}
 
 std::string bytesFrom(const fs::path& file, std::uint64_t offset) {
   if (!fs::is_regular_file(file)) return {};
@@ -97,67 +44,104 @@ void appendResultOnce(const FinishingNote& note) {
   platform::appendDurably(note.resultsFile, isOurs ? line.substr(unfinished.size()) : '\n' + line);
 }
 
-// Brings the note up to date with the work file, where AutoPrimeNet may have given the line a key meanwhile.
-void settle(const fs::path& folder, FinishingNote& note) {
-  if (bytesFrom(note.resultsFile, note.resultsSize).find(note.resultLine) != std::string::npos) return;
+std::vector<Assignment> linesWithAnyKey(Assignment assignment, const fs::path& workFile) {
+  assignment.id.clear();
+  return WorkFile(workFile).linesFor(assignment);
+}
+
+// Brings the note up to date with the work file, where AutoPrimeNet may have given the line a key meanwhile,
+// or the user have corrected it.
+void settle(const fs::path& folder, FinishingNote& note, const std::vector<std::string>& otherKeys) {
+  if (hasResult(note)) return;
+  const std::vector<Assignment> lines = linesWithAnyKey(note.assignment, note.workFile);
+  const auto mayBeOurs = [&](const Assignment& line) {
+    return std::ranges::none_of(otherKeys, [&](const std::string& key) { return isSameKey(key, line.id); });
+  };
+  const auto first = std::ranges::find_if(lines, mayBeOurs);
+  if (first == lines.end()) return;
+
   const FinishingNote before = note;
-  const std::vector<Assignment> lines = WorkFile(note.workFile).linesFor(note.assignment);
-  if (note.assignment.id.empty() && !lines.empty() && !lines.front().id.empty()) {
-    note.assignment.id = lines.front().id;
+  const auto isOurs = [&](const Assignment& line) { return asksFor(line, note.assignment); };
+  if (note.assignment.id.empty() ? !first->id.empty() : std::ranges::none_of(lines, isOurs)) {
+    note.assignment.id = first->id;
     note.resultLine = withKey(note.resultLine, note.assignment.id);
     note.workLines = 0;
   }
-  const auto isOurs = [&](const Assignment& line) { return asksFor(line, note.assignment); };
   note.workLines = std::max<std::uint64_t>(note.workLines, std::ranges::count_if(lines, isOurs));
   if (note != before) writeFinishingNote(folder, note);
 }
 
-// One lock at a time, so that there can be no deadlock. False if a stop was requested first.
-bool underLock(const fs::path& file, const LockWait& wait, const std::function<void()>& act) {
-  const std::optional<Hold> lock = lockFile(file, wait);
-  if (lock) act();
-  return lock.has_value();
+void removeNote(const TestFiles& files) {
+  removeWithDraft(files.finishingNote());
+  platform::flushFolderOf(files.finishingNote());
+}
+
+// The proof may have lain on the disk for days. False if it is damaged, but its result is already recorded.
+bool checkProof(const TestFiles& files, const FinishingNote& note, const std::string& md5, const Warn& warn) {
+  const bool isRecorded = hasResult(note);
+  if (md5.empty() || (isRecorded && !fs::exists(files.waitingProof()))) return true;
+  if (isProofIntact(files, note.proofPower, md5)) return true;
+  const std::string trouble = fmt::format("the proof for M{} is not as it was written", files.exponent);
+  if (!isRecorded) {
+    removeNote(files);
+    throw ProofLost(trouble);
+  }
+  warn(fmt::format("{}, and is not handed on; to build it again, run culehmer {} --prp", trouble,
+                   files.exponent));
+  return false;
+}
+
+// Saves that cannot be deleted are marked like a prime's, so that no later test goes on from them.
+void tidySaves(const TestFiles& files, const FinishingNote& note, const Warn& warn) {
+  const WorkType type = note.assignment.type;
+  try {
+    removeProgressFiles(files.folder, files.exponent);
+    if (!note.isPrime) {
+      removeSaves(files, type);
+      return;
+    }
+  } catch (const std::system_error& error) {
+    warn(fmt::format("{}; what is left of M{} may be deleted", error.what(), files.exponent));
+  }
+  if (type != WorkType::kCert) markFinished(files, type);
 }
 
 }  // namespace
 
-void writeFinishingNote(const fs::path& folder, const FinishingNote& note) {
-  replaceFile(noteFile(folder, note.assignment.exponent), encode(note));
-}
+std::optional<Recorded> finish(const fs::path& folder, FinishingNote note, const LockWait& wait,
+                               const std::vector<std::string>& otherKeys) {
+  const TestFiles files{folder, note.assignment.exponent};
+  const std::string md5 = parseResult(note.resultLine).value_or(RecordedResult()).proofMd5;
+  const bool proofIsSound = checkProof(files, note, md5, wait.warn);
 
-bool finish(const fs::path& folder, FinishingNote note, const LockWait& wait) {
-  const std::uint64_t exponent = note.assignment.exponent;
   // Its folder, since the file itself may be away while another program holds the lock.
   const bool hasWorkFile = !note.workFile.empty() && fs::exists(fs::absolute(note.workFile).parent_path());
-  if (hasWorkFile && !underLock(note.workFile, wait, [&] { settle(folder, note); })) return false;
-  if (!underLock(note.resultsFile, wait, [&] { appendResultOnce(note); })) return false;
+  if (hasWorkFile && !underLock(note.workFile, wait, [&] { settle(folder, note, otherKeys); }))
+    return std::nullopt;
+  if (note.isPrime) writePrimeFile(folder, note, wait.warn);
+  if (!underLock(note.resultsFile, wait, [&] { appendResultOnce(note); })) return std::nullopt;
+
   // AutoPrimeNet uploads a proof when it appears, and the server must have had the result by then.
-  if (note.proofPower != 0) publishProof({folder, exponent}, note.proofPower);
+  Recorded recorded;
+  if (note.proofPower != 0 && proofIsSound)
+    recorded.proof = publishOrHold(files, note.proofPower, md5, wait.warn);
   const auto removeLine = [&] { WorkFile(note.workFile).remove(note.assignment, note.workLines); };
-  if (hasWorkFile && note.workLines != 0 && !underLock(note.workFile, wait, removeLine)) return false;
-  if (!note.isPrime) removeSaves({folder, exponent}, note.assignment.type);
-  removeProgressFiles(folder, exponent);
-  removeWithDraft(noteFile(folder, exponent));
-  platform::flushFolderOf(noteFile(folder, exponent));
-  return true;
+  if (hasWorkFile && note.workLines != 0 && !underLock(note.workFile, wait, removeLine)) return std::nullopt;
+  if (proofIsSound) tidySaves(files, note, wait.warn);
+  removeNote(files);
+  return recorded;
 }
 
-std::vector<std::uint64_t> exponentsWithNotes(const fs::path& folder) {
-  std::vector<std::uint64_t> exponents;
-  for (const fs::path& file : fs::directory_iterator(folder.empty() ? "." : folder)) {
-    if (file.extension() != kExtension || !file.filename().string().starts_with('M')) continue;
-    if (const auto exponent = wholeNumber(file.stem().string().substr(1))) exponents.push_back(*exponent);
+std::vector<std::string> otherKeysFor(const Assignment& assignment, const fs::path& workFile) {
+  std::vector<std::string> keys;
+  for (const Assignment& line : linesWithAnyKey(assignment, workFile)) {
+    if (!isSameKey(line.id, assignment.id)) keys.push_back(line.id);
   }
-  return exponents;
+  return keys;
 }
 
-std::optional<FinishingNote> leftoverNote(const fs::path& folder, std::uint64_t exponent, const Warn& warn) {
-  const fs::path file = noteFile(folder, exponent);
-  const std::optional<std::string> bytes = readFile(file, kLargestTextFile);
-  if (!bytes) return std::nullopt;
-  if (auto note = decode(*bytes); note && note->assignment.exponent == exponent) return note;
-  warn(fmt::format("{} is damaged; {}", file.filename().string(), setAside(file)));
-  return std::nullopt;
+bool hasResult(const FinishingNote& note) {
+  return bytesFrom(note.resultsFile, note.resultsSize).find(note.resultLine) != std::string::npos;
 }
 
 }  // namespace culehmer

@@ -2,44 +2,41 @@
 // to be done goes to disk first, and each step can be repeated, so a kill anywhere still gives one result.
 #pragma once
 
-#include <cstdint>
 #include <filesystem>
 #include <optional>
+#include <stdexcept>
 #include <string>
 #include <vector>
 
-#include "common/warn.h"
+#include "run/finishing_note.h"
 #include "work/locks.h"
-#include "work/work_line.h"
 
 namespace culehmer {
 
-struct FinishingNote {
-  Assignment assignment;
-  bool isPrime = false;  // a prime's checkpoints are kept, for others to verify it from
-  std::string resultLine;
-  std::filesystem::path resultsFile;
-  std::uint64_t resultsSize = 0;     // before this result; a line like it from an earlier test does not count
-  std::filesystem::path workFile{};  // empty for an exponent from the command line
-  std::uint64_t workLines = 0;       // how many ask for this assignment; the others are still to be run
-  unsigned proofPower = 0;           // of the proof that waits to be published, if any
-
-  bool operator==(const FinishingNote&) const = default;
+// The proof that the result names has been lost or damaged. Nothing was recorded, the note is gone, and the
+// saves are left, from which running the test again only builds the proof again.
+class ProofLost : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
 };
 
-// All of these throw std::system_error where the disk refuses. `folder` holds the note and the checkpoints,
-// and only the worker with the exponent's claim may touch a note.
+struct Recorded {
+  std::filesystem::path proof;  // where that is now; empty if there is none, or an earlier run moved it
+};
 
-void writeFinishingNote(const std::filesystem::path& folder, const FinishingNote& note);
+// Does whatever of the note is still undone, and then removes it. Nothing if a stop was requested during a
+// wait for a lock. The note then stays, as it does where the disk refuses: that throws std::system_error or
+// InputError.
+//
+// If the line's key has changed meanwhile, the result gets the new one, but never one of `otherKeys`: those
+// of the other lines that asked for the same test when it began.
+[[nodiscard]] std::optional<Recorded> finish(const std::filesystem::path& folder, FinishingNote note,
+                                             const LockWait& wait,
+                                             const std::vector<std::string>& otherKeys = {});
 
-// Does whatever of the note is still undone, and then removes it. False if a stop was requested during a wait
-// for a lock; the note then stays.
-[[nodiscard]] bool finish(const std::filesystem::path& folder, FinishingNote note, const LockWait& wait);
+// The keys that the lines of `workFile` have for the same test as `assignment`, but for its own.
+std::vector<std::string> otherKeysFor(const Assignment& assignment, const std::filesystem::path& workFile);
 
-std::vector<std::uint64_t> exponentsWithNotes(const std::filesystem::path& folder);
-
-// The note that an earlier run left, if any. A damaged one is named and set aside.
-std::optional<FinishingNote> leftoverNote(const std::filesystem::path& folder, std::uint64_t exponent,
-                                          const Warn& warn);
+bool hasResult(const FinishingNote& note);
 
 }  // namespace culehmer

@@ -5,6 +5,8 @@
 #include <filesystem>
 #include <optional>
 
+#include "work/results.h"
+
 namespace culehmer {
 
 enum class ResultsFormat : std::uint8_t { kJson, kText };
@@ -20,6 +22,7 @@ struct WorkSettings {
 
   std::filesystem::path resultsFile = "results.txt";
   ResultsFormat resultsFormat = ResultsFormat::kJson;
+  Credit credit;
 };
 
 // The one that was asked for, or else a random one.

@@ -7,15 +7,23 @@
 #include <utility>
 
 #include "common/clock_time.h"
+#include "common/errors.h"
+#include "run/primes.h"
 #include "saves/progress_file.h"
+#include "saves/running_note.h"
+#include "work/recorded_results.h"
 #include "work/work_file.h"
 
 namespace culehmer {
 namespace {
 
 // For one test, which a failure to write never stops.
-WorkerLink::Listener progressWriter(const std::filesystem::path& folder, WorkType type, const Warn& warn) {
-  return [folder, type, warn, hasFailed = false](const Progress& progress) mutable {
+WorkerLink::Listener progressWriter(const std::filesystem::path& folder, WorkType type, bool forAutoPrimeNet,
+                                    const Warn& warn) {
+  return [folder, type, forAutoPrimeNet, warn, hasFailed = false](const Progress& progress) mutable {
+    const double iterations = static_cast<double>(std::max<std::uint64_t>(progress.roundOff.products, 1));
+    writeRunningNote({folder, progress.exponent}, {type, progress.iteration, progress.interval / iterations});
+    if (!forAutoPrimeNet) return;
     try {
       writeProgressFile(folder,
                         {type, progress.exponent, progress.iteration, progress.res64, progress.elapsed});
@@ -29,38 +37,48 @@ WorkerLink::Listener progressWriter(const std::filesystem::path& folder, WorkTyp
 }  // namespace
 
 Worker::Worker(const WorkSettings& settings, WorkerEngines engines, WorkerLink& user)
-    : settings_(settings), engines_(std::move(engines)), user_(user) {}
-
-bool Worker::finishLeftovers() {
-  return std::ranges::all_of(exponentsWithNotes(folder_), [this](std::uint64_t exponent) {
-    const std::optional<Hold> claim =
-        tryToClaim(folder_, exponent, [](const std::string& /*saidByTheQueue*/) {});
-    const auto note = claim ? leftoverNote(folder_, exponent, user_.warner()) : std::nullopt;
-    if (!note) return true;
-    // A lock on another queue's files must not hold up this one.
-    const auto isInTheWay = [](const auto& file, const auto& ours) {
-      return !file.empty() && file != ours && looksLocked(file);
-    };
-    if (isInTheWay(note->resultsFile, settings_.resultsFile) ||
-        isInTheWay(note->workFile, settings_.workFile))
-      return true;
-    return completeLeftover(*note);
-  });
-}
+    : settings_(settings), engines_(std::move(engines)), user_(user), recorder_(settings, user) {}
 
 bool Worker::takeLine(const Assignment& assignment) {
-  const auto note = leftoverNote(folder_, assignment.exponent, user_.warner());
-  return note ? completeLeftover(*note) : test(assignment);
+  const auto [isStopped, recorded] = recorder_.finishLeftover(assignment.exponent);
+  if (recorded) return !isStopped;
+  return isAnswered(assignment) ? dropAnswered(assignment) : test(assignment);
 }
 
 bool Worker::takeExponent(const Assignment& assignment) {
-  const auto note = leftoverNote(folder_, assignment.exponent, user_.warner());
-  if (note && !completeLeftover(*note)) return false;
-  return (note && asksFor(note->assignment, assignment)) || test(assignment);
+  const auto [isStopped, recorded] = recorder_.finishLeftover(assignment.exponent);
+  return !isStopped && ((recorded && asksFor(*recorded, assignment)) || test(assignment));
+}
+
+bool Worker::isAnswered(const Assignment& assignment) const {
+  const auto answersIt = [&](const RecordedResult& result) {
+    return isSameKey(result.assignment.id, assignment.id) && result.assignment.factors == assignment.factors;
+  };
+  return !assignment.id.empty() &&
+         std::ranges::any_of(earlierResults(settings_.resultsFile, assignment), answersIt);
+}
+
+bool Worker::dropAnswered(const Assignment& assignment) {
+  const std::string why =
+      fmt::format("the key {} already has its result for M{} here, so it is not run again", assignment.id,
+                  assignment.exponent);
+  try {
+    const auto removeLines = [&] { WorkFile(settings_.workFile).removeEach(assignment); };
+    if (!underLock(settings_.workFile, user_.lockWait(), removeLines)) return false;
+  } catch (const std::system_error& error) {
+    throw UnfitWork(fmt::format("{}, but its line cannot be removed: {}", why, error.what()));
+  }
+  user_.startLog();
+  user_.warn(why + ", and its line is removed");
+  return true;
 }
 
 bool Worker::test(const Assignment& assignment) {
   const auto began = Clock::now();
+  const std::vector<std::string> otherKeys =
+      settings_.exponent ? std::vector<std::string>() : otherKeysFor(assignment, settings_.workFile);
+  setAsideEarlierTest(folder_, assignment, settings_.resultsFile, user_.sayer());
+  giveNotices(assignment);
   const auto [conclusion, isUnsaved] = run(assignment);
   if (!conclusion) {
     if (isUnsaved) {
@@ -72,64 +90,43 @@ bool Worker::test(const Assignment& assignment) {
     return false;
   }
   user_.say(conclusion->endLine);
-  const FinishingNote note = noteFor(assignment, *conclusion);
+  const FinishingNote note{.assignment = assignment,
+                           .isPrime = conclusion->isPrime,
+                           .resultLine = withCredit(conclusion->resultLine, settings_.credit),
+                           .resultsFile = {},
+                           .proofPower = conclusion->proofPower};
   // With a recent checkpoint on disk, giving up loses next to nothing.
-  writeNote(note, isUnsaved ? Seconds(Clock::now() - began) : Seconds(0));
-  return complete(note);
+  return recorder_.record(note, isUnsaved ? Seconds(Clock::now() - began) : Seconds(0), otherKeys);
+}
+
+void Worker::giveNotices(const Assignment& assignment) {
+  if (assignment.lacksPMinus1) {
+    user_.say(fmt::format(
+        "The line for M{} says that P-1 factoring is still to do. cuLehmer does none, and tests it without.",
+        assignment.exponent));
+  }
+  if (settings_.shift && assignment.type == WorkType::kPrp && !std::exchange(saidOfShift_, true)) {
+    user_.say("--shift has no effect on a PRP test, which runs with no shift.");
+  }
 }
 
 Outcome Worker::run(const Assignment& assignment) {
-  if (!settings_.exponent && wantsProgressFiles(settings_.workFile)) {
-    user_.copyLoggedReportsTo(progressWriter(folder_, assignment.type, user_.warner()));
-  }
-  const auto ownEngines = assignment.length == 0 ? nullptr : engines_.ofLength(assignment.length);
-  return Job{assignment, settings_, folder_, ownEngines ? *ownEngines : engines_.usual, user_}.run();
-}
-
-FinishingNote Worker::noteFor(const Assignment& assignment, const Conclusion& conclusion) const {
-  FinishingNote note{.assignment = assignment,
-                     .isPrime = conclusion.isPrime,
-                     .resultLine = conclusion.resultLine,
-                     .resultsFile = settings_.resultsFile,
-                     .proofPower = conclusion.proofPower};
-  if (!settings_.exponent) note.workFile = settings_.workFile;
-  if (is_regular_file(note.resultsFile)) note.resultsSize = file_size(note.resultsFile);
-  return note;
-}
-
-// Waits for a full disk for as long as it would take to do the unsaved work again.
-void Worker::writeNote(const FinishingNote& note, Seconds patience) {
-  const auto deadline = Clock::now() + patience;
-  for (bool firstTry = true;; firstTry = false) {
-    try {
-      writeFinishingNote(folder_, note);
-      return;
-    } catch (const std::system_error& error) {
-      if (firstTry) {
-        user_.warn(fmt::format("{}; this result is not on disk yet: {}", error.what(), note.resultLine));
-        if (patience >= Seconds(1)) user_.warn("trying again for up to " + clockTime(patience));
-      }
-      if (Clock::now() >= deadline || !user_.sleep(Seconds(1))) throw;
-    }
-  }
-}
-
-bool Worker::completeLeftover(const FinishingNote& note) {
-  user_.say(fmt::format("An earlier run finished M{}: {}", note.assignment.exponent, note.resultLine));
-  return complete(note);
-}
-
-bool Worker::complete(const FinishingNote& note) {
-  user_.startLog();
-  const std::string comfort = fmt::format(
-      "the result for M{} is safe, and the next start will finish recording it", note.assignment.exponent);
+  if (assignment.length == 0) return runOn(engines_.usual, assignment);
   try {
-    if (finish(folder_, note, user_.lockWait())) return true;
-  } catch (const std::system_error& error) {
-    throw std::runtime_error(fmt::format("{}; {}", error.what(), comfort));
+    return runOn(*engines_.ofLength(assignment.length), assignment);
+  } catch (const UnfitWork& error) {
+    if (!assignment.lengthIsAdvice) throw;
+    user_.say(
+        fmt::format("Prime95's FFT2= is left aside for M{}, since {}.", assignment.exponent, error.what()));
   }
-  user_.say(fmt::format("Stopped; {}.", comfort));
-  return false;
+  return runOn(engines_.usual, assignment);
+}
+
+Outcome Worker::runOn(EngineSource& engines, const Assignment& assignment) {
+  const RunningNoteOwner runningNote({folder_, assignment.exponent}, assignment.type);
+  const bool forAutoPrimeNet = !settings_.exponent && wantsProgressFiles(settings_.workFile);
+  user_.copyLoggedReportsTo(progressWriter(folder_, assignment.type, forAutoPrimeNet, user_.warner()));
+  return Job{assignment, settings_, folder_, engines, user_}.run();
 }
 
 }  // namespace culehmer

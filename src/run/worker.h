@@ -7,8 +7,8 @@
 #include <memory>
 
 #include "engine/engine.h"
-#include "run/finishing.h"
 #include "run/jobs.h"
+#include "run/recorder.h"
 #include "run/work_settings.h"
 #include "run/worker_link.h"
 #include "work/work_line.h"
@@ -25,32 +25,33 @@ class Worker {
  public:
   Worker(const WorkSettings& settings, WorkerEngines engines, WorkerLink& user);
 
-  // Each of these three returns false if a stop was requested first.
+  // These two need the exponent's claim, and return false if a stop was requested first. They throw
+  // UnfitWork, UnreadableFile or ResultStuck for trouble that need not hold up other work.
 
-  // Completes the tests that a kill cut off between their last iteration and their tidying up, as far as no
-  // other worker has claimed them.
-  [[nodiscard]] bool finishLeftovers();
-
-  // The caller must hold the exponent's claim. Where an earlier run has left a result for it, that is
-  // recorded instead, and may have used up the line.
+  // Where an earlier run has left a result for the exponent, that is recorded instead, and may have used up
+  // the line.
   [[nodiscard]] bool takeLine(const Assignment& assignment);
 
   // Likewise for the exponent of the command line, whose test is left out if the leftover result was for just
   // that.
   [[nodiscard]] bool takeExponent(const Assignment& assignment);
 
+  [[nodiscard]] Recorder& recorder() { return recorder_; }
+
  private:
+  [[nodiscard]] bool isAnswered(const Assignment& assignment) const;
+  bool dropAnswered(const Assignment& assignment);
   bool test(const Assignment& assignment);
+  void giveNotices(const Assignment& assignment);
   Outcome run(const Assignment& assignment);
-  [[nodiscard]] FinishingNote noteFor(const Assignment& assignment, const Conclusion& conclusion) const;
-  void writeNote(const FinishingNote& note, Seconds patience);
-  bool completeLeftover(const FinishingNote& note);
-  bool complete(const FinishingNote& note);
+  Outcome runOn(EngineSource& engines, const Assignment& assignment);
 
   const WorkSettings& settings_;
   WorkerEngines engines_;
   WorkerLink& user_;
+  Recorder recorder_;
   std::filesystem::path folder_;  // empty: the current one
+  bool saidOfShift_ = false;
 };
 
 }  // namespace culehmer

@@ -19,6 +19,9 @@ class WorkerLink : public UserLink {
   using Listener = std::function<void(const Progress&)>;
   virtual void copyLoggedReportsTo(Listener listener) = 0;
 
+  [[nodiscard]] Warn sayer() {
+    return [this](const std::string& line) { say(line); };
+  }
   [[nodiscard]] Warn warner() {
     return [this](const std::string& line) { warn(line); };
   }

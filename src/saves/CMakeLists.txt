@@ -9,11 +9,13 @@ add_layer(saves
     import/owl_save.cpp
     import/unusable_saves.cpp
     ll_checkpoint.cpp
+    peek.cpp
     progress_file.cpp
     proof_file.cpp
     proof_publishing.cpp
     proof_store.cpp
     prp_checkpoint.cpp
+    running_note.cpp
     save_files.cpp
     term_folders.cpp
     test_files.cpp

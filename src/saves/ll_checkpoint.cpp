@@ -149,4 +149,13 @@ LlCheckpoint decodeLlCheckpoint(std::string_view bytes, std::uint64_t exponent) 
           .errors = errorsIn(trailer)};
 }
 
+std::optional<SavedProgress> peekLlCheckpoint(std::string_view end, std::uint64_t size,
+                                              std::uint64_t exponent) {
+  if (size != fileSize(exponent)) return std::nullopt;
+  const Trailer trailer = trailerIn(end);
+  if (trailer.exponent != exponent || trailer.nextIteration == 0 || trailer.nextIteration >= exponent)
+    return std::nullopt;
+  return SavedProgress{trailer.nextIteration - 1, Ticks(trailer.ticks), errorsIn(trailer)};
+}
+
 }  // namespace culehmer

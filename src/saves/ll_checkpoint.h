@@ -3,12 +3,14 @@
 
 #include <chrono>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 
 #include "common/error_counts.h"
 #include "common/length_floor.h"
 #include "math/lucas_sequence.h"
+#include "saves/peek.h"
 
 namespace culehmer {
 
@@ -26,5 +28,9 @@ std::string encodeCheckpoint(const LlCheckpoint& checkpoint);
 // Throws InputError, whose message completes "the file ...", unless every byte is as it should be. The term
 // comes sealed.
 LlCheckpoint decodeLlCheckpoint(std::string_view bytes, std::uint64_t exponent);
+
+// From the `end` of a file of `size` bytes alone. Nothing if that cannot be a checkpoint for the exponent.
+std::optional<SavedProgress> peekLlCheckpoint(std::string_view end, std::uint64_t size,
+                                              std::uint64_t exponent);
 
 }  // namespace culehmer

@@ -48,12 +48,12 @@ bool isProofIntact(const TestFiles& files, unsigned power, std::string_view md5)
   return isTaken(placeFor(files, power, md5));
 }
 
-fs::path publishProof(const TestFiles& files, unsigned power) {
-  if (!fs::exists(files.waitingProof())) return {};
+fs::path publishProof(const TestFiles& files, unsigned power, const fs::path& waiting) {
+  if (!fs::exists(waiting)) return {};
   try {
-    fs::path published = placeFor(files, power, md5Of(files.waitingProof()));
+    fs::path published = placeFor(files, power, md5Of(waiting));
     fs::create_directories(published.parent_path());
-    moveFile(files.waitingProof(), published);
+    moveFile(waiting, published);
     return published;
   } catch (const InputError& unreadable) {
     throw std::system_error(std::make_error_code(std::errc::io_error), unreadable.what());

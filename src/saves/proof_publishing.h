@@ -13,8 +13,9 @@ namespace culehmer {
 // waiting proof that cannot be read, since it may be perfectly good.
 bool isProofIntact(const TestFiles& files, unsigned power, std::string_view md5);
 
-// Moves the waiting proof, and returns its new name; nothing, if none is waiting. It never replaces another
-// proof. Throws std::system_error.
-std::filesystem::path publishProof(const TestFiles& files, unsigned power);
+// Moves the proof that is `waiting`, and returns its new name; nothing, if none is waiting. It never replaces
+// another proof. Throws std::system_error.
+std::filesystem::path publishProof(const TestFiles& files, unsigned power,
+                                   const std::filesystem::path& waiting);
 
 }  // namespace culehmer

@@ -46,13 +46,18 @@ std::string_view withoutChecksum(std::string_view bytes, std::string_view format
   return contents;
 }
 
-Record decode(std::string_view bytes, std::string_view format, std::uint64_t exponent, std::size_t more) {
-  const std::string_view contents = withoutChecksum(bytes, format);
-  const std::string_view line = contents.substr(0, contents.find('\n'));
+std::vector<std::uint64_t> numbersIn(std::string_view line) {
   std::vector<std::uint64_t> numbers;
   for (const std::string_view field : split(line, ' ')) {
     if (const auto number = wholeNumber(field)) numbers.push_back(*number);
   }
+  return numbers;
+}
+
+Record decode(std::string_view bytes, std::string_view format, std::uint64_t exponent, std::size_t more) {
+  const std::string_view contents = withoutChecksum(bytes, format);
+  const std::string_view line = contents.substr(0, contents.find('\n'));
+  const std::vector<std::uint64_t> numbers = numbersIn(line);
   if (numbers.size() != 2 + more || line == contents) throw InputError("has a wrong first line");
   if (numbers[0] != exponent) throw InputError(fmt::format("is for M{}", numbers[0]));
   auto value = Mersenne(exponent).fromBytes(contents.substr(line.size() + 1));
@@ -84,6 +89,17 @@ PrpCheckpoint decodePrpCheckpoint(std::string_view bytes, std::uint64_t exponent
 
 PrpTerm decodeProofTerm(std::string_view bytes, std::uint64_t exponent) {
   return decode(bytes, kTermFormat, exponent, 0).term;
+}
+
+std::optional<SavedProgress> peekPrpCheckpoint(std::string_view start, std::uint64_t size,
+                                               std::uint64_t exponent) {
+  const std::string_view line = start.substr(0, start.find('\n'));
+  const std::vector<std::uint64_t> numbers = numbersIn(line);
+  const bool isWhole = size == line.size() + 1 + (exponent + 7) / 8 + kChecksumDigits;
+  if (!line.starts_with(kCheckpointFormat) || !isWhole || numbers.size() != 7 || numbers[0] != exponent)
+    return std::nullopt;
+  return SavedProgress{numbers[1], std::chrono::duration<double, std::milli>(numbers[5]),
+                       ErrorCounts::fromCode(static_cast<std::uint32_t>(numbers[6]))};
 }
 
 }  // namespace culehmer

@@ -4,12 +4,14 @@
 
 #include <chrono>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 
 #include "common/error_counts.h"
 #include "common/length_floor.h"
 #include "math/prp_sequence.h"
+#include "saves/peek.h"
 
 namespace culehmer {
 
@@ -29,5 +31,9 @@ std::string encodeProofTerm(const PrpTerm& term);
 // These throw InputError, whose message completes "the file ...", unless every byte is as it should be.
 PrpCheckpoint decodePrpCheckpoint(std::string_view bytes, std::uint64_t exponent);
 PrpTerm decodeProofTerm(std::string_view bytes, std::uint64_t exponent);
+
+// From the `start` of a file of `size` bytes alone. Nothing if that cannot be a checkpoint for the exponent.
+std::optional<SavedProgress> peekPrpCheckpoint(std::string_view start, std::uint64_t size,
+                                               std::uint64_t exponent);
 
 }  // namespace culehmer

@@ -64,6 +64,7 @@ Path TestFiles::publishedProof(unsigned power, unsigned number) const {
 
 Path TestFiles::certStart() const { return extended(*this, "cert"); }
 Path TestFiles::finishingNote() const { return extended(*this, "finishing"); }
+Path TestFiles::runningNote() const { return extended(*this, "running"); }
 Path TestFiles::progressFolder() const { return folder / fmt::format("progress-{}", exponent); }
 
 }  // namespace culehmer

@@ -45,6 +45,7 @@ struct TestFiles {
 
   [[nodiscard]] Path certStart() const;
   [[nodiscard]] Path finishingNote() const;
+  [[nodiscard]] Path runningNote() const;
   [[nodiscard]] Path progressFolder() const;
 
   Path folder;

@@ -3,6 +3,8 @@ add_layer(work
     added_work.cpp
     ll_numbers.cpp
     locks.cpp
+    recorded_results.cpp
+    refusals.cpp
     results.cpp
     work_fields.cpp
     work_file.cpp

@@ -47,7 +47,7 @@ class Merger {
 
   void begin(const fs::path& addFile) const {
     joined(work_, addFile);  // a file that cannot be taken in keeps its name
-    platform::writeDurably(merged_, "");
+    writeMerged("");
     platform::flushFolderOf(merged_);
     platform::renameOver(addFile, adding_);
     platform::flushFolderOf(adding_);
@@ -56,7 +56,7 @@ class Merger {
   void complete() const {
     if (!fs::exists(adding_)) return;
     if (fs::exists(merged_)) {
-      platform::writeDurably(merged_, joined(work_, adding_));
+      writeMerged(joined(work_, adding_));
       moveIntoPlace(merged_, work_);
     }
     fs::remove(adding_);
@@ -64,6 +64,13 @@ class Merger {
   }
 
  private:
+  // One that a kill left may already have the permissions of a read-only work file.
+  void writeMerged(std::string_view bytes) const {
+    std::error_code ignored;
+    fs::permissions(merged_, fs::perms::owner_write, fs::perm_options::add, ignored);
+    platform::writeDurably(merged_, bytes);
+  }
+
   fs::path work_;
   fs::path adding_;
   fs::path merged_;
@@ -81,9 +88,12 @@ bool takeInAddedWork(const fs::path& workFile) {
   const Merger merger(workFile);
   merger.complete();
   const fs::path addFile = addFileOf(workFile);
-  if (lowerCase(workFile.extension().string()) == ".add" || !fs::exists(addFile)) return true;
+  if (lowerCase(workFile.extension().string()) == ".add") return true;
+  // Taking a lock that a kill left here removes it. AutoPrimeNet would wait for it for ever.
+  const bool hasLines = fs::exists(addFile);
+  if (!hasLines && !looksLocked(addFile)) return true;
   const std::optional<Hold> lock = tryToLockFile(addFile);
-  if (!lock) return false;
+  if (!lock) return !hasLines;
   if (fs::exists(addFile)) merger.begin(addFile);
   merger.complete();
   return true;

@@ -79,6 +79,12 @@ std::optional<Hold> lockFile(const fs::path& file, const LockWait& wait) {
   }
 }
 
+bool underLock(const fs::path& file, const LockWait& wait, const std::function<void()>& act) {
+  const std::optional<Hold> lock = lockFile(file, wait);
+  if (lock) act();
+  return lock.has_value();
+}
+
 std::optional<Hold> tryToLockFile(const fs::path& file) {
   const auto outcome = tryEachLock(file);
   const Hold* const hold = std::get_if<Hold>(&outcome);

@@ -24,6 +24,11 @@ struct LockWait {
 // Waits for `file`.lck, the lock that GIMPS's programs share. Nothing if a stop was requested first.
 std::optional<Hold> lockFile(const std::filesystem::path& file, const LockWait& wait);
 
+// Calls `act` with that lock held. One lock at a time, so that there can be no deadlock. False if a stop was
+// requested first.
+[[nodiscard]] bool underLock(const std::filesystem::path& file, const LockWait& wait,
+                             const std::function<void()>& act);
+
 // Nothing if someone else has it.
 std::optional<Hold> tryToLockFile(const std::filesystem::path& file);
 

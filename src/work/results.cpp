@@ -2,9 +2,13 @@
 
 #include <fmt/chrono.h>
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "common/errors.h"
 #include "common/identity.h"
+#include "common/io/text_file.h"
+#include "common/words.h"
 #include "common/work_type.h"
 #include "math/mersenne.h"
 #include "platform/primenet_port.h"
@@ -13,6 +17,15 @@ namespace culehmer {
 namespace {
 
 using Json = nlohmann::ordered_json;
+
+constexpr std::string_view kJsonKey = R"(,"aid":)";
+constexpr std::string_view kTextKey = ", AID: ";
+
+bool isJson(std::string_view line) { return line.ends_with('}'); }
+
+std::string asJson(std::string_view text) {
+  return Json(text).dump(-1, ' ', true, Json::error_handler_t::replace);
+}
 
 void addHowItRan(Json& line, std::uint64_t length, std::uint64_t shift, const ErrorCounts& errors) {
   line["fft-length"] = length;
@@ -83,10 +96,40 @@ std::string textResult(const LlResult& result, std::string_view id) {
                  id);
 }
 
+// AutoPrimeNet forwards any line that has one of these anywhere in it.
+std::string parseCreditName(std::string_view text) {
+  const std::string name = inUtf8(text);
+  if (printable(name) != name) throw InputError("expected plain text, not " + inQuotes(name));
+  const std::string written = asJson(name);
+  for (const std::string_view other :
+       {R"("Prime95")", R"("Mlucas")", R"("gpuowl")", R"("prpll")", R"("prmers")", R"("mfaktc")",
+        R"("mfakto")", R"("cofact")", R"("gvtf")", "CUDALucas v", "CUDAPm1 v"}) {
+    if (written.find(other) != std::string::npos) {
+      throw InputError(inQuotes(name) +
+                       " would make the results look like another program's: choose another name");
+    }
+  }
+  return name;
+}
+
+std::string withCredit(std::string_view line, const Credit& credit) {
+  if (credit.user.empty() && credit.computer.empty()) return std::string(line);
+  if (!isJson(line)) return fmt::format("UID: {}/{}, {}", credit.user, credit.computer, line);
+  std::string credited(line);
+  const std::size_t at = std::min(line.rfind(kJsonKey), line.size() - 1);
+  if (!credit.computer.empty()) credited.insert(at, R"(,"computer":)" + asJson(credit.computer));
+  if (!credit.user.empty()) credited.insert(at, R"(,"user":)" + asJson(credit.user));
+  return credited;
+}
+
+// The key comes last in both formats.
 std::string withKey(std::string_view line, std::string_view id) {
-  if (id.empty()) return std::string(line);
-  if (!line.ends_with('}')) return fmt::format("{}, AID: {}", line, id);
-  return fmt::format(R"({},"aid":{}}})", line.substr(0, line.size() - 1), Json(id).dump());
+  if (!isJson(line)) {
+    const std::size_t key = line.find(kTextKey, line.rfind("M( "));
+    return fmt::format("{}{}{}", line.substr(0, key), id.empty() ? "" : kTextKey, id);
+  }
+  const std::string_view start = line.substr(0, std::min(line.rfind(kJsonKey), line.size() - 1));
+  return id.empty() ? fmt::format("{}}}", start) : fmt::format("{}{}{}}}", start, kJsonKey, asJson(id));
 }
 
 }  // namespace culehmer

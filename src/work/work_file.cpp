@@ -1,61 +1,131 @@
 #include "work/work_file.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <fstream>
 
 #include "common/errors.h"
 #include "common/io/disk.h"
 #include "common/words.h"
 
 namespace culehmer {
+namespace fs = std::filesystem;
+
+namespace {
+
+constexpr std::string_view kWorkerFileStart = "worktodo-";
+
+struct Match {
+  std::size_t offset;
+  std::size_t size;
+  Assignment assignment;
+};
+
+std::vector<Match> matches(std::string_view bytes, const fs::path& file, const Assignment& assignment) {
+  const std::string digits = std::to_string(assignment.exponent);
+  std::vector<Match> found;
+  LineReader reader(bytes, file.string(), kAnyLineLength);
+  while (const auto line = reader.next()) {
+    if (line->text.find(digits) == std::string::npos) continue;  // much quicker than parsing
+    const WorkLine parsed = parseWorkLine(*line);
+    const auto* const asked = std::get_if<Assignment>(&parsed);
+    if (asked != nullptr && asksFor(*asked, assignment)) found.push_back({line->offset, line->size, *asked});
+  }
+  return found;
+}
+
+std::string bytesIfAny(const fs::path& file) { return readFile(file, kLargestTextFile).value_or(""); }
+
+std::string requiredBytes(const fs::path& file) {
+  std::optional<std::string> bytes = readFile(file, kLargestTextFile);
+  if (!bytes) refuseMissingWorkFile(file);
+  return std::move(*bytes);
+}
+
+}  // namespace
 
 bool asksFor(const Assignment& line, const Assignment& assignment) {
   return line.exponent == assignment.exponent && line.type == assignment.type &&
          line.factors == assignment.factors && line.squarings == assignment.squarings &&
-         (assignment.id.empty() || lowerCase(line.id) == lowerCase(assignment.id));
+         (assignment.id.empty() || isSameKey(line.id, assignment.id));
 }
 
-void refuseMissingWorkFile(const std::filesystem::path& file) {
-  throw InputError(
-      fmt::format("there is no work file {}: create it with a line such as Test=86243, or give an exponent",
-                  inQuotes(file.string())));
+std::vector<unsigned> numberedWorkers() {
+  std::vector<unsigned> workers;
+  std::error_code unreadable;
+  for (const fs::path& file : fs::directory_iterator(".", unreadable)) {
+    const std::string stem = file.stem().string();
+    if (!stem.starts_with(kWorkerFileStart)) continue;
+    const auto worker = static_cast<unsigned>(wholeNumber(stem.substr(kWorkerFileStart.size())).value_or(0));
+    if (file.filename() == workFileOf(worker)) workers.push_back(worker);
+  }
+  std::ranges::sort(workers);
+  return workers;
+}
+
+fs::path workFileOf(unsigned worker) { return fmt::format("{}{}.txt", kWorkerFileStart, worker); }
+
+fs::path resultsFileOf(unsigned worker) { return fmt::format("results-{}.txt", worker); }
+
+std::string workerAdvice(const fs::path& file) {
+  const std::vector<unsigned> workers = file == "worktodo.txt" ? numberedWorkers() : std::vector<unsigned>();
+  if (workers.empty()) return {};
+  return fmt::format(" To work through {}, start with --worker {}.", workFileOf(workers[0]).string(),
+                     workers[0]);
+}
+
+void refuseMissingWorkFile(const fs::path& file) {
+  const std::string advice = workerAdvice(file);
+  throw InputError(fmt::format(
+      "there is no work file {}{}", inQuotes(file.string()),
+      advice.empty() ? ": create it with a line such as Test=86243, or give an exponent" : '.' + advice));
+}
+
+WorkFileReading::WorkFileReading(fs::path path)
+    : path_(std::move(path)), bytes_(requiredBytes(path_)), reader_(bytes_, path_.string(), kAnyLineLength) {}
+
+bool WorkFileReading::isStillThere(const TextLine& line) const {
+  // With the end of the line before, which shows that nothing has been put in front, and a byte more.
+  const std::size_t start = line.offset - std::min<std::size_t>(line.offset, 2);
+  std::string now(line.offset + line.size + 1 - start, '\0');
+  std::ifstream stream(path_, std::ios::binary);
+  stream.seekg(static_cast<std::streamoff>(start)).read(now.data(), std::ssize(now));
+  return now.substr(0, static_cast<std::size_t>(stream.gcount())) == bytes_.substr(start, now.size());
 }
 
 void WorkFile::forEachLine(const std::function<bool(const TextLine&, const WorkLine&)>& visit) const {
-  const std::optional<std::string> bytes = readFile(path_, kLargestTextFile);
-  if (!bytes) refuseMissingWorkFile(path_);
-  LineReader reader(*bytes, path_.string(), kAnyLineLength);
-  while (const auto line = reader.next()) {
+  WorkFileReading reading(path_);
+  while (const auto line = reading.next()) {
     if (!visit(*line, parseWorkLine(*line))) return;
   }
 }
 
 std::vector<Assignment> WorkFile::linesFor(const Assignment& assignment) const {
   std::vector<Assignment> found;
-  for (const Match& match : matches(readFile(path_, kLargestTextFile).value_or(""), assignment)) {
-    found.push_back(match.assignment);
-  }
+  for (const Match& match : matches(bytesIfAny(path_), path_, assignment)) found.push_back(match.assignment);
   return found;
 }
 
 void WorkFile::remove(const Assignment& assignment, std::size_t atLeast) const {
-  std::string bytes = readFile(path_, kLargestTextFile).value_or("");
-  const std::vector<Match> found = matches(bytes, assignment);
+  std::string bytes = bytesIfAny(path_);
+  const std::vector<Match> found = matches(bytes, path_, assignment);
   if (found.empty() || found.size() < atLeast) return;
-  bytes.erase(found.front().line.offset, found.front().line.size);
-  replaceFile(fileBehind(path_), bytes);
+  const auto exact = std::ranges::find_if(
+      found, [&](const Match& match) { return isSameKey(match.assignment.id, assignment.id); });
+  const Match& chosen = exact != found.end() ? *exact : found.front();
+  replaceFile(fileBehind(path_), bytes.erase(chosen.offset, chosen.size));
 }
 
-std::vector<WorkFile::Match> WorkFile::matches(std::string_view bytes, const Assignment& assignment) const {
-  const std::string digits = std::to_string(assignment.exponent);
-  std::vector<Match> found;
-  LineReader reader(bytes, path_.string(), kAnyLineLength);
-  while (const auto line = reader.next()) {
-    if (line->text.find(digits) == std::string::npos) continue;  // much quicker than parsing
-    const WorkLine parsed = parseWorkLine(*line);
-    const auto* const asked = std::get_if<Assignment>(&parsed);
-    if (asked != nullptr && asksFor(*asked, assignment)) found.push_back({*line, *asked});
+void WorkFile::removeEach(const Assignment& assignment) const {
+  const std::string bytes = bytesIfAny(path_);
+  std::string kept;
+  std::size_t from = 0;
+  for (const Match& match : matches(bytes, path_, assignment)) {
+    kept.append(bytes, from, match.offset - from);
+    from = match.offset + match.size;
   }
-  return found;
+  if (from != 0) replaceFile(fileBehind(path_), kept.append(bytes, from));
 }
 
 }  // namespace culehmer

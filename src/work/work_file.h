@@ -1,4 +1,4 @@
-// The queue of assignments. People and other programs change it while we run, so each call reads it afresh.
+// The file of assignments. People and other programs change it while we run, so each call reads it afresh.
 #pragma once
 
 #include <cstddef>
@@ -16,8 +16,38 @@ namespace culehmer {
 // A line that has gained a key since `assignment` was read from it still asks for it.
 bool asksFor(const Assignment& line, const Assignment& assignment);
 
+// The files worktodo-N.txt in the current folder, by N.
+std::vector<unsigned> numberedWorkers();
+std::filesystem::path workFileOf(unsigned worker);
+std::filesystem::path resultsFileOf(unsigned worker);
+
+// For the end of a message that `file` has no work: a few words, if the user may have meant one of those.
+std::string workerAdvice(const std::filesystem::path& file);
+
 // Throws InputError.
 [[noreturn]] void refuseMissingWorkFile(const std::filesystem::path& file);
+
+// The file as it was at one moment, a line at a time.
+class WorkFileReading {
+ public:
+  // Throws InputError if the file is missing or unreadable.
+  explicit WorkFileReading(std::filesystem::path path);
+  WorkFileReading(const WorkFileReading&) = delete;
+  WorkFileReading& operator=(const WorkFileReading&) = delete;
+  ~WorkFileReading() = default;
+
+  std::optional<TextLine> next() { return reader_.next(); }
+  [[nodiscard]] LineReader place() const { return reader_; }
+  void goTo(const LineReader& place) { reader_ = place; }
+
+  // Whether the file has that line in that place even now. It reads no more than the line.
+  [[nodiscard]] bool isStillThere(const TextLine& line) const;
+
+ private:
+  std::filesystem::path path_;
+  std::string bytes_;
+  LineReader reader_;
+};
 
 // Whoever acts on what it reads here must hold the file's lock.
 class WorkFile {
@@ -30,18 +60,14 @@ class WorkFile {
   // The lines that ask for this assignment.
   [[nodiscard]] std::vector<Assignment> linesFor(const Assignment& assignment) const;
 
-  // Removes the first of those lines, if there are `atLeast` so many, and leaves every other byte as it was.
-  // Throws std::system_error.
+  // Removes one of those lines, if there are `atLeast` so many: the first with the very same key, or else the
+  // first. Every other byte stays as it was. Throws std::system_error.
   void remove(const Assignment& assignment, std::size_t atLeast = 1) const;
 
+  // Likewise for all of them.
+  void removeEach(const Assignment& assignment) const;
+
  private:
-  struct Match {
-    TextLine line;
-    Assignment assignment;
-  };
-
-  [[nodiscard]] std::vector<Match> matches(std::string_view bytes, const Assignment& assignment) const;
-
   std::filesystem::path path_;
 };
 

@@ -61,6 +61,8 @@ WorkLine parseText(std::string_view line) {
 
 }  // namespace
 
+bool isSameKey(std::string_view one, std::string_view other) { return lowerCase(one) == lowerCase(other); }
+
 WorkLine parseWorkLine(const TextLine& line) {
   WorkLine work = parseText(line.text);
   if (auto* const refused = std::get_if<RefusedLine>(&work); refused != nullptr && refused->isMistake) {

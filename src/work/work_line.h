@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <string>
+#include <string_view>
 #include <variant>
 #include <vector>
 
@@ -23,6 +24,9 @@ struct Assignment {
 
   bool operator==(const Assignment&) const = default;
 };
+
+// Letter case does not matter.
+bool isSameKey(std::string_view one, std::string_view other);
 
 // A blank line, a comment or a section header.
 struct NoWork {};

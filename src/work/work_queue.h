@@ -1,16 +1,18 @@
-// The work file's next assignment that no other worker has, with a word about the lines that are passed over.
+// The work file's next assignment that no other worker has: a certification if there is one, since PrimeNet
+// wants those quickly, and otherwise the first line.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <filesystem>
 #include <functional>
-#include <set>
+#include <map>
+#include <optional>
 #include <string>
-#include <utility>
 #include <variant>
-#include <vector>
 
 #include "work/locks.h"
+#include "work/refusals.h"
 #include "work/work_file.h"
 
 namespace culehmer {
@@ -18,9 +20,10 @@ namespace culehmer {
 struct ClaimedWork {
   Assignment assignment;
   Hold claim;
+  TextLine line;
 };
 
-enum class Idleness : std::uint8_t { kNoWork, kAllTaken, kStopped };
+enum class Idleness : std::uint8_t { kNoWork, kAllTaken, kUnreadable, kStopped };
 
 class WorkQueue {
  public:
@@ -30,26 +33,47 @@ class WorkQueue {
   // Where the program `waitsForWork`, a missing file is empty and a mistake is only a warning.
   WorkQueue(std::filesystem::path file, bool waitsForWork, LockWait wait, RequireReady requireReady);
 
-  // Throws InputError if the file is missing, or if all that is left in it has a mistake among it.
+  // Throws InputError if all that is left in the file has a mistake among it, or if the file cannot be read
+  // at the first call. Later that gives kUnreadable, and `trouble` says why.
   std::variant<ClaimedWork, Idleness> next();
+  [[nodiscard]] const std::string& trouble() const { return trouble_; }
 
-  // From now on that line counts as a mistake, unless another worker has it.
-  void passOver(const Assignment& assignment, std::string cause);
+  // The work lines that `next` passed over when it last gave kNoWork.
+  [[nodiscard]] std::size_t linesLeft() const { return refusals_.count(); }
+
+  // For a line that `next` has given: for good, or until `tryAgain`.
+  void passOver(const TextLine& line, RefusedLine why);
+  void putOff(const TextLine& line, RefusedLine why);
+  void tryAgain() { putOff_.clear(); }
 
  private:
+  using Found = std::variant<ClaimedWork, Idleness>;
+
+  Found look();
   [[nodiscard]] bool takeInAdditions();
-  [[nodiscard]] WorkLine ifReady(const WorkLine& work) const;
-  [[nodiscard]] WorkLine ifFit(const WorkLine& work, const Warn& inDoubt) const;
-  std::variant<ClaimedWork, Idleness> claimFirstFree();
-  void warnOnce(const std::string& cause, const std::string& line);
+  [[nodiscard]] bool tryToRead();
+  Found claimFirstFree();
+  std::optional<ClaimedWork> claimNext(bool onlyCertifications);
+  void noteLaterRefusals();
+  [[nodiscard]] std::optional<RefusedLine> refusalOf(const TextLine& line, const WorkLine& parsed) const;
+  std::optional<Hold> claim(const Assignment& assignment);
 
   std::filesystem::path file_;
   bool waitsForWork_;
   LockWait wait_;
   RequireReady requireReady_;
+  Refusals refusals_;
+  std::size_t linesTaken_ = 0;
+  std::string trouble_;
+  bool hasBeenRead_ = false;
   bool readToTheEnd_ = false;
-  std::vector<std::pair<Assignment, std::string>> unfit_;  // with the causes
-  std::set<std::string> causesNamed_;
+
+  // After a line that could not run, the search goes on from there, so that many such lines take linear time.
+  std::optional<WorkFileReading> reading_;
+  bool givenAsCertification_ = false;
+  bool goesOn_ = false;
+  std::map<std::string, RefusedLine> passedOver_;  // by the line's text
+  std::map<std::string, RefusedLine> putOff_;
 };
 
 }  // namespace culehmer

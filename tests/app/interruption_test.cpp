@@ -100,7 +100,7 @@ TEST(Interruption, KillsGiveEachPrpResultOnceAndWithItsProof) {
     ASSERT_NO_FATAL_FAILURE(killUntilDone(folder, random, kills));
     const std::string proof = sourceFile("tests/data/1277-3.proof");
     const auto prp = AllOf(HasSubstr(R"("res64":"076d5c08e15214ed")"), HasSubstr(inHex(md5(proof))));
-    ASSERT_THAT(folder.lines("results.txt"), ElementsAre(prp, HasSubstr(R"("sha3-hash":"77f505f1)"), prp));
+    ASSERT_THAT(folder.lines("results.txt"), ElementsAre(HasSubstr(R"("sha3-hash":"77f505f1)"), prp, prp));
     ASSERT_EQ(folder.read("proof/1277-3.proof"), proof);
     ASSERT_EQ(folder.read("worktodo.txt"), "");
     ASSERT_FALSE(exists(folder / "M1277.prp") || exists(folder / "M1277.residues") ||

@@ -98,6 +98,19 @@ TEST(ManyWorkers, AStopDuringALongWaitForALockLosesNoResult) {
               ElementsAre(HasSubstr("5613a480590e78ba"), HasSubstr(R"("exponent":11,)")));
 }
 
+TEST(ManyWorkers, LocksThatAKillLeftAreRemovedThoughNothingElseNeedsThem) {
+  const Folder folder;
+  folder.write("worktodo-1.txt", "");
+  folder.write("M11.finishing", sourceFile("tests/data/M11.finishing"));
+  for (const char* lock : {"worktodo-1.add.lck", "results.txt.lck"}) {
+    folder.write(lock, "");
+    permissions(folder / lock, std::filesystem::perms::sticky_bit,
+                std::filesystem::perm_options::add);  // ours
+  }
+  EXPECT_EQ(runProgram(folder, "--worker 1").status, 0);
+  EXPECT_THAT(folder.names(), ElementsAre("culehmer.log", "results.txt", "worktodo-1.txt"));
+}
+
 TEST(ManyWorkers, ALinkIsLockedUnderBothOfItsNames) {
   const Folder folder;
   folder.write("real", "");

@@ -48,7 +48,9 @@ TEST_F(ProgramTest, WorksThroughAQueue) {
                           AllOf(HasSubstr(R"("res64":"9f1f41f723bd1d5f")"), EndsWith(R"("aid":"ABCDEF"})")),
                           StartsWith(R"({"status":"P","exponent":4423,)")));
   EXPECT_EQ(folder.read("worktodo.txt"), "# mine\r\nFactor=N/A,1277,60,61\r\n");
-  EXPECT_THAT(folder.names(), ElementsAre("c4423", "culehmer.log", "results.txt", "worktodo.txt"));
+  EXPECT_THAT(folder.names(),
+              ElementsAre("M2.ll-finished", "M4423.ll-finished", "PRIME-2.txt", "PRIME-4423.txt", "c4423",
+                          "culehmer.log", "results.txt", "worktodo.txt"));
   EXPECT_THAT(folder.read("culehmer.log"), AllOf(ContainsRegex(":.. warning: worktodo.txt line 3"),
                                                  HasSubstr("Iteration 4000"), HasSubstr("M( 4423 )P")));
 }

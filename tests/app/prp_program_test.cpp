@@ -60,16 +60,16 @@ TEST(PrpProgram, WorksThroughAMixedQueue) {
   EXPECT_THAT(ending.errors, AllOf(HasSubstr("M521.cert is missing"), HasSubstr("only 3 is supported")));
   EXPECT_THAT(
       folder.lines("results.txt"),
-      ElementsAre(AllOf(HasSubstr(R"(e276c52c93309180","residue-type":1)"), Not(HasSubstr("proof")),
+      ElementsAre(AllOf(StartsWith(R"({"worktype":"Cert","exponent":1277,"sha3-hash":"77f505f1ec78398e)"),
+                        HasSubstr(R"("squarings":100,)"), EndsWith(R"("aid":"CD"})")),
+                  AllOf(HasSubstr(R"(e276c52c93309180","residue-type":1)"), Not(HasSubstr("proof")),
                         EndsWith(R"("aid":"AB"})")),
                   StartsWith("M( 11 )C"),
                   AllOf(StartsWith(R"({"status":"P","exponent":11,"known-factors":["23"],)"),
-                        HasSubstr(R"("residue-type":5)")),
-                  AllOf(StartsWith(R"({"worktype":"Cert","exponent":1277,"sha3-hash":"77f505f1ec78398e)"),
-                        HasSubstr(R"("squarings":100,)"), EndsWith(R"("aid":"CD"})"))));
+                        HasSubstr(R"("residue-type":5)"))));
   EXPECT_EQ(folder.read("worktodo.txt"), left);
-  EXPECT_THAT(folder.names(),
-              ElementsAre("M11.prp", "culehmer.ini", "culehmer.log", "results.txt", "worktodo.txt"));
+  EXPECT_THAT(folder.names(), ElementsAre("M11.prp", "M11.prp-finished", "PRIME-11.txt", "culehmer.ini",
+                                          "culehmer.log", "results.txt", "worktodo.txt"));
 }
 
 TEST(PrpProgram, VerifiesAndSaysSoByItsStatus) {

@@ -116,6 +116,25 @@ TEST_F(FinishingTest, TheResultGetsAKeyThatItsLineHasGained) {
   }
 }
 
+TEST_F(FinishingTest, TheResultFollowsACorrectedKeyButTakesNoOtherLinesKey) {
+  struct Case {
+    const char* work;
+    const char* result;
+  };
+  note.assignment.id = "AA";
+  note.resultLine = R"({"a":1,"aid":"AA"})";
+  note.workLines = 0;
+  for (const Case& each :
+       {Case{"Test=CC,13\nTest=BB,13\n", R"({"a":1,"aid":"BB"})"},
+        Case{"Test=CC,13\nTest=N/A,13\n", R"({"a":1})"}, Case{"Test=CC,13\n", R"({"a":1,"aid":"AA"})"}}) {
+    arrange();
+    folder.write("work", each.work);
+    EXPECT_TRUE(finish(folder.path(), note, {}, {"cc"}));
+    EXPECT_THAT(folder.lines("results"), ElementsAre("the \"result\"", each.result));
+    EXPECT_EQ(folder.read("work"), "Test=CC,13\n");
+  }
+}
+
 TEST_F(FinishingTest, AStopDuringTheWaitForEitherLockLosesNothing) {
   for (const char* lock : {"work.lck", "results.lck"}) {
     arrange();
@@ -139,15 +158,15 @@ TEST_F(FinishingTest, AProofIsPublishedAfterItsResultAndOnlyItsOwnTestIsTidiedAw
   note.workLines = note.proofPower = 1;
   folder.write("work", "Test=11\nPRP=1,2,11,-1\nPRP=1,2,11,-1,\"23\"\n");
   create_directory(folder / "M11.residues");
-  for (const char* name :
-       {"c11", "M11.prp", "M11.prp-old", "M11.residues/6", "M11.residues/verified", "proof"}) {
+  for (const char* name : {"c11", "M11.prp", "M11.prp-old", "M11.residues/6", "M11.residues/verified"}) {
     folder.write(name, name);
   }
   writeFinishingNote(folder.path(), note);
-  EXPECT_THROW(finishAll(), std::system_error);  // a file is in the way of the folder
-  EXPECT_THAT(folder.lines("results"), ElementsAre(note.resultLine));
+  create_directory(folder / "results");
+  EXPECT_THROW(finishAll(), std::system_error);
+  EXPECT_FALSE(exists(folder / "proof"));
 
-  remove(folder / "proof");
+  remove(folder / "results");
   note.resultsSize = 0;
   for (int start = 0; start < 2; ++start) {
     writeFinishingNote(folder.path(), note);

@@ -5,4 +5,5 @@ add_suite(work
     results_test.cpp
     work_file_test.cpp
     work_line_test.cpp
+    work_queue_test.cpp
   USES culehmer_work culehmer_test_support)

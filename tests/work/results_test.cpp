@@ -3,8 +3,10 @@
 #include <fmt/core.h>
 #include <gtest/gtest.h>
 
+#include "common/errors.h"
 #include "common/identity.h"
 #include "platform/primenet_port.h"
+#include "work/recorded_results.h"
 
 namespace culehmer {
 namespace {
@@ -41,6 +43,33 @@ TEST(Results, TextIsCudaLucassWithOurName) {
                         kVersion));
   EXPECT_EQ(textResult(kPrime, ""),
             fmt::format("M( 216091 )P, offset = 101560, n = 14K, cuLehmer v{}", kVersion));
+}
+
+TEST(Results, CreditComesBeforeTheKeyAndStaysText) {
+  const Credit credit{.user = parseCreditName("Ren\xE9 \"R\""), .computer = R"(,"aid":)"};
+  const std::string line = withKey(withCredit(R"({"a":1,"aid":"AB"})", credit), "CD");
+  EXPECT_EQ(line, R"({"a":1,"user":"Ren\u00e9 \"R\"","computer":",\"aid\":","aid":"CD"})");
+  EXPECT_EQ(withKey(withCredit("M( 13 )P, AID: AB", {"me", "pc"}), ""), "UID: me/pc, M( 13 )P");
+}
+
+TEST(Results, CreditNeverPassesForAnotherProgram) {
+  for (const char* name : {"Prime95", "a\"prpll", "CUDALucas v2.06", "a\x1b"}) {
+    EXPECT_THROW(parseCreditName(name), InputError) << name;
+  }
+  EXPECT_EQ(parseCreditName("prpll-box"), "prpll-box");
+}
+
+TEST(Results, AreReadBackInBothFormats) {
+  for (const std::string& line : {jsonResult(kPrime, "AB", kWhen), textResult(kPrime, "AB")}) {
+    const RecordedResult result = parseResult(withCredit(line, {"me", "pc"})).value();
+    EXPECT_EQ(result.assignment, (Assignment{216091, "AB"}));
+    EXPECT_TRUE(result.isPrime);
+  }
+  // PrimeNet gives the search for factors before a test the same key as the test.
+  for (const char* line :
+       {R"({"exponent":11,"worktype":"P-1","aid":"AB"})", R"({"worktype":"LL"})", "{", "M( 11 )"}) {
+    EXPECT_FALSE(parseResult(line)) << line;
+  }
 }
 
 TEST(Results, ErrorCountsStopAtTheTopOfTheirBits) {

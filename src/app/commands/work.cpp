@@ -5,6 +5,7 @@
 #include "app/commands/commands.h"
 #include "app/ui/screen.h"
 #include "common/errors.h"
+#include "run/finishing_note.h"
 #include "run/work_loop.h"
 #include "work/added_work.h"
 #include "work/work_file.h"

@@ -10,6 +10,7 @@
 #include "common/words.h"
 #include "cufftbench/report/comparison_output.h"
 #include "math/numbers.h"
+#include "work/work_file.h"
 
 namespace culehmer {
 namespace {
@@ -67,9 +68,9 @@ void useOneCard(Settings& settings, FlagValues values) {
 }
 
 void useFilesOfWorker(Settings& settings, FlagValues values) {
-  const std::uint64_t worker = parseNumber(values[0], 0, 9999);
-  settings.workFile = fmt::format("worktodo-{}.txt", worker);
-  settings.resultsFile = fmt::format("results-{}.txt", worker);
+  const auto worker = static_cast<unsigned>(parseNumber(values[0], 0, 9999));
+  settings.workFile = workFileOf(worker);
+  settings.resultsFile = resultsFileOf(worker);
 }
 
 void keepAllCheckpoints(Settings& settings, FlagValues values) {

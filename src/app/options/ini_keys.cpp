@@ -84,6 +84,8 @@ constexpr auto kKeys = std::to_array<IniKey>({
     {"WorkFile", [](Settings& s, Text v) { s.workFile = path(v); }},
     {"ResultsFile", [](Settings& s, Text v) { s.resultsFile = path(v); }},
     {"ResultsFormat", setResultsFormat},
+    {"User", [](Settings& s, Text v) { s.credit.user = parseCreditName(word(v)); }},
+    {"Computer", [](Settings& s, Text v) { s.credit.computer = parseCreditName(word(v)); }},
     {"LogFile", [](Settings& s, Text v) { s.logFile = path(v); }},
     {"SaveAllCheckpoints",
      [](Settings& s, Text v) { s.loopSettings.keepAllCheckpoints = parseSwitch(word(v)); }},

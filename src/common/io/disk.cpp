@@ -7,7 +7,6 @@
 #include <system_error>
 #include <utility>
 
-#include "common/errors.h"
 #include "platform/durable_file.h"
 
 namespace culehmer {
@@ -16,7 +15,7 @@ namespace fs = std::filesystem;
 namespace {
 
 [[noreturn]] void refuseToRead(const fs::path& file, std::string_view cause) {
-  throw InputError(fmt::format("cannot read {}: {}", file.string(), cause));
+  throw UnreadableFile(fmt::format("cannot read {}: {}", file.string(), cause));
 }
 
 void removeDraftOf(const fs::path& file) {

@@ -8,9 +8,18 @@
 #include <string_view>
 #include <system_error>
 
+#include "common/errors.h"
+
 namespace culehmer {
 
-// Nothing if there is no such file. Throws InputError for one that is unreadable or over `sizeLimit` bytes.
+// The trouble may pass, and is no reason to give up other work.
+class UnreadableFile : public InputError {
+ public:
+  using InputError::InputError;
+};
+
+// Nothing if there is no such file. Throws UnreadableFile for one that is unreadable or over `sizeLimit`
+// bytes.
 std::optional<std::string> readFile(const std::filesystem::path& file, std::uint64_t sizeLimit);
 
 // What to replace in order to change `name`: where that is a link, the link stays and its target changes.

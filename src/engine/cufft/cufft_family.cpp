@@ -12,15 +12,21 @@ namespace {
 // cuFFT did best at a power of 2 times 1, 3, 9, 27 or 81.
 bool isLikelyFast(std::uint64_t length) { return 81 % (length >> std::countr_zero(length)) == 0; }
 
+std::vector<std::uint64_t> findLengths() {
+  std::vector<std::uint64_t> all;
+  for (std::uint64_t length = kK; length <= kCufftLongest; length += kK) {
+    if (cufftHasLength(length)) all.push_back(length);
+  }
+  return all;
+}
+
 class CufftFamily final : public EngineFamily {
  public:
   using EngineFamily::EngineFamily;
 
   [[nodiscard]] std::vector<std::uint64_t> lengths() const override {
-    std::vector<std::uint64_t> all;
-    for (std::uint64_t length = kK; length <= kCufftLongest; length += kK) {
-      if (cufftHasLength(length)) all.push_back(length);
-    }
+    // Found once, since each work line that names a length asks for them.
+    static const std::vector<std::uint64_t> all = findLengths();
     return all;
   }
 
