@@ -1,6 +1,7 @@
 add_layer(run
   SOURCES
     card.cpp
+    card_room.cpp
     card_tuning.cpp
     crew.cpp
     engine_chooser.cpp
@@ -15,4 +16,5 @@ add_layer(run
     work_loop.cpp
     work_settings.cpp
     worker.cpp
+    worker_pool.cpp
   USES culehmer_cufftbench culehmer_primality culehmer_work)

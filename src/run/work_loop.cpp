@@ -7,7 +7,6 @@
 #include <variant>
 
 #include "common/errors.h"
-#include "common/io/disk.h"
 #include "saves/cert_start.h"
 #include "work/work_queue.h"
 
@@ -15,6 +14,9 @@ namespace culehmer {
 namespace {
 
 constexpr Seconds kBetweenLooksForWork{1};
+
+// While tests run there is less hurry.
+constexpr Seconds kBetweenLooksForMore{5};
 
 // For trouble that may pass, as when another program has the work file open, before the run is given up.
 constexpr int kMostLooksAtTrouble = 3;
@@ -25,44 +27,71 @@ void requireStartValue(const Assignment& assignment) {
 
 class QueueRun {
  public:
-  QueueRun(const WorkSettings& settings, Worker& worker, WorkerLink& user)
+  QueueRun(const WorkSettings& settings, WorkerPool& workers, WorkerLink& user)
       : settings_(settings),
-        worker_(worker),
+        workers_(workers),
         user_(user),
         queue_(settings.workFile, settings.waitsForWork, user.lockWait(), requireStartValue) {}
 
   void run() {
-    while (worker_.recorder().finishLeftovers()) {
-      const auto next = queue_.next();
-      const auto* const claimed = std::get_if<ClaimedWork>(&next);
-      if (!(claimed != nullptr ? take(*claimed) : idle(std::get<Idleness>(next)))) return;
+    while (workers_.mayTakeMore() ? look() : awaitEnding()) {
     }
+    workers_.awaitAll();
   }
 
  private:
-  // Each of these two returns whether to go on.
-  bool take(const ClaimedWork& work) {
-    try {
-      if (!worker_.takeLine(work.assignment)) return false;
-      lastSaid_.clear();
-      looksAtTrouble_ = 0;
-      tryAgain();
-    } catch (const UnfitWork& error) {
-      queue_.passOver(work.line, {error.what()});
-    } catch (const UnreadableFile& error) {
-      queue_.putOff(work.line, {error.what()});
-    } catch (const ResultStuck& error) {
-      whyBlocked_ = error.what();
-      queue_.putOff(work.line, {.cause = fmt::format("a result for M{} is still to be recorded",
-                                                     work.assignment.exponent),
-                                .isMistake = false});
+  // Each of these, down to `idle`, returns whether to go on.
+  bool look() {
+    if (!workers_.freeWorker().recorder().finishLeftovers()) return false;
+    if (!workers_.isIdle()) return lookForMore();
+    const auto next = queue_.next();
+    const auto* const claimed = std::get_if<ClaimedWork>(&next);
+    return claimed != nullptr ? workers_.tryToStart(*claimed) : idle(std::get<Idleness>(next));
+  }
+
+  // No line overtakes one that has to wait for room.
+  bool lookForMore() {
+    std::optional<ClaimedWork> work = nextWhileBusy();
+    if (!work) {
+      const std::optional<LineEnding> ending = workers_.awaitEnding(kBetweenLooksForMore);
+      return !ending || settle(*ending);
+    }
+    if (workers_.tryToStart(*work)) return true;
+    work.reset();
+    return awaitEnding();
+  }
+
+  bool awaitEnding() {
+    while (true) {
+      if (const auto ending = workers_.awaitEnding(std::chrono::hours(1))) return settle(*ending);
+    }
+  }
+
+  bool settle(const LineEnding& ending) {
+    const auto& [work, kind, cause] = ending;
+    switch (kind) {
+      case LineEnding::Kind::kStopped: return false;
+      case LineEnding::Kind::kDone:
+        lastSaid_.clear();
+        looksAtTrouble_ = 0;
+        tryAgain();
+        break;
+      case LineEnding::Kind::kUnfit: queue_.passOver(work.line, {cause}); break;
+      case LineEnding::Kind::kUnreadable: queue_.putOff(work.line, {cause}); break;
+      case LineEnding::Kind::kResultStuck:
+        whyBlocked_ = cause;
+        queue_.putOff(work.line, {.cause = fmt::format("a result for M{} is still to be recorded",
+                                                       work.assignment.exponent),
+                                  .isMistake = false});
+        break;
     }
     return true;
   }
 
   bool idle(Idleness idleness) {
     if (idleness != Idleness::kStopped) {
-      const std::optional<std::string> whyStuck = whyBlocked_ ? whyBlocked_ : worker_.recorder().whyStuck();
+      const std::optional<std::string> whyStuck =
+          whyBlocked_ ? whyBlocked_ : workers_.freeWorker().recorder().whyStuck();
       if (settings_.waitsForWork) {
         sayOnce(idleness);
       } else if (idleness != Idleness::kUnreadable && !whyStuck) {
@@ -79,10 +108,21 @@ class QueueRun {
     return false;
   }
 
+  // Trouble with the work file must not stop tests that are running. It is met again when they have ended.
+  std::optional<ClaimedWork> nextWhileBusy() {
+    try {
+      auto next = queue_.next();
+      auto* const claimed = std::get_if<ClaimedWork>(&next);
+      return claimed != nullptr ? std::optional(std::move(*claimed)) : std::nullopt;
+    } catch (const std::runtime_error&) {
+      return std::nullopt;
+    }
+  }
+
   void tryAgain() {
     whyBlocked_.reset();
     queue_.tryAgain();
-    worker_.recorder().tryAgain();
+    workers_.freeWorker().recorder().tryAgain();
   }
 
   void sayOnce(Idleness idleness) {
@@ -105,7 +145,7 @@ class QueueRun {
   }
 
   const WorkSettings& settings_;
-  Worker& worker_;
+  WorkerPool& workers_;
   WorkerLink& user_;
   WorkQueue queue_;
   std::optional<std::string> whyBlocked_;  // a line waits behind a stuck result, perhaps another queue's
@@ -115,17 +155,18 @@ class QueueRun {
 
 }  // namespace
 
-void testExponent(const Assignment& wanted, Worker& worker, WorkerLink& user) {
+void testExponent(const Assignment& wanted, Worker& worker, CardRoom& room, WorkerLink& user) {
   const std::optional<Hold> claim = tryToClaim({}, wanted.exponent, user.warner());
   if (!claim) {
     user.say(fmt::format("M{} is taken by another worker in this folder.", wanted.exponent));
   } else if (worker.recorder().finishLeftovers()) {
+    room.prepare({}, wanted);
     static_cast<void>(worker.takeExponent(wanted));
   }
 }
 
-void workThroughQueue(const WorkSettings& settings, Worker& worker, WorkerLink& user) {
-  QueueRun(settings, worker, user).run();
+void workThroughQueue(const WorkSettings& settings, WorkerPool& workers, WorkerLink& user) {
+  QueueRun(settings, workers, user).run();
 }
 
 }  // namespace culehmer

@@ -10,7 +10,6 @@ add_suite(app
     settings_test.cpp
     shared_folder_test.cpp
     takeover_test.cpp
-    workers_test.cpp
   USES culehmer_app culehmer_test_support
   LINUX_SOURCES
     card_commands_test.cpp
@@ -18,5 +17,6 @@ add_suite(app
     keys_test.cpp
     lost_card_test.cpp
     many_workers_test.cpp
+    workers_test.cpp
   LINUX_USES culehmer_engine_support)
 add_dependencies(app_tests culehmer)

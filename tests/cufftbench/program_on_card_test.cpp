@@ -36,5 +36,14 @@ TEST_F(ProgramOnCard, RunsSeveralTrialsAtOnce) {
   EXPECT_THAT(ending.output, AllOf(HasSubstr(R"("res64":"88f1d2640adb89e1")"), HasSubstr(R"("workers":4)")));
 }
 
+TEST_F(ProgramOnCard, RunsSmallExponentsAtOnceUnasked) {
+  folder.write("worktodo.txt", "Test=216091\nPRP=1,2,132049,-1\nTest=110503\nTest=86243\n");
+  const Ending ending = runProgram(folder, "--engine auto -x 100000");
+  EXPECT_EQ(ending.status, 0) << ending.errors;
+  EXPECT_THAT(ending.output, HasSubstr("[worker 4]"));
+  EXPECT_THAT(folder.lines("results.txt"),
+              AllOf(testing::SizeIs(4), testing::Each(HasSubstr(R"("status":"P")"))));
+}
+
 }  // namespace
 }  // namespace culehmer::test

@@ -5,6 +5,7 @@ add_suite(run
     launcher_test.cpp
   USES culehmer_run culehmer_test_support
   LINUX_SOURCES
+    card_room_test.cpp
     card_tuning_test.cpp
     engine_chooser_test.cpp
   LINUX_USES culehmer_engine_support)

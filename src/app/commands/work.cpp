@@ -1,12 +1,14 @@
 #include <fmt/core.h>
 
+#include <deque>
 #include <memory>
 
 #include "app/commands/commands.h"
-#include "app/ui/screen.h"
+#include "app/seat.h"
 #include "common/errors.h"
 #include "run/finishing_note.h"
 #include "run/work_loop.h"
+#include "saves/progress_file.h"
 #include "work/added_work.h"
 #include "work/work_file.h"
 
@@ -17,6 +19,17 @@ void requireFolderFor(const std::filesystem::path& file, std::string_view role) 
   if (file.has_parent_path() && !is_directory(file.parent_path())) {
     throw InputError(fmt::format("there is no folder for the {} {}", role, file.string()));
   }
+}
+
+// AutoPrimeNet expects its lines to finish in order, and a key is meant for one test.
+unsigned mostAtOnce(const Settings& settings) {
+  if (settings.exponent) return 1;
+  const bool staysAlone = settings.interactive || wantsProgressFiles(settings.workFile);
+  return settings.workers.value_or(staysAlone ? 1 : kMostWorkersUnasked);
+}
+
+WorkerEngines enginesOf(EngineChooser& chooser) {
+  return {chooser, [&chooser](std::uint64_t length) { return chooser.withLength(length); }};
 }
 
 }  // namespace
@@ -38,13 +51,23 @@ void checkFilesForWork(const Settings& settings) {
 int work(const Settings& settings, EngineChooser& engines, Console& console) {
   console.nameLog(settings.logFile);
   checkFilesForWork(settings);
-  const auto ofLength = [&](std::uint64_t length) { return engines.withLength(length); };
-  Screen screen(settings, console);
-  Worker worker(settings, {engines, ofLength}, screen);
+  const bool severalAreAskedFor = !settings.exponent && settings.workers.value_or(1) > 1;
+  const std::stop_source stop;
+  std::deque<Seat> seats = makeSeats(mostAtOnce(settings), settings, console, engines, stop.get_token());
+  std::deque<Worker> workers;
+  std::vector<WorkerPool::Member> members;
+  for (Seat& seat : seats) {
+    members.push_back(
+        {&workers.emplace_back(settings, enginesOf(*seat.engines), seat.screen),
+         [&seat, severalAreAskedFor](bool shown) { seat.showLabel(shown || severalAreAskedFor); }});
+  }
+  Screen screen(settings, console, stop.get_token());
+  CardRoom room(engines, severalAreAskedFor, screen.lockWait());
   if (settings.exponent) {
-    testExponent({.exponent = *settings.exponent, .type = settings.workType}, worker, screen);
+    testExponent({.exponent = *settings.exponent, .type = settings.workType}, workers.front(), room, screen);
   } else {
-    workThroughQueue(settings, worker, screen);
+    WorkerPool pool(std::move(members), room, stop);
+    workThroughQueue(settings, pool, screen);
   }
   return kExitDone;
 }

@@ -22,6 +22,7 @@ void Console::startLog() {
 }
 
 void Console::labelLines(std::string_view label) {
+  const std::scoped_lock lock(shared_->mutex);
   prefix_ = label.empty() ? "" : fmt::format("[{}] ", printable(label));
 }
 

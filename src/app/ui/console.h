@@ -25,7 +25,7 @@ class Console {
   void nameLog(const std::filesystem::path& file);
   void startLog();
 
-  // Puts [`label`] before every line, unless it is empty. Call it before other threads use this console.
+  // Puts [`label`] before every line, unless it is empty.
   void labelLines(std::string_view label);
 
   void say(std::string_view line);

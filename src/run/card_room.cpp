@@ -1,0 +1,75 @@
+#include "run/card_room.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "common/errors.h"
+#include "math/proof_layout.h"
+#include "primality/loop/workloads.h"
+
+namespace culehmer {
+namespace {
+
+// Of the memory that is free with no test running. The rest is for a test that moves to a longer length.
+constexpr double kUsableMemory = 0.9;
+
+// A test whose points fill much of the L2 cache keeps the card busy by itself, and a second would push it
+// out.
+std::uint64_t mostWordsTogether(const gpu::DeviceInfo& card) {
+  constexpr std::uint64_t kBytesInWord = 8;
+  return card.l2Bytes / 2 / kBytesInWord;
+}
+
+Workload largestWorkloadOf(const Assignment& test) {
+  if (test.type == WorkType::kLl) return llWorkload(true);
+  return prpWorkload(test.type == WorkType::kPrp ? kHighestProofPower : 0);
+}
+
+}  // namespace
+
+CardRoom::CardRoom(EngineChooser& engines, bool severalAreAskedFor, LockWait wait)
+    : engines_(engines), severalAreAskedFor_(severalAreAskedFor), wait_(std::move(wait)) {}
+
+// The next line is mostly like the last, and to look at it is to claim it for a moment.
+bool CardRoom::mayTakeMore(std::span<const Assignment> running) {
+  if (running.empty() || severalAreAskedFor_) return true;
+  return admits(running, std::ranges::min(running, {}, &Assignment::exponent));
+}
+
+bool CardRoom::admits(std::span<const Assignment> running, const Assignment& next) {
+  if (running.empty()) return true;
+  const Demand present = demandOf(running);
+  const Demand added = demandOf({&next, 1});
+  if (present.words == 0 || added.words == 0) return severalAreAskedFor_;
+  const bool pays = present.words + added.words <= mostWordsTogether(engines_.device()->info());
+  return present.bytes + added.bytes <= budget_ && (severalAreAskedFor_ || pays);
+}
+
+void CardRoom::prepare(std::span<const Assignment> running, const Assignment& next) {
+  if (demandOf(running).words != 0 || !plan(next)) return;
+  // A certification is short work whatever its exponent.
+  if (next.length == 0 && next.type != WorkType::kCert) engines_.raceFor(next.exponent, wait_);
+  budget_ = static_cast<std::uint64_t>(kUsableMemory * static_cast<double>(engines_.device()->freeBytes()));
+}
+
+CardRoom::Demand CardRoom::demandOf(std::span<const Assignment> tests) {
+  Demand demand;
+  for (const Assignment& test : tests) {
+    if (const std::optional<Transform> transform = plan(test)) {
+      demand.words += transform->length;
+      demand.bytes += transform->bytesNeeded(largestWorkloadOf(test));
+    }
+  }
+  return demand;
+}
+
+std::optional<Transform> CardRoom::plan(const Assignment& test) {
+  try {
+    if (test.length != 0) return engines_.withLength(test.length)->plan(test.exponent);
+  } catch (
+      const UnfitWork&) {  // NOLINT(bugprone-empty-catch): its worker will say what is wrong with the length
+  }
+  return engines_.plan(test.exponent);
+}
+
+}  // namespace culehmer

@@ -1,0 +1,45 @@
+// Which tests may run on a card together.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+
+#include "run/engine_chooser.h"
+#include "work/work_line.h"
+
+namespace culehmer {
+
+// The most that `--workers auto` runs.
+inline constexpr unsigned kMostWorkersUnasked = 4;
+
+// Tests always need the memory for all of them. Unless the user has asked for several, they must also be
+// small enough to get more from the card together than one after another.
+class CardRoom {
+ public:
+  CardRoom(EngineChooser& engines, bool severalAreAskedFor, LockWait wait);
+
+  // Whether it is worth looking for another.
+  [[nodiscard]] bool mayTakeMore(std::span<const Assignment> running);
+
+  [[nodiscard]] bool admits(std::span<const Assignment> running, const Assignment& next);
+
+  // Just before `next` starts. If it has the card to itself, this is when the card can be timed.
+  void prepare(std::span<const Assignment> running, const Assignment& next);
+
+ private:
+  struct Demand {
+    std::uint64_t words = 0;  // 0 for a test on the CPU
+    std::uint64_t bytes = 0;
+  };
+
+  [[nodiscard]] Demand demandOf(std::span<const Assignment> tests);
+  [[nodiscard]] std::optional<Transform> plan(const Assignment& test);
+
+  EngineChooser& engines_;
+  bool severalAreAskedFor_;
+  LockWait wait_;
+  std::uint64_t budget_ = 0;  // in bytes
+};
+
+}  // namespace culehmer
