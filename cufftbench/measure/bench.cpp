@@ -101,6 +101,9 @@ BenchOutcome runBench(const std::shared_ptr<gpu::Device>& device, std::span<cons
     } catch (const WrongResult& wrong) {
       watcher.warn(fmt::format("{} FAILED: {}.", transform.name(), wrong.what()));
       outcome.failed = true;
+      outcome.wrong.push_back(transform);
+    } catch (const Interrupted&) {
+      break;
     } catch (const DeviceError& lost) {
       watcher.warn(fmt::format("{} FAILED: {}.", transform.name(), lost.what()));
       outcome.failed = true;

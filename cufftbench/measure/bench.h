@@ -37,6 +37,7 @@ struct BenchWatcher {
 struct BenchOutcome {
   BenchReport report;   // has only the fastest variant of each engine and length
   bool failed = false;  // some arithmetic was wrong, or the card was lost
+  std::vector<Transform> wrong{};
 };
 
 // Whatever cuts it short, it returns what it has measured.

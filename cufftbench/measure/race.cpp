@@ -17,8 +17,8 @@ constexpr auto kLastStart = 35s;
 // Their median leaves out the first few, for which an idle card may not have raised its clock.
 constexpr int kPasses = 7;
 
-// The favourite, the best of each other family, and the favourite's next best length. cuFFT has won only where
-// our own kernels have no length, so it takes no part elsewhere.
+// The favourite, the best of each other family, and the favourite's next best length. cuFFT has won only
+// where our own kernels have no length, so it takes no part elsewhere.
 std::vector<Transform> likeliest(std::span<const Rating> ranking) {
   const Transform& favourite = ranking.front().transform;
   std::vector<Transform> likely{favourite};
@@ -27,9 +27,8 @@ std::vector<Transform> likeliest(std::span<const Rating> ranking) {
     if (!family->traits().runsCufft && std::ranges::count(likely, family, &Transform::family) == 0)
       likely.push_back(rating.transform);
   }
-  const auto next = std::ranges::find_if(ranking.subspan(1), [&](const Rating& rating) {
-    return rating.transform.family == favourite.family;
-  });
+  const auto next = std::ranges::find_if(
+      ranking.subspan(1), [&](const Rating& rating) { return rating.transform.family == favourite.family; });
   if (next != ranking.end()) likely.push_back(next->transform);
   return likely;
 }
@@ -51,19 +50,20 @@ std::vector<Transform> contendersFor(std::uint64_t exponent, const Catalog& cata
   std::vector<Transform> contenders = likeliest(ranking);
   const auto isTuned = [&](const Transform& transform) { return catalog.isTuned(transform); };
   if (contenders.size() == 1 || std::ranges::all_of(contenders, isTuned)) return {};
-  // Those with a time are timed again, since it may be an earlier release's, but in the variant that won then.
+  // Those with a time are timed again, since it may be an earlier release's, but in the variant that won
+  // then.
   for (Transform& contender : contenders) contender = catalog.ratingOf(contender).transform;
   return contenders;
 }
 
-std::vector<Rating> race(const std::shared_ptr<gpu::Device>& device, std::span<const Transform> contenders,
-                         const Warn& warn, const std::function<bool()>& stopWanted) {
+BenchOutcome race(const std::shared_ptr<gpu::Device>& device, std::span<const Transform> contenders,
+                  const Warn& warn, const std::function<bool()>& stopWanted) {
   const auto lastStart = std::chrono::steady_clock::now() + kLastStart;
   const BenchWatcher watcher{
       .measured = [](const Measurement& /*measurement*/, double /*shareDone*/) {},
       .warn = warn,
       .stopWanted = [&] { return stopWanted() || std::chrono::steady_clock::now() > lastStart; }};
-  return runBench(device, contenders, kPasses, watcher).report.ratings();
+  return runBench(device, contenders, kPasses, watcher);
 }
 
 }  // namespace culehmer

@@ -18,9 +18,8 @@ bool isKnownCard(const gpu::DeviceInfo& card);
 std::vector<Transform> contendersFor(std::uint64_t exponent, const Catalog& catalog, const Families& among,
                                      std::uint64_t freeBytes);
 
-// The ratings of those that computed rightly. On a slow computer it leaves out the last, to end within a
-// minute.
-std::vector<Rating> race(const std::shared_ptr<gpu::Device>& device, std::span<const Transform> contenders,
-                         const Warn& warn, const std::function<bool()>& stopWanted);
+// On a slow computer it leaves out the last, to end within a minute.
+BenchOutcome race(const std::shared_ptr<gpu::Device>& device, std::span<const Transform> contenders,
+                  const Warn& warn, const std::function<bool()>& stopWanted);
 
 }  // namespace culehmer

@@ -16,6 +16,8 @@ constexpr double kRight = kWidth - 30;
 constexpr double kLineHeight = 20;
 constexpr double kPlotHeight = 400;
 constexpr double kPanelHeight = kPlotHeight + 90;
+constexpr double kKeyWidth = 110;
+constexpr std::size_t kKeysInRow = 8;
 
 // Okabe and Ito's colours, which colour-blind readers can tell apart.
 constexpr auto kColours =
@@ -107,14 +109,22 @@ std::string drawAxes(const ChartPanel& panel, const Axis& x, const Axis& y, doub
   return svg + label(-(top + bottom) / 2, 24, panel.yTitle, "text-anchor='middle' transform='rotate(-90)'");
 }
 
+// What the key takes beyond its first row.
+double moreKeyHeight(const ChartPanel& panel) {
+  const std::size_t moreRows = panel.series.empty() ? 0 : (panel.series.size() - 1) / kKeysInRow;
+  return kLineHeight * static_cast<double>(moreRows);
+}
+
 std::string drawPanel(const ChartPanel& panel, double top) {
   const Axis x(panel, &ChartPoint::x, kLeft, kRight);
   const Axis y(panel, &ChartPoint::y, top + kPlotHeight, top);
   std::string svg = drawAxes(panel, x, y, top);
   for (std::size_t index = 0; const ChartSeries& series : panel.series) {
     const std::string_view colour = kColours.at(index % kColours.size());
-    const double key = kLeft + 110 * static_cast<double>(index++);
-    svg += dot(key, top - 14, colour, true) + label(key + 10, top - 10, series.name, "");
+    const std::size_t row = index / kKeysInRow;
+    const double keyX = kLeft + kKeyWidth * static_cast<double>(index++ % kKeysInRow);
+    const double keyY = top - moreKeyHeight(panel) + kLineHeight * static_cast<double>(row) - 10;
+    svg += dot(keyX, keyY - 4, colour, true) + label(keyX + 10, keyY, series.name, "");
     double lastLabelled = 0;
     for (const ChartPoint& point : series.points) {
       const double across = x.place(point.x);
@@ -137,6 +147,7 @@ std::string drawChart(const std::vector<std::string>& headings, const std::vecto
     body += label(20, top, heading, body.empty() ? "font-size='16' font-weight='bold'" : "");
   }
   for (const ChartPanel& panel : panels) {
+    top += moreKeyHeight(panel);
     body += drawPanel(panel, top + 2 * kLineHeight);
     top += kPanelHeight;
   }

@@ -134,6 +134,8 @@ int main(int argc, char** argv) {
   } catch (const InputError& error) {
     console.fail(error.what());
     return kExitBadInput;
+  } catch (const Interrupted&) {
+    return kExitDone;
   } catch (const std::bad_alloc&) {
     console.fail("the computer has run out of memory");
   } catch (const DeviceError& error) {

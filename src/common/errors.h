@@ -1,6 +1,7 @@
-// The failures that callers tell apart. Any but an InputError is a failure while running: exit status 1.
+// The failures that callers tell apart. Any but the first three is a failure while running: exit status 1.
 #pragma once
 
+#include <exception>
 #include <stdexcept>
 
 namespace culehmer {
@@ -15,6 +16,12 @@ class InputError : public std::runtime_error {
 class UnfitWork : public InputError {
  public:
   using InputError::InputError;
+};
+
+// A stop was requested during a long wait that has nothing to save. It is no failure.
+class Interrupted : public std::exception {
+ public:
+  [[nodiscard]] const char* what() const noexcept override { return "stopped on request"; }
 };
 
 // Any trouble with a card or with NVIDIA's libraries. Only the two kinds below may pass.

@@ -66,7 +66,7 @@ class Device {
   // `finish` keeps a CPU core busy instead.
   [[nodiscard]] virtual std::shared_ptr<void> stayAwake() { return nullptr; }
 
-  // Compiles side by side, so that loading these is then quick.
+  // Compiles side by side, so that loading these is then quick. Throws Interrupted for a stop.
   virtual void prepare(std::span<const KernelSource> sources) = 0;
 
   [[nodiscard]] virtual Launcher load(const KernelSource& source) = 0;

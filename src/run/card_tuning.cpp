@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <cmath>
 #include <system_error>
 #include <utility>
 
@@ -60,7 +61,9 @@ void CardTuning::raceFor(std::uint64_t exponent, const Families& among, const Wa
 
   notify(fmt::format("Timing {} ways to test M{} on this card. This is done once, and takes under a minute.",
                      contenders.size(), exponent));
-  const std::vector<Rating> ratings = race(device_, contenders, wait.warn, wait.stopRequested);
+  const BenchOutcome outcome = race(device_, contenders, wait.warn, wait.stopRequested);
+  for (const Transform& wrong : outcome.wrong) putLast(wrong);
+  const std::vector<Rating> ratings = outcome.report.ratings();
   if (ratings.empty()) return;
   learn(ratings);
   notify(fmt::format("An iteration takes: {}.", timesOf(ratings)));
@@ -97,6 +100,13 @@ void CardTuning::learn(std::span<const Rating> ratings) {
   const std::scoped_lock lock(mutex_);
   replaceRatings(tuned_, ratings);
   catalog_ = std::make_shared<Catalog>(families_, device_->info(), tuned_);
+}
+
+// For this run only, since the fault may pass.
+void CardTuning::putLast(const Transform& transform) {
+  Rating rating = catalog()->ratingOf(transform);
+  rating.microseconds = HUGE_VAL;
+  learn({&rating, 1});
 }
 
 // False if it is bad. It may then be a later release's, and is left as it is.

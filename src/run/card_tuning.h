@@ -38,6 +38,7 @@ class CardTuning {
  private:
   Families usableFor(std::uint64_t exponent, const Families& among, const LengthFloor& floor);
   void learn(std::span<const Rating> ratings);
+  void putLast(const Transform& transform);
   bool rereadFile();
   void keep(std::span<const Rating> ratings, const Warn& warn) const;
 

@@ -79,7 +79,7 @@ void removeNote(const TestFiles& files) {
 // The proof may have lain on the disk for days. False if it is damaged, but its result is already recorded.
 bool checkProof(const TestFiles& files, const FinishingNote& note, const std::string& md5, const Warn& warn) {
   const bool isRecorded = hasResult(note);
-  if (md5.empty() || (isRecorded && !fs::exists(files.waitingProof()))) return true;
+  if (md5.empty() || (isRecorded && !fs::exists(waitingProofOf(files)))) return true;
   if (isProofIntact(files, note.proofPower, md5)) return true;
   const std::string trouble = fmt::format("the proof for M{} is not as it was written", files.exponent);
   if (!isRecorded) {

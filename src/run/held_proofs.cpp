@@ -42,11 +42,11 @@ void publishHeld(const fs::path& folder, const fs::path& held, const Warn& say, 
 
 fs::path publishOrHold(const TestFiles& files, unsigned power, std::string_view md5, const Warn& warn) {
   try {
-    return publishProof(files, power, files.waitingProof());
+    return publishProof(files, power, waitingProofOf(files));
   } catch (const std::system_error& error) {
     fs::path held = files.folder / kHeldProofs / fmt::format("{}-{}-{}.proof", files.exponent, power, md5);
     fs::create_directory(held.parent_path());
-    moveFile(files.waitingProof(), held);
+    moveFile(waitingProofOf(files), held);
     warn(fmt::format("{}; the proof waits in {} until the folder \"proof\" can be written to", error.what(),
                      kHeldProofs));
     return held;

@@ -43,8 +43,12 @@ fs::path placeFor(const TestFiles& files, unsigned power, std::string_view md5) 
 
 }  // namespace
 
+fs::path waitingProofOf(const TestFiles& files) {
+  return isTaken(files.spareVerifiedProof()) ? files.spareVerifiedProof() : files.verifiedProof();
+}
+
 bool isProofIntact(const TestFiles& files, unsigned power, std::string_view md5) {
-  if (isTaken(files.waitingProof())) return md5Of(files.waitingProof()) == md5;
+  if (isTaken(waitingProofOf(files))) return md5Of(waitingProofOf(files)) == md5;
   return isTaken(placeFor(files, power, md5));
 }
 

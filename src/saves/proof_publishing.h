@@ -9,6 +9,9 @@
 
 namespace culehmer {
 
+// Where it waits, or else where it would.
+std::filesystem::path waitingProofOf(const TestFiles& files);
+
 // Whether the proof that a result names by its `md5` is there, waiting or published. Throws InputError for a
 // waiting proof that cannot be read, since it may be perfectly good.
 bool isProofIntact(const TestFiles& files, unsigned power, std::string_view md5);

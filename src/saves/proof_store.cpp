@@ -143,7 +143,7 @@ std::optional<std::string> ProofStore::bytesOf(std::uint64_t iteration, const Aw
 bool ProofStore::saveProof(std::string_view bytes, const AwaitRetry& awaitRetry) {
   for (;;) {
     try {
-      writeWithFolder(files_.waitingProof(), bytes);
+      writeProof(bytes);
       return true;
     } catch (const std::system_error& error) {
       if (std::exchange(lastComplaint_, error.what()) != error.what()) warn_(error.what());
@@ -155,6 +155,19 @@ bool ProofStore::saveProof(std::string_view bytes, const AwaitRetry& awaitRetry)
         return false;
       }
     }
+  }
+}
+
+void ProofStore::writeProof(std::string_view bytes) const {
+  std::error_code ignored;  // one from an earlier run would be taken for this one
+  fs::remove(files_.spareVerifiedProof(), ignored);
+  try {
+    writeWithFolder(files_.verifiedProof(), bytes);
+  } catch (const std::system_error& error) {
+    if (isForWantOfSpace(error)) throw;
+    writeWithFolder(files_.spareVerifiedProof(), bytes);
+    warn_(fmt::format("{}; the proof is kept as {} instead", error.what(),
+                      files_.spareVerifiedProof().string()));
   }
 }
 

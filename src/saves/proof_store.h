@@ -30,6 +30,9 @@ class ProofStore {
   // The highest power for which a run has begun to keep terms; 0 if there are none.
   [[nodiscard]] unsigned powerOnDisk() const;
 
+  // Whether the term is there, which says nothing of its contents.
+  [[nodiscard]] bool has(std::uint64_t iteration) const;
+
   // The terms up to `iteration` that a proof of that power needs and that are not there, with their levels.
   [[nodiscard]] std::map<std::uint64_t, unsigned> missingTerms(unsigned power, std::uint64_t iteration) const;
 
@@ -55,18 +58,19 @@ class ProofStore {
   [[nodiscard]] std::optional<mpz_class> load(std::uint64_t iteration,
                                               const AwaitRetry& awaitRetry = nullptr) const;
 
-  // On a full disk it makes room likewise. False if the proof could not be written.
+  // It makes room on a full disk, and turns to the spare folder, as for a term. False if the proof could not
+  // be written.
   [[nodiscard]] bool saveProof(std::string_view bytes, const AwaitRetry& awaitRetry);
 
   // Where the term is, or else where it should be.
   [[nodiscard]] std::filesystem::path fileOf(std::uint64_t iteration) const;
 
  private:
-  [[nodiscard]] bool has(std::uint64_t iteration) const;
   [[nodiscard]] std::optional<std::string> bytesOf(std::uint64_t iteration,
                                                    const AwaitRetry& awaitRetry) const;
   void writeHeldTerms();
   void writeTerm(std::uint64_t iteration, std::string_view bytes) const;
+  void writeProof(std::string_view bytes) const;
   [[nodiscard]] bool holdsTooMuch() const;
   void deleteTopLevel();
   void lowerPower();

@@ -55,7 +55,8 @@ Path TestFiles::takenOverMark(WorkType type) const { return extended(*this, type
 Path TestFiles::proofTerms() const { return extended(*this, "residues"); }
 Path TestFiles::spareProofTerms() const { return extended(*this, "residues-spare"); }
 Path TestFiles::proofTermsList() const { return extended(*this, "residues-elsewhere"); }
-Path TestFiles::waitingProof() const { return proofTerms() / "verified"; }
+Path TestFiles::verifiedProof() const { return proofTerms() / "verified"; }
+Path TestFiles::spareVerifiedProof() const { return spareProofTerms() / "verified"; }
 
 Path TestFiles::publishedProof(unsigned power, unsigned number) const {
   return folder / "proof" /

@@ -39,8 +39,11 @@ struct TestFiles {
   // Lists the other folders in which the user has had terms kept.
   [[nodiscard]] Path proofTermsList() const;
 
-  // The proof before and after its result is recorded. From 2 on, `number` tells it from another proof.
-  [[nodiscard]] Path waitingProof() const;
+  // The proof until its result is recorded, in either of those two folders.
+  [[nodiscard]] Path verifiedProof() const;
+  [[nodiscard]] Path spareVerifiedProof() const;
+
+  // The proof after that. From 2 on, `number` tells it from another proof.
   [[nodiscard]] Path publishedProof(unsigned power, unsigned number = 1) const;
 
   [[nodiscard]] Path certStart() const;

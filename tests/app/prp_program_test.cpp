@@ -48,6 +48,14 @@ TEST(PrpProgram, KeepsTheTermsWhereAFlagOrASettingSays) {
   EXPECT_FALSE(exists(folder / "big/M1277.residues"));
 }
 
+TEST(PrpProgram, AFileInPlaceOfTheTermsFolderCostsNeitherATermNorTheProof) {
+  const Folder folder;
+  folder.write("M1277.residues", "the user's own");
+  EXPECT_EQ(runProgram(folder, "1277 --prp --proof-power 3").status, 0);
+  EXPECT_EQ(folder.read("proof/1277-3.proof"), sourceFile("tests/data/1277-3.proof"));
+  EXPECT_THAT(folder.names(), ElementsAre("M1277.residues", "culehmer.log", "proof", "results.txt"));
+}
+
 TEST(PrpProgram, WorksThroughAMixedQueue) {
   const Folder folder;
   const std::string left = "Cert=1,2,521,-1,9\nPRP=1,2,1277,-1,70,0,5,1\n";

@@ -31,7 +31,7 @@ class BenchTest : public testing::Test {
 };
 
 TEST_F(BenchTest, MeasuresBothEnginesOnTheSameDataAndWritesThreeFiles) {
-  const auto [report, failed] = run(4, 4, {&fusedFamily(), &cufftFamily()});
+  const auto [report, failed, wrong] = run(4, 4, {&fusedFamily(), &cufftFamily()});
   EXPECT_FALSE(failed);
   ASSERT_EQ(report.measurements.size(), 2U);
   EXPECT_EQ(report.measurements[0].res64, report.measurements[1].res64);
@@ -53,16 +53,17 @@ TEST_F(BenchTest, MeasuresBothEnginesOnTheSameDataAndWritesThreeFiles) {
 }
 
 TEST_F(BenchTest, KeepsWhatItHasWhenStopped) {
-  const auto [report, failed] = run(1, 64, {&cufftFamily()}, 1);
+  const auto [report, failed, wrong] = run(1, 64, {&cufftFamily()}, 1);
   EXPECT_FALSE(failed);
   EXPECT_EQ(report.measurements.size(), 1U);
 }
 
 TEST_F(BenchTest, CountsNoTimeWhoseArithmeticIsWrong) {
   card->spoilsTransforms = true;
-  const auto [report, failed] = run(1, 1, {&cufftFamily()});
+  const auto [report, failed, wrong] = run(1, 1, {&cufftFamily()});
   EXPECT_TRUE(failed);
   EXPECT_TRUE(report.measurements.empty());
+  EXPECT_EQ(wrong.size(), 1U);
   EXPECT_THAT(warnings, ElementsAre(HasSubstr("cufft 1K FAILED: it squared a known value wrongly")));
 }
 

@@ -1,6 +1,10 @@
 #include <gmock/gmock.h>
 
+#include <regex>
+#include <set>
+
 #include "common/errors.h"
+#include "cufftbench/report/chart.h"
 #include "cufftbench/report/comparison_output.h"
 #include "engine/cufft/cufft_family.h"
 
@@ -70,6 +74,17 @@ TEST(Comparison, KeepsAReportsTextAsText) {
   EXPECT_THAT(output.chart, HasSubstr("&#60;/text&#62;&#60;script&#62;&#38;&#39;?[2J??"
                                       "</text>"));
   EXPECT_THAT(output.table, Not(HasSubstr("\x1b")));
+}
+
+TEST(Chart, AKeyWithManyEnginesAndReportsStaysOnThePage) {
+  const std::vector<ChartSeries> series(21, {.name = "key", .points = {}});
+  const std::string chart = drawChart({}, {{"x", "y", series}});
+  const std::regex key("<text x='([0-9]+)[.]0' y='([0-9]+)[.]0' >key<");
+  std::set<std::pair<int, int>> places;
+  for (std::sregex_iterator found(chart.begin(), chart.end(), key), end; found != end; ++found)
+    places.emplace(std::stoi((*found)[1]), std::stoi((*found)[2]));
+  ASSERT_EQ(places.size(), series.size());
+  EXPECT_LT(places.rbegin()->first, 900);
 }
 
 TEST(BenchReport, RefusesWhatIsNotOneAndNamesTheCause) {

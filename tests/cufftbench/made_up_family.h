@@ -25,8 +25,8 @@ inline FamilyTraits madeUpTraits(std::string_view name, double doubleOperations 
 class MadeUpEngine final : public Engine {
  public:
   MadeUpEngine(std::string_view name, std::uint64_t length, std::uint64_t exponent,
-               std::chrono::microseconds delay)
-      : name_(name), length_(length), delay_(delay), exact_(makeGmpEngine(exponent)) {}
+               std::chrono::microseconds delay, bool isWrong)
+      : name_(name), length_(length), delay_(delay), isWrong_(isWrong), exact_(makeGmpEngine(exponent)) {}
 
   [[nodiscard]] std::string_view name() const override { return name_; }
   [[nodiscard]] std::uint64_t length() const override { return length_; }
@@ -38,7 +38,7 @@ class MadeUpEngine final : public Engine {
 
   BatchReport squareMinusTwo(Register x, std::uint64_t count, std::uint64_t shift) override {
     std::this_thread::sleep_for(delay_ * count);
-    return rounded(exact_->squareMinusTwo(x, count, shift));
+    return isWrong_ ? square(x, count) : rounded(exact_->squareMinusTwo(x, count, shift));
   }
 
  private:
@@ -52,6 +52,7 @@ class MadeUpEngine final : public Engine {
   std::string_view name_;
   std::uint64_t length_;
   std::chrono::microseconds delay_;
+  bool isWrong_;
   std::unique_ptr<Engine> exact_;
 };
 
@@ -89,8 +90,10 @@ class MadeUpFamily final : public EngineFamily {
   [[nodiscard]] std::unique_ptr<Engine> open(std::uint64_t length, std::string_view /*variant*/,
                                              std::shared_ptr<gpu::Device> /*device*/, std::uint64_t exponent,
                                              Workload /*workload*/) const override {
-    return std::make_unique<MadeUpEngine>(name(), length, exponent, delay_);
+    return std::make_unique<MadeUpEngine>(name(), length, exponent, delay_, isWrong);
   }
+
+  bool isWrong = false;  // if so, its engines forget to take away the 2
 
  private:
   std::vector<RatedLength> rows_;

@@ -10,8 +10,11 @@ add_suite(gpu
   LINUX_USES culehmer_engine_support)
 
 if(TOOLKIT_VERSION)
-  add_suite(compiler SOURCES compiler_test.cpp USES culehmer_engine LINUX_SOURCES compiler_search_test.cpp)
-  set_source_files_properties(compiler_test.cpp compiler_search_test.cpp PROPERTIES
+  add_suite(compiler
+    SOURCES compiler_stop_test.cpp compiler_test.cpp
+    USES culehmer_engine
+    LINUX_SOURCES compiler_search_test.cpp)
+  set_source_files_properties(compiler_search_test.cpp compiler_stop_test.cpp compiler_test.cpp PROPERTIES
     COMPILE_OPTIONS "${TOOLKIT_FLAGS}" COMPILE_DEFINITIONS CULEHMER_MOCK_FOLDER="${CMAKE_CURRENT_BINARY_DIR}")
 endif()
 

@@ -203,6 +203,14 @@ TEST(Faults, ALostCardIsLeftToANewProcessWithTheStateSaved) { expectNoRetryAfter
 
 TEST(Faults, AMissingLibraryIsNotTriedAgain) { expectNoRetryAfter<DeviceError>(); }
 
+TEST(Faults, AStopWhileKernelsAreCompiledIsNoFault) {
+  const Folder folder;
+  TestBench bench(folder, kComposite);
+  bench.engines.beforeOpen = [](auto... /*unused*/) { throw Interrupted(); };
+  EXPECT_EQ(bench.run().exponent, 0U);
+  EXPECT_EQ(bench.user.heard, "");
+}
+
 TEST(Faults, RoundOffThatDiffersOnARetryIsBlamedOnTheHardware) {
   const Folder folder;
   TestBench bench(folder, kComposite);

@@ -119,6 +119,25 @@ TEST_F(ProofTest, AWrongLastTermOrMiddleTermIsWorkedOutAgain) {
   EXPECT_THAT(heard, HasSubstr("going back to iteration 480"));
 }
 
+TEST_F(ProofTest, TheOtherTermsStillVouchForATestThatHasLostItsProof) {
+  prove();
+  for (const bool isDamaged : {false, true}) {
+    remove(folder / "M1277.residues/639");
+    if (isDamaged) folder.write("M1277.residues/639", "damaged");
+    folder.write("M1277.prp", encodeCheckpoint({.term = {1277, 1277, 9}, .proofPower = 3}));
+    EXPECT_EQ(prove().power, 0U);
+    EXPECT_THAT(heard, HasSubstr("going back to iteration 1119"));
+  }
+}
+
+TEST_F(ProofTest, ASlipOfTheCardDoesNotCondemnAGoodOne) {
+  NoteTaker user;
+  FaultyEngines engines;
+  engines.faults = {{100, flipsABit}};
+  EXPECT_TRUE(verifyProof(sample("1277-3.proof"), engines, user).value_or(Verification()).holds);
+  EXPECT_EQ(engines.openedLengths.size(), 2U);
+}
+
 TEST_F(ProofTest, ATestWithNoCheckpointGoesOnFromItsLastSoundTerm) {
   const std::string md5 = prove().md5;
   remove(folder / "M1277.prp");

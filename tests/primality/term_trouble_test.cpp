@@ -64,14 +64,30 @@ TEST_F(TermTrouble, ATermThatIsUnreadableForAMomentIsWaitedFor) {
   expectTheWholeProofFrom(bench);
 }
 
+TEST_F(TermTrouble, SoIsOneFromWhichATestWithNoCheckpointIsToGoOn) {
+  bench.run();
+  for (const char* name : {"M1277.prp", "M1277.prp-old", "M1277.residues/639"}) remove(folder / name);
+  block("M1277.residues/639");
+  PrpBench restarted(folder, {.exponent = 1277});
+  restarted.user.onLine = [this](const std::string& line) {
+    if (!line.starts_with("cannot read")) return;
+    remove(folder / "M1277.residues/639");
+    folder.write("M1277.residues/639", sourceFile("tests/data/M1277.residue"));
+  };
+  expectTheWholeProofFrom(restarted);
+  EXPECT_THAT(restarted.user.starts, testing::ElementsAre(1119));
+}
+
 TEST_F(TermTrouble, AProofThatIsRefusedForAMomentIsWaitedFor) {
   block("M1277.residues/verified.draft");
+  block("M1277.residues-spare/verified.draft");
   unblockOnHearing("cannot write", "M1277.residues/verified.draft");
   expectTheWholeProofFrom(bench);
 }
 
 TEST_F(TermTrouble, AProofThatCannotBeWrittenIsNotClaimedAndCostsNoTerm) {
   block("M1277.residues/verified.draft");
+  block("M1277.residues-spare/verified.draft");
   const PrpResult result = bench.run();
   EXPECT_EQ(result.residue, trueFermatResidue(1277));
   EXPECT_EQ(result.proof.power, 0U);

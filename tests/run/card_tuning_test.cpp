@@ -71,6 +71,13 @@ TEST_F(CardTuningTest, TakesWhicheverItTimedAsFasterSaysSoAndRemembers) {
   }
 }
 
+TEST_F(CardTuningTest, DoesNotTakeAFavouriteThatComputedWrongly) {
+  makeFamilies({}, {});
+  singles.value().isWrong = true;
+  EXPECT_EQ(engineOfWholeTest(), "doubles");
+  EXPECT_EQ(parseTuning(folder.read(kFile), kFile, families).size(), 1U);
+}
+
 TEST_F(CardTuningTest, TimesNothingForAShortTestAForcedChoiceOrAKnownCard) {
   makeFamilies({}, {}, 10);
   EXPECT_EQ(engineOfWholeTest(), "singles");

@@ -46,7 +46,7 @@ int bench(const Settings& settings, const std::shared_ptr<gpu::Device>& device, 
   const auto show = [&](const Measurement& measurement, double shareDone) {
     console.say(lineFor(measurement, (Clock::now() - began) * (1 / shareDone - 1)));
   };
-  const auto [report, failed] =
+  const auto [report, failed, wrong] =
       runBench(device, transforms, settings.bench.passes, {show, console.warner(), platform::stopSignalled});
 
   if (report.measurements.empty()) {

@@ -5,6 +5,7 @@
 #include <memory>
 #include <utility>
 
+#include "common/errors.h"
 #include "platform/locations.h"
 
 #define NVRTC(name) CULEHMER_IMPORT(library_, name)
@@ -83,7 +84,11 @@ CompileTarget Compiler::targetFor(int capability) const {
   return {.capability = nearest, .portable = nearest != capability};
 }
 
-std::string Compiler::compile(const KernelSource& source, CompileTarget target) const {
+std::string Compiler::compile(const KernelSource& source, CompileTarget target, StopWanted stopWanted) const {
+  const auto throwIfStopped = [&] {
+    if (stopWanted != nullptr && stopWanted()) throw Interrupted();
+  };
+  throwIfStopped();
   std::vector<const char*> paths;
   std::vector<const char*> texts;
   for (const EmbeddedHeader& header : embeddedHeaders()) {
@@ -95,17 +100,29 @@ std::string Compiler::compile(const KernelSource& source, CompileTarget target) 
                                   static_cast<int>(paths.size()), texts.data(), paths.data()));
   const std::unique_ptr<nvrtcProgram, decltype(&nvrtcDestroyProgram)> owner(&program,
                                                                             NVRTC(nvrtcDestroyProgram));
+  if (stopWanted != nullptr) cancelOn(stopWanted, program);
 
   const std::string architecture =
       fmt::format("-arch={}_{}", target.portable ? "compute" : "sm", target.capability);
   const std::array options{architecture.c_str(), "-std=c++20", "-default-device"};
   if (NVRTC(nvrtcCompileProgram)(program, static_cast<int>(options.size()), options.data()) !=
       NVRTC_SUCCESS) {
+    throwIfStopped();
     throw DeviceError(fmt::format("NVRTC {} cannot compile {}: {}", version(), source.function,
                                   output(program, NVRTC(nvrtcGetProgramLogSize), NVRTC(nvrtcGetProgramLog))));
   }
   return target.portable ? output(program, NVRTC(nvrtcGetPTXSize), NVRTC(nvrtcGetPTX))
                          : output(program, NVRTC(nvrtcGetCUBINSize), NVRTC(nvrtcGetCUBIN));
+}
+
+// The function is declared here, since older toolkits' headers lack it.
+void Compiler::cancelOn(StopWanted& stopWanted, nvrtcProgram program) const {
+  using SetFlowCallback = nvrtcResult(nvrtcProgram, int (*)(void*, void*), void*);
+  const auto ask = [](void* payload, void* /*reserved*/) {
+    return (*static_cast<StopWanted*>(payload))() ? 1 : 0;
+  };
+  if (auto* const set = library_.find<SetFlowCallback>("nvrtcSetFlowCallback"))
+    check(set(program, ask, static_cast<void*>(&stopWanted)));
 }
 
 void Compiler::check(nvrtcResult result) const {

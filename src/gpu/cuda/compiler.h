@@ -41,8 +41,12 @@ class Compiler {
   // The card's own code where this compiler knows the card. Throws Unavailable if the card is too old.
   [[nodiscard]] CompileTarget targetFor(int capability) const;
 
-  // An image for the driver to load.
-  [[nodiscard]] std::string compile(const KernelSource& source, CompileTarget target) const;
+  // Any thread may ask it. Once it has said true, it must go on saying so.
+  using StopWanted = bool (*)();
+
+  // An image for the driver to load. Throws Interrupted for a stop, which NVRTC hears from version 12.8 on.
+  [[nodiscard]] std::string compile(const KernelSource& source, CompileTarget target,
+                                    StopWanted stopWanted = nullptr) const;
 
  private:
   using GetSize = nvrtcResult (*)(nvrtcProgram, std::size_t*);
@@ -52,6 +56,7 @@ class Compiler {
 
   [[nodiscard]] std::pair<int, int> majorAndMinor() const;
   [[nodiscard]] platform::SharedLibrary loadBuiltins() const;
+  void cancelOn(StopWanted& stopWanted, nvrtcProgram program) const;
   void check(nvrtcResult result) const;
   [[nodiscard]] std::string output(nvrtcProgram program, GetSize getSize, GetText getText) const;
 

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "platform/locations.h"
+#include "platform/stop_signals.h"
 
 namespace culehmer::gpu {
 
@@ -22,6 +23,10 @@ KernelImages::KernelImages(int newestCudaMajor, int capability, bool portable)
 }
 
 void KernelImages::prepare(std::span<const KernelSource> sources) {
+  compileMissing(sources, platform::stopSignalled);
+}
+
+void KernelImages::compileMissing(std::span<const KernelSource> sources, Compiler::StopWanted stopWanted) {
   const std::scoped_lock lock(mutex_);
   std::vector<KernelSource> wanted;
   std::set<std::string> seen;
@@ -34,7 +39,8 @@ void KernelImages::prepare(std::span<const KernelSource> sources) {
       std::min<std::size_t>(wanted.size(), std::thread::hardware_concurrency() + 1));
   for (auto& thread : threads) {
     thread = std::async(std::launch::async, [&] {
-      for (std::size_t i = next++; i < wanted.size(); i = next++) images[i] = fromCache(wanted[i]);
+      for (std::size_t i = next++; i < wanted.size(); i = next++)
+        images[i] = fromCache(wanted[i], stopWanted);
     });
   }
   for (auto& thread : threads) thread.get();
@@ -42,16 +48,16 @@ void KernelImages::prepare(std::span<const KernelSource> sources) {
 }
 
 std::string KernelImages::imageOf(const KernelSource& source) {
-  prepare({&source, 1});
+  compileMissing({&source, 1}, nullptr);
   const std::scoped_lock lock(mutex_);
   return images_.at(source.text());
 }
 
-std::string KernelImages::fromCache(const KernelSource& source) const {
+std::string KernelImages::fromCache(const KernelSource& source, Compiler::StopWanted stopWanted) const {
   std::string recipe = fmt::format("NVRTC {}, capability {}, portable {}\n{}", compiler_.version(),
                                    target_.capability, target_.portable, source.text());
   for (const EmbeddedHeader& header : embeddedHeaders()) recipe += header.text;
-  return cache_.get(recipe, [&] { return compiler_.compile(source, target_); });
+  return cache_.get(recipe, [&] { return compiler_.compile(source, target_, stopWanted); });
 }
 
 }  // namespace culehmer::gpu

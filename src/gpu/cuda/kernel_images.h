@@ -20,13 +20,15 @@ class KernelImages {
   [[nodiscard]] const Compiler& compiler() const { return compiler_; }
   [[nodiscard]] const CompileTarget& target() const { return target_; }
 
-  // Compiles side by side.
+  // Compiles side by side. Throws Interrupted if a stop is signalled meanwhile.
   void prepare(std::span<const KernelSource> sources);
 
+  // No stop cuts this short, since the kernel may be needed to save a test.
   [[nodiscard]] std::string imageOf(const KernelSource& source);
 
  private:
-  [[nodiscard]] std::string fromCache(const KernelSource& source) const;
+  void compileMissing(std::span<const KernelSource> sources, Compiler::StopWanted stopWanted);
+  [[nodiscard]] std::string fromCache(const KernelSource& source, Compiler::StopWanted stopWanted) const;
 
   Compiler compiler_;
   CompileTarget target_;

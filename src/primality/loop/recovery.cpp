@@ -39,6 +39,8 @@ bool Recovery::run(const std::function<bool()>& attempt, const LastGoodState& la
       goBack(failure.what(), lastGood);
     } catch (const Setback& setback) {
       goBack(setback.what(), lastGood);
+    } catch (const Interrupted&) {
+      return false;
     } catch (const CardBusy& busy) {
       user_.sleep(user_.loopSettings().busyCardPause * goBack(busy.what(), lastGood));
     } catch (const DeviceError&) {

@@ -29,6 +29,7 @@ class Recovery {
   //
   //   a failed check     is counted, and there is another attempt; if it persists, std::runtime_error;
   //   CardBusy           likewise, but uncounted and after a pause;
+  //   Interrupted        gives false, as for any other stop;
   //   CardLost           goes on to the caller with the state saved, since only a new process can recover;
   //   other DeviceError  likewise, since trying again would not bring a missing driver or library;
   //   InputError         goes on to the caller.

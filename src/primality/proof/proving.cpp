@@ -13,6 +13,9 @@
 namespace culehmer {
 namespace {
 
+// For a term that cannot be read, before the work that came after it is given up.
+constexpr Seconds kPatienceAtTheStart = std::chrono::minutes(1);
+
 // Allows one more try at least, and others until the patience has run out or a stop is requested.
 ProofStore::AwaitRetry retryingFor(Seconds patience, UserLink& user) {
   return [left = patience, isFirst = true, &user]() mutable {
@@ -38,10 +41,33 @@ bool buildVerified(Proof& proof, const PrpTerm& last, unsigned power, const Term
   return proof.power() != 0;
 }
 
-PrpTerm lastSoundTermUpTo(const PrpTerm& last, unsigned power, const TermSource& stored,
+using Iterations = std::vector<std::uint64_t>;
+
+Iterations pointsOf(std::uint64_t exponent, unsigned power) {
+  Iterations points;
+  for (const auto& [iteration, level] : proofPoints(exponent, power)) points.push_back(iteration);
+  return points;
+}
+
+// Those whose terms can be read. A check must square its way across the others, so it is nothing if that
+// would repeat over an eighth of the test.
+std::optional<Iterations> enoughToCheck(const Iterations& points, const ProofStore& store,
+                                        const TermSource& terms, Calculator& calculator) {
+  const std::size_t mostLost = (points.size() + 1) / 8;
+  Iterations readable;
+  for (std::size_t lost = 0; const std::uint64_t iteration : points) {
+    if (calculator.isStopped()) return std::nullopt;
+    if (store.has(iteration) && terms(iteration)) {
+      readable.push_back(iteration);
+    } else if (++lost > mostLost) {
+      return std::nullopt;
+    }
+  }
+  return readable;
+}
+
+PrpTerm lastSoundTermUpTo(const PrpTerm& last, Iterations iterations, const TermSource& stored,
                           Calculator& calculator) {
-  std::vector<std::uint64_t> iterations;
-  for (const auto& [iteration, level] : proofPoints(last.exponent, power)) iterations.push_back(iteration);
   iterations.push_back(last.iteration);
   const TermSource terms = [&](std::uint64_t iteration) {
     return iteration == last.iteration ? last.value : stored(iteration);
@@ -65,8 +91,14 @@ std::optional<std::variant<ProofReceipt, Refutation>> prove(const PrpTerm& last,
   const TermSource terms = [&](std::uint64_t iteration) { return store.load(iteration, awaitRetry); };
   PrpTerm lastSound;
   const auto build = [&](Calculator& calculator) {
-    const bool isInDoubt = !buildVerified(proof, last, planned, terms, calculator, user);
-    lastSound = isInDoubt ? lastSoundTermUpTo(last, planned, terms, calculator) : last;
+    std::optional<Iterations> toCheck;
+    if (!buildVerified(proof, last, planned, terms, calculator, user)) {
+      toCheck = pointsOf(last.exponent, planned);
+    } else if (proof.power() ==
+               0) {  // the middle term is lost, but the others can still vouch for the result
+      toCheck = enoughToCheck(pointsOf(last.exponent, planned), store, terms, calculator);
+    }
+    lastSound = toCheck ? lastSoundTermUpTo(last, std::move(*toCheck), terms, calculator) : last;
   };
   if (!calculators.calculate(build, planned)) return std::nullopt;
   if (lastSound.iteration != last.iteration) return Refutation{std::move(lastSound)};
@@ -83,7 +115,8 @@ std::optional<std::variant<ProofReceipt, Refutation>> prove(const PrpTerm& last,
 
 std::optional<PrpTerm> recoverFromTerms(const ProofStore& store, const CalculatorSource& calculators) {
   calculators.user.say("There is no checkpoint, but there are terms for the proof. Checking them.");
-  const TermSource terms = [&](std::uint64_t iteration) { return store.load(iteration); };
+  const ProofStore::AwaitRetry awaitRetry = retryingFor(kPatienceAtTheStart, calculators.user);
+  const TermSource terms = [&](std::uint64_t iteration) { return store.load(iteration, awaitRetry); };
   PrpTerm lastSound;
   const auto search = [&](Calculator& calculator) {
     lastSound = lastSoundTerm(calculators.exponent, store.unbrokenIterations(), terms, calculator);

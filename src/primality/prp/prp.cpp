@@ -113,6 +113,8 @@ std::optional<Finished<PrpResult>> runPrpTest(const PrpStart& start, PrpStore& s
     const CalculatorSource calculators{start.exponent, engines, user, last.term.iteration, last.floor};
     // A proof is worth waiting for, but not for longer than the test took.
     const Seconds patience = std::min<Seconds>(last.elapsed, std::chrono::hours(1));
+    // The findings are taken before the proof is made, so that it vouches for the term that they came from.
+    const mpz_class residue = fermatResidue(last.term);
     const std::optional<bool> isPrime = judge(last.term, start.factors, calculators);
     const auto proof =
         isPrime ? prove(last.term, start.factors, proofStore, calculators, patience) : std::nullopt;
@@ -126,7 +128,7 @@ std::optional<Finished<PrpResult>> runPrpTest(const PrpStart& start, PrpStore& s
     return Finished<PrpResult>{.result = {.exponent = start.exponent,
                                           .factors = start.factors,
                                           .isPrime = *isPrime,
-                                          .residue = fermatResidue(last.term),
+                                          .residue = residue,
                                           .length = loop.meter().statistics().length,
                                           .errors = last.errors,
                                           .proof = std::get<ProofReceipt>(*proof)},
@@ -165,8 +167,10 @@ std::optional<Finished<CertResult>> runCertification(const PrpTerm& first, std::
 std::optional<Verification> verifyProof(const Proof& proof, EngineSource& engines, UserLink& user) {
   const CalculatorSource calculators{proof.exponent, engines, user};
   bool holds = false;
-  if (!calculators.calculate([&](Calculator& calculator) { holds = proofHolds(proof, calculator); })) {
-    return std::nullopt;
+  // One failure may be the card's slip, so it gets a second try on a new engine.
+  for (int tries = 0; tries < 2 && !holds; ++tries) {
+    if (!calculators.calculate([&](Calculator& calculator) { holds = proofHolds(proof, calculator); }))
+      return std::nullopt;
   }
   if (!holds) return Verification();
   const PrpTerm last{
