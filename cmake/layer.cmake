@@ -34,7 +34,7 @@ function(use_precompiled target name)
 endfunction()
 
 set(COMMON_HEADERS <algorithm> <chrono> <filesystem> <fstream> <functional> <future> <map> <optional> <random>
-  <span> <sstream> <fmt/core.h> <gmpxx.h>)
+  <span> <sstream> <fmt/format.h> <gmpxx.h>)
 add_precompiled(common_headers HEADERS ${COMMON_HEADERS} USES GMP::GMP)
 
 # add_layer(name SOURCES ... USES ...) makes the static library culehmer_<name>.

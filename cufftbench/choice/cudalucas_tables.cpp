@@ -1,6 +1,6 @@
 #include "cufftbench/choice/cudalucas_tables.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

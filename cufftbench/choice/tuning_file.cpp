@@ -1,6 +1,6 @@
 #include "cufftbench/choice/tuning_file.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cctype>

@@ -1,6 +1,6 @@
 #include "cufftbench/measure/measurement.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <chrono>

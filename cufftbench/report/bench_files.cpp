@@ -1,6 +1,6 @@
 #include "cufftbench/report/bench_files.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

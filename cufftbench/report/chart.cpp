@@ -1,6 +1,6 @@
 #include "cufftbench/report/chart.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

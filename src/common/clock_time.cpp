@@ -1,6 +1,6 @@
 #include "common/clock_time.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdint>

@@ -1,6 +1,6 @@
 #include "gpu/card_name.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

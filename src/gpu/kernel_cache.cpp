@@ -1,6 +1,6 @@
 #include "gpu/kernel_cache.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <fstream>
 #include <iterator>

@@ -1,6 +1,6 @@
 #include "gpu/kernel_source.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace culehmer::gpu {
 

@@ -1,6 +1,6 @@
 #include "math/numbers.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmpxx.h>
 
 #include "common/errors.h"

@@ -1,6 +1,6 @@
 #include "run/jobs.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <ctime>
 

@@ -1,6 +1,6 @@
 #include "run/work_loop.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <optional>
 #include <utility>

@@ -1,6 +1,6 @@
 #include "saves/cert_start.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

@@ -1,6 +1,6 @@
 #include "saves/ll_checkpoint.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>

@@ -1,6 +1,6 @@
 #include "saves/proof_file.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <fstream>

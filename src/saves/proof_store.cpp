@@ -1,6 +1,6 @@
 #include "saves/proof_store.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <system_error>
 #include <utility>

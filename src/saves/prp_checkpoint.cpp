@@ -1,6 +1,6 @@
 #include "saves/prp_checkpoint.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <utility>

@@ -1,6 +1,6 @@
 #include "saves/save_files.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <system_error>
 #include <utility>

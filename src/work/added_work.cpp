@@ -6,7 +6,7 @@
 // After a kill, the lines of an .adding are in the work file if and only if there is no .merged.
 #include "work/added_work.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <string>
 

@@ -1,6 +1,6 @@
 #include "work/ll_numbers.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmpxx.h>
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "work/work_fields.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <optional>
 #include <vector>

@@ -1,6 +1,6 @@
 #include "work/work_line.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

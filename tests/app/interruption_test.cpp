@@ -1,5 +1,5 @@
 // The real program under signals, kills, a closed pipe and a full disk.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <csignal>

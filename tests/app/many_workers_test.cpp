@@ -1,5 +1,5 @@
 // Many processes over one queue, under kills and signals.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <algorithm>

@@ -1,5 +1,5 @@
 // The real program on PRP work.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "math/mersenne.h"

@@ -1,6 +1,6 @@
 #include "support/folder.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <fstream>
 #include <random>

@@ -1,6 +1,6 @@
 #include "support/reference.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <string>
 

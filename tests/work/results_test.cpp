@@ -1,6 +1,6 @@
 #include "work/results.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include "common/errors.h"

@@ -1,5 +1,5 @@
 // -info.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/commands/commands.h"
 #include "cufftbench/measure/race.h"

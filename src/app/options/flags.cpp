@@ -1,6 +1,6 @@
 #include "app/options/flags.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

@@ -1,6 +1,6 @@
 #include "app/options/ini_file.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 #include <vector>

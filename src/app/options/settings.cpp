@@ -1,6 +1,6 @@
 #include "app/options/settings.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/options/command_line.h"
 #include "app/options/ini_file.h"

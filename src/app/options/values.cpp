@@ -1,6 +1,6 @@
 #include "app/options/values.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

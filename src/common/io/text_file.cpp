@@ -1,6 +1,6 @@
 #include "common/io/text_file.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,7 +1,7 @@
 // Finding NVIDIA's libraries and their functions at run time.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 #include <string_view>

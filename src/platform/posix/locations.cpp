@@ -1,6 +1,6 @@
 #include "platform/locations.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdlib>
 

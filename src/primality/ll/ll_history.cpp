@@ -1,6 +1,6 @@
 #include "primality/ll/ll_history.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

@@ -1,6 +1,6 @@
 #include "primality/ll/lucas_lehmer.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

@@ -1,6 +1,6 @@
 #include "primality/loop/recovery.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

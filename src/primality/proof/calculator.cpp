@@ -1,6 +1,6 @@
 #include "primality/proof/calculator.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

@@ -1,6 +1,6 @@
 #include "primality/proof/term_chain.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <optional>

@@ -1,6 +1,6 @@
 #include "primality/prp/gerbicz_sequence.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

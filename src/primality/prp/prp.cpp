@@ -1,6 +1,6 @@
 #include "primality/prp/prp.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>
