@@ -69,7 +69,7 @@ TEST_F(Takeover, ALucasLehmerTestGoesOnUnshiftedAndASecondOneStartsAfresh) {
   const std::string name = writePrpllLlSave(folder, kP, 2000);
   EXPECT_THAT(run("4441 --shift 77"),
               AllOf(HasSubstr("at iteration 2000, from " + name),
-                    HasSubstr("Jacobi check passed at iteration 2000"), HasSubstr("total time = 1:00:0")));
+                    HasSubstr("Jacobi check passed at iteration 2000"), HasSubstr("total time = 1:00:")));
   expectLlResidue();
   EXPECT_THAT(result(), HasSubstr(R"("shift-count":0,)"));
 

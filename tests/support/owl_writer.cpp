@@ -32,13 +32,13 @@ mpz_class trueGerbiczProduct(std::uint64_t exponent, std::uint64_t iteration, st
 }
 
 std::string prpllLlSave(std::uint64_t exponent, std::uint64_t iteration, const mpz_class& value) {
-  return fmt::format("OWL LL 13 N=1*2^{}-1 k={} time=3600.250000\n", exponent, iteration) +
+  return fmt::format("OWL LL 13 N=1*2^{}-1 k={} time=3630.250000\n", exponent, iteration) +
          owlWordsAfterCrc(value, exponent);
 }
 
 std::string prpllPrpSave(std::uint64_t exponent, std::uint64_t iteration, const mpz_class& product,
                          const mpz_class& term) {
-  return fmt::format("OWL PRP 13 N=1*2^{}-1 k={} block={} res64={:016x} err={} time=3600.250000\n", exponent,
+  return fmt::format("OWL PRP 13 N=1*2^{}-1 k={} block={} res64={:016x} err={} time=3630.250000\n", exponent,
                      iteration, kOwlBlock, low64(term), kOwlFailedChecks) +
          owlWordsAfterCrc(product, exponent);
 }
