@@ -26,6 +26,7 @@ TEST(CardCommands, InfoNamesTheCardAndWhatMattersForSpeed) {
                                   HasSubstr(" on\n"), HasSubstr("FFTW"),
                                   HasSubstr("Engine fused          lengths 4K to"), HasSubstr("Engine cufft"),
                                   HasSubstr("timed on this card"), HasSubstr("from /opt/libnvrtc.so.12\n")));
+  EXPECT_THAT(screen.str(), testing::ContainsRegex("Engine hybrid [^\n]* without double precision"));
 }
 
 TEST(CardCommands, TheFlagsAndTheBenchTakeAnyFamilyThatIsRegistered) {

@@ -4,6 +4,7 @@
 
 #include "cufftbench/choice/tuning_file.h"
 #include "cufftbench/report/bench_files.h"
+#include "cufftbench/report/comparison_output.h"
 #include "engine/cufft/cufft_family.h"
 #include "engine/fused/fused_family.h"
 #include "tests/engine/host/fickle_device.h"
@@ -12,6 +13,7 @@
 namespace culehmer::test {
 namespace {
 
+using testing::AllOf;
 using testing::ElementsAre;
 using testing::HasSubstr;
 
@@ -30,12 +32,12 @@ class BenchTest : public testing::Test {
   std::vector<std::string> warnings;
 };
 
-TEST_F(BenchTest, MeasuresBothEnginesOnTheSameDataAndWritesThreeFiles) {
-  const auto [report, failed, wrong] = run(4, 4, {&fusedFamily(), &cufftFamily()});
+TEST_F(BenchTest, MeasuresEveryEngineOnTheSameDataAndWritesThreeFiles) {
+  const auto [report, failed, wrong] = run(4, 4, builtInFamilies());
   EXPECT_FALSE(failed);
-  ASSERT_EQ(report.measurements.size(), 2U);
-  EXPECT_EQ(report.measurements[0].res64, report.measurements[1].res64);
+  ASSERT_EQ(report.measurements.size(), 3U);
   for (const Measurement& measurement : report.measurements) {
+    EXPECT_EQ(measurement.res64, report.measurements[0].res64);
     EXPECT_GT(measurement.rating.largestExponent, measurement.exponent);
     EXPECT_GT(measurement.roundOff.products, 500U);
   }
@@ -49,7 +51,12 @@ TEST_F(BenchTest, MeasuresBothEnginesOnTheSameDataAndWritesThreeFiles) {
                           "cufftbench-now.svg", "host tuning-before-now-2.txt", "host tuning.txt"));
   EXPECT_EQ(formatTuning(readReport(files.report, builtInFamilies()).ratings()),
             folder.read("host tuning.txt"));
-  EXPECT_THAT(folder.read("cufftbench-now.svg"), HasSubstr(">4K</text>"));
+  EXPECT_THAT(folder.read("cufftbench-now.svg"), AllOf(HasSubstr(">4K</text>"), HasSubstr(">hybrid</text>")));
+
+  const ComparisonOutput comparison =
+      presentComparison(std::vector{report, readReport(files.report, builtInFamilies())});
+  EXPECT_THAT(comparison.table, HasSubstr("\nhybrid 4K "));
+  EXPECT_THAT(comparison.chart, HasSubstr(">B hybrid</text>"));
 }
 
 TEST_F(BenchTest, KeepsWhatItHasWhenStopped) {

@@ -139,11 +139,32 @@ TEST_F(CardTuningTest, TheSelfTestGetsEveryEngineOfOurOwnThatTheChoiceAllows) {
               IsEmpty());
 }
 
-TEST(Contenders, AreFewForEveryExponentOfRealWork) {
+gpu::DeviceInfo geForce() {
   gpu::DeviceInfo card = hostDeviceInfo();
   card.fp32PerFp64 = 64;
   card.sharedBytesPerBlock = 99 << 10;
-  const Catalog catalog(builtInFamilies(), card, {});
+  return card;
+}
+
+// The first release had no `hybrid`, so its file knows every length but of that engine.
+TEST(Contenders, OnAGeForceAreLedByHybridWhateverTheFirstReleaseTimed) {
+  const Families all = builtInFamilies();
+  std::vector<Rating> old;
+  for (const char* name : {"fused", "cufft"}) {
+    const EngineFamily* const family = familyNamed(all, name);
+    for (const RatedLength& rated : family->ratings(geForce()))
+      old.push_back({{family, rated.length}, rated.largestExponent, rated.microseconds});
+  }
+  const Catalog catalog(all, geForce(), old);
+  for (std::uint64_t exponent = 1'000'000; exponent < 600'000'000; exponent += exponent / 10)
+    EXPECT_THAT(catalog.best(exponent, all).value().name(), StartsWith("hybrid")) << exponent;
+  const auto on = [](const char* name) { return testing::Property(&Transform::name, StartsWith(name)); };
+  EXPECT_THAT(contendersFor(136279841, catalog, all, UINT64_MAX),
+              ElementsAre(on("hybrid"), on("fused"), on("hybrid")));
+}
+
+TEST(Contenders, AreFewForEveryExponentOfRealWork) {
+  const Catalog catalog(builtInFamilies(), geForce(), {});
   for (std::uint64_t exponent = 50'000'000; exponent < 500'000'000; exponent += exponent / 10) {
     const std::vector<Transform> contenders = contendersFor(exponent, catalog, builtInFamilies(), UINT64_MAX);
     ASSERT_THAT(contenders, testing::SizeIs(testing::AnyOf(2, 3))) << exponent;

@@ -128,6 +128,13 @@ TEST_F(EngineChooserTest, GivesASecondOpinionFromAnotherEngine) {
   EXPECT_EQ(engines.openOther(2271952979, "cufft"), nullptr);
 }
 
+TEST_F(EngineChooserTest, ConfirmsAPrimeOnTheOtherOfFusedAndHybrid) {
+  families = builtInFamilies();
+  EngineChooser engines = chooser();
+  EXPECT_EQ(engines.openOther(60013, "fused")->name(), "hybrid");
+  EXPECT_EQ(engines.openOther(60013, "hybrid")->name(), "fused");
+}
+
 TEST_F(EngineChooserTest, UsesTheTuningFileAndPassesOverABadOne) {
   const std::string usual = opened(cufft(), 216091);
   folder.write("host tuning.txt",
