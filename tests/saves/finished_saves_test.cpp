@@ -74,12 +74,12 @@ TEST_F(FinishedSaves, OfAProbablePrimeTakeTheirTermsAlongEvenIfCutOff) {
 TEST_F(FinishedSaves, AProofNeverReplacesADifferentOne) {
   for (const char* proof : {"whole", "cofactor", "whole"}) {
     leaveProof(proof);
-    EXPECT_TRUE(exists(publishProof(files, 3)));
+    EXPECT_TRUE(exists(publishProof(files, 3, waitingProofOf(files))));
   }
   EXPECT_EQ(folder.read("proof/1277-3.proof"), "whole");
   EXPECT_EQ(folder.read("proof/1277-3-2.proof"), "cofactor");
   EXPECT_FALSE(exists(folder / "proof/1277-3-3.proof"));
-  EXPECT_EQ(publishProof(files, 3), "");
+  EXPECT_EQ(publishProof(files, 3, waitingProofOf(files)), "");
 }
 
 TEST_F(FinishedSaves, AProofIsIntactOnlyWithTheBytesThatItsResultNames) {
@@ -87,11 +87,11 @@ TEST_F(FinishedSaves, AProofIsIntactOnlyWithTheBytesThatItsResultNames) {
   EXPECT_FALSE(isProofIntact(files, 3, named));
   leaveProof("proog");
   EXPECT_FALSE(isProofIntact(files, 3, named));
-  publishProof(files, 3);
+  publishProof(files, 3, waitingProofOf(files));
   EXPECT_FALSE(isProofIntact(files, 3, named));
   leaveProof("proof");
   EXPECT_TRUE(isProofIntact(files, 3, named));
-  publishProof(files, 3);
+  publishProof(files, 3, waitingProofOf(files));
   EXPECT_TRUE(isProofIntact(files, 3, named));
 }
 
