@@ -1,6 +1,7 @@
 #include "cufftbench/report/comparison_output.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
