@@ -7,6 +7,7 @@ add_layer(app
     commands/launch.cpp
     commands/memory_test.cpp
     commands/self_test.cpp
+    commands/status.cpp
     commands/trial.cpp
     commands/verify.cpp
     commands/work.cpp
@@ -22,6 +23,8 @@ add_layer(app
     ui/keys.cpp
     ui/output_format.cpp
     ui/screen.cpp
+    ui/status_json.cpp
+    ui/status_text.cpp
   USES culehmer_run CLI11::CLI11)
 
 add_executable(culehmer main.cpp)

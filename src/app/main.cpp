@@ -55,8 +55,8 @@ int selfTestOfEveryEngine(const Settings& settings, EngineChooser& engines, Cons
 }
 
 int runCommand(const Settings& settings, Card& card, Console& console) {
-  const bool onlyPrints = settings.command <= Command::kCompare;
-  if (settings.showInfo && !onlyPrints && !startWithInfo(settings, card, console)) return kExitDone;
+  if (settings.showInfo && !settings.onlyPrints() && !startWithInfo(settings, card, console))
+    return kExitDone;
   const auto withEngines = [&](auto command) {
     EngineChooser engines(settings.engine, settings.families, card,
                           [&](const std::string& line) { console.say(line); });
@@ -65,6 +65,7 @@ int runCommand(const Settings& settings, Card& card, Console& console) {
   switch (settings.command) {
     case Command::kHelp: return print(helpText(settings.families), console);
     case Command::kVersion: return print(versionText(), console);
+    case Command::kStatus: return showStatus(settings, console);
     case Command::kCompare: return compare(settings, console);
     case Command::kSelfTest: return withEngines(selfTestOfEveryEngine);
     case Command::kThreadBench:
@@ -79,7 +80,7 @@ int runCommand(const Settings& settings, Card& card, Console& console) {
 
 // A test leaves its results in files, but these have nothing else to show.
 bool isRunForItsOutput(const Settings& settings) {
-  return settings.command <= Command::kCompare || settings.command == Command::kTrial;
+  return settings.onlyPrints() || settings.command == Command::kTrial;
 }
 
 int runOnOneCard(const Settings& settings, Role role, Console& console) {
@@ -107,7 +108,7 @@ int run(std::vector<std::string> arguments, Console& console) {
   const Warn saidAtTheStart = [](const std::string& /*line*/) {};
   const Settings settings = loadSettings(arguments, role == Role::kFirst ? console.warner() : saidAtTheStart);
   console.labelLines(settings.label);
-  const auto guard = settings.command <= Command::kCompare ? nullptr : platform::guardAgainstDesktop();
+  const auto guard = settings.onlyPrints() ? nullptr : platform::guardAgainstDesktop();
   if (role == Role::kParent) return runAgainOnLostCard(settings, arguments, console);
   if (!settings.devices.empty()) return runOnEachCard(settings, arguments, console);
   try {

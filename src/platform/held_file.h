@@ -22,4 +22,7 @@ struct HoldAttempt {
 // Never waits. Throws std::system_error if the file cannot be made.
 HoldAttempt tryToHold(const std::filesystem::path& file, Makers makers);
 
+// Whether someone holds it, or may. It changes nothing.
+bool isHeld(const std::filesystem::path& file);
+
 }  // namespace culehmer::platform

@@ -12,7 +12,11 @@ add_layer(run
     jobs.cpp
     launcher.cpp
     primes.cpp
+    progress_writer.cpp
     recorder.cpp
+    status/folder_status.cpp
+    status/forecast.cpp
+    status/outbox.cpp
     work_loop.cpp
     work_settings.cpp
     worker.cpp

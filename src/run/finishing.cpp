@@ -44,16 +44,11 @@ void appendResultOnce(const FinishingNote& note) {
   platform::appendDurably(note.resultsFile, isOurs ? line.substr(unfinished.size()) : '\n' + line);
 }
 
-std::vector<Assignment> linesWithAnyKey(Assignment assignment, const fs::path& workFile) {
-  assignment.id.clear();
-  return WorkFile(workFile).linesFor(assignment);
-}
-
 // Brings the note up to date with the work file, where AutoPrimeNet may have given the line a key meanwhile,
 // or the user have corrected it.
 void settle(const fs::path& folder, FinishingNote& note, const std::vector<std::string>& otherKeys) {
   if (hasResult(note)) return;
-  const std::vector<Assignment> lines = linesWithAnyKey(note.assignment, note.workFile);
+  const std::vector<Assignment> lines = WorkFile(note.workFile).linesFor(withoutKey(note.assignment));
   const auto mayBeOurs = [&](const Assignment& line) {
     return std::ranges::none_of(otherKeys, [&](const std::string& key) { return isSameKey(key, line.id); });
   };
@@ -130,14 +125,6 @@ std::optional<Recorded> finish(const fs::path& folder, FinishingNote note, const
   if (proofIsSound) tidySaves(files, note, wait.warn);
   removeNote(files);
   return recorded;
-}
-
-std::vector<std::string> otherKeysFor(const Assignment& assignment, const fs::path& workFile) {
-  std::vector<std::string> keys;
-  for (const Assignment& line : linesWithAnyKey(assignment, workFile)) {
-    if (!isSameKey(line.id, assignment.id)) keys.push_back(line.id);
-  }
-  return keys;
 }
 
 bool hasResult(const FinishingNote& note) {

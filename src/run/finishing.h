@@ -34,9 +34,6 @@ struct Recorded {
                                              const LockWait& wait,
                                              const std::vector<std::string>& otherKeys = {});
 
-// The keys that the lines of `workFile` have for the same test as `assignment`, but for its own.
-std::vector<std::string> otherKeysFor(const Assignment& assignment, const std::filesystem::path& workFile);
-
 bool hasResult(const FinishingNote& note);
 
 }  // namespace culehmer

@@ -8,16 +8,14 @@
 #include "common/io/crc.h"
 #include "common/io/disk.h"
 #include "common/io/text_file.h"
-#include "common/words.h"
 #include "platform/path_text.h"
-#include "saves/test_files.h"
+#include "saves/save_listing.h"
 
 namespace culehmer {
 namespace fs = std::filesystem;
 
 namespace {
 
-constexpr std::string_view kExtension = ".finishing";
 constexpr std::string_view kLlFormat = "cuLehmer-finishing-1";
 constexpr std::string_view kPrpFormat = "cuLehmer-finishing-2";  // has one more line
 
@@ -48,7 +46,7 @@ std::string encode(const FinishingNote& note) {
   return text.str() + fmt::format("{}\n", checkpointChecksum(text.str()));
 }
 
-std::optional<FinishingNote> decode(const std::string& bytes) {
+std::optional<FinishingNote> decode(const std::string& bytes, std::uint64_t exponent) {
   std::istringstream text(bytes);
   std::string format;
   std::string resultsFile;
@@ -61,7 +59,7 @@ std::optional<FinishingNote> decode(const std::string& bytes) {
   note.workFile = platform::pathFromText(workFile);
   if (format == kPrpFormat) readPrpLine(text, note);
   // Writing it again tests the format's name and the checksum too.
-  if (encode(note) != bytes) return std::nullopt;
+  if (encode(note) != bytes || note.assignment.exponent != exponent) return std::nullopt;
   return note;
 }
 
@@ -72,19 +70,19 @@ void writeFinishingNote(const fs::path& folder, const FinishingNote& note) {
 }
 
 std::vector<std::uint64_t> exponentsWithNotes(const fs::path& folder) {
-  std::vector<std::uint64_t> exponents;
-  for (const fs::path& file : fs::directory_iterator(folder.empty() ? "." : folder)) {
-    if (file.extension() != kExtension || !file.filename().string().starts_with('M')) continue;
-    if (const auto exponent = wholeNumber(file.stem().string().substr(1))) exponents.push_back(*exponent);
-  }
-  return exponents;
+  return exponentsWith(folder, &TestFiles::finishingNote);
+}
+
+std::optional<FinishingNote> peekNote(const fs::path& folder, std::uint64_t exponent) {
+  return decode(readFile(TestFiles{folder, exponent}.finishingNote(), kLargestTextFile).value_or(""),
+                exponent);
 }
 
 std::optional<FinishingNote> leftoverNote(const fs::path& folder, std::uint64_t exponent, const Warn& warn) {
   const fs::path file = TestFiles{folder, exponent}.finishingNote();
   const std::optional<std::string> bytes = readFile(file, kLargestTextFile);
   if (!bytes) return std::nullopt;
-  if (auto note = decode(*bytes); note && note->assignment.exponent == exponent) return note;
+  if (auto note = decode(*bytes, exponent)) return note;
   warn(fmt::format("{} is damaged; {}", file.filename().string(), setAside(file)));
   return std::nullopt;
 }

@@ -32,6 +32,9 @@ void writeFinishingNote(const std::filesystem::path& folder, const FinishingNote
 
 std::vector<std::uint64_t> exponentsWithNotes(const std::filesystem::path& folder);
 
+// For anyone, claim or no claim. Nothing for a damaged note, which stays as it is. Throws UnreadableFile.
+std::optional<FinishingNote> peekNote(const std::filesystem::path& folder, std::uint64_t exponent);
+
 // The note that an earlier run left, if any. A damaged one is named and set aside. Throws UnreadableFile.
 std::optional<FinishingNote> leftoverNote(const std::filesystem::path& folder, std::uint64_t exponent,
                                           const Warn& warn);

@@ -24,16 +24,6 @@ std::string verdictOf(const Assignment& assignment) {
          (assignment.type == WorkType::kLl ? " IS PRIME" : " IS A PROBABLE PRIME");
 }
 
-// CUDALucas and our version 0.1.0 leave a prime's saves with no mark. They are known by the result, and by a
-// checkpoint at the very end.
-bool hasUnmarkedPrime(const TestFiles& files, const Assignment& assignment, const fs::path& resultsFile) {
-  constexpr std::uint64_t kLastStretch = 1002;
-  const std::optional<SavedProgress> saved = peekCheckpoint(files, assignment.type);
-  return saved && saved->iteration + kLastStretch >= files.exponent &&
-         !fs::exists(files.finishedMark(assignment.type) += ".test1") &&
-         std::ranges::any_of(earlierResults(resultsFile, assignment), &RecordedResult::isPrime);
-}
-
 }  // namespace
 
 fs::path primeFile(const fs::path& folder, std::uint64_t exponent) {
@@ -60,11 +50,24 @@ std::vector<std::string> primeBanner(const Assignment& assignment) {
                   primeFile({}, assignment.exponent).string())};
 }
 
+// CUDALucas and our version 0.1.0 leave a prime's saves with no mark. They are known by the result, and by a
+// checkpoint at the very end.
+bool hasFinishedTest(const fs::path& folder, const Assignment& assignment, const fs::path& resultsFile) {
+  constexpr std::uint64_t kLastStretch = 1002;
+  const TestFiles files{folder, assignment.exponent};
+  if (fs::exists(files.finishedMark(assignment.type))) return true;
+  const std::optional<SavedProgress> saved = peekCheckpoint(files, assignment.type);
+  return saved && saved->iteration + kLastStretch >= files.exponent &&
+         !fs::exists(files.finishedMark(assignment.type) += ".test1") &&
+         std::ranges::any_of(earlierResults(resultsFile, assignment), &RecordedResult::isPrime);
+}
+
 void setAsideEarlierTest(const fs::path& folder, const Assignment& assignment, const fs::path& resultsFile,
                          const Warn& say) {
   const TestFiles files{folder, assignment.exponent};
   try {
-    if (hasUnmarkedPrime(files, assignment, resultsFile)) markFinished(files, assignment.type);
+    if (!hasFinishedTest(folder, assignment, resultsFile)) return;
+    if (!fs::exists(files.finishedMark(assignment.type))) markFinished(files, assignment.type);
     setAsideFinishedTest(files, assignment.type, say);
   } catch (const std::system_error& error) {
     throw UnfitWork(fmt::format("an earlier test's saves are in the way: {}", error.what()));

@@ -18,6 +18,10 @@ void writePrimeFile(const std::filesystem::path& folder, const FinishingNote& no
 // Lines for the screen.
 std::vector<std::string> primeBanner(const Assignment& assignment);
 
+// Whether the saves that `assignment` would go on from are those of a test that is over.
+bool hasFinishedTest(const std::filesystem::path& folder, const Assignment& assignment,
+                     const std::filesystem::path& resultsFile);
+
 // For use before a test starts: moves the saves of any finished test of the same kind out of its way. Throws
 // UnfitWork if they cannot be moved.
 void setAsideEarlierTest(const std::filesystem::path& folder, const Assignment& assignment,

@@ -8,6 +8,7 @@
 
 #include "common/errors.h"
 #include "saves/cert_start.h"
+#include "work/folder_files.h"
 #include "work/work_queue.h"
 
 namespace culehmer {

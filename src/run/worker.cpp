@@ -9,40 +9,22 @@
 #include "common/clock_time.h"
 #include "common/errors.h"
 #include "run/primes.h"
+#include "run/progress_writer.h"
 #include "saves/progress_file.h"
 #include "saves/running_note.h"
 #include "work/recorded_results.h"
 #include "work/work_file.h"
 
 namespace culehmer {
-namespace {
-
-// For one test, which a failure to write never stops.
-WorkerLink::Listener progressWriter(const std::filesystem::path& folder, WorkType type, bool forAutoPrimeNet,
-                                    const Warn& warn) {
-  return [folder, type, forAutoPrimeNet, warn, hasFailed = false](const Progress& progress) mutable {
-    const double iterations = static_cast<double>(std::max<std::uint64_t>(progress.roundOff.products, 1));
-    writeRunningNote({folder, progress.exponent}, {type, progress.iteration, progress.interval / iterations});
-    if (!forAutoPrimeNet) return;
-    try {
-      writeProgressFile(folder,
-                        {type, progress.exponent, progress.iteration, progress.res64, progress.elapsed});
-    } catch (const std::system_error& error) {
-      if (!std::exchange(hasFailed, true))
-        warn(fmt::format("{}; AutoPrimeNet will not see the progress", error.what()));
-    }
-  };
-}
-
-}  // namespace
 
 Worker::Worker(const WorkSettings& settings, WorkerEngines engines, WorkerLink& user)
     : settings_(settings), engines_(std::move(engines)), user_(user), recorder_(settings, user) {}
 
-bool Worker::takeLine(const Assignment& assignment) {
+bool Worker::takeLine(const ClaimedWork& work) {
+  const Assignment& assignment = work.assignment;
   const auto [isStopped, recorded] = recorder_.finishLeftover(assignment.exponent);
   if (recorded) return !isStopped;
-  return isAnswered(assignment) ? dropAnswered(assignment) : test(assignment);
+  return isAnswered(assignment) ? dropAnswered(assignment) : test(assignment, *work.workFileThen);
 }
 
 bool Worker::takeExponent(const Assignment& assignment) {
@@ -51,9 +33,7 @@ bool Worker::takeExponent(const Assignment& assignment) {
 }
 
 bool Worker::isAnswered(const Assignment& assignment) const {
-  const auto answersIt = [&](const RecordedResult& result) {
-    return isSameKey(result.assignment.id, assignment.id) && result.assignment.factors == assignment.factors;
-  };
+  const auto answersIt = [&](const RecordedResult& result) { return result.answers(assignment); };
   return !assignment.id.empty() &&
          std::ranges::any_of(earlierResults(settings_.resultsFile, assignment), answersIt);
 }
@@ -73,10 +53,8 @@ bool Worker::dropAnswered(const Assignment& assignment) {
   return true;
 }
 
-bool Worker::test(const Assignment& assignment) {
+bool Worker::test(const Assignment& assignment, std::string_view workFileThen) {
   const auto began = Clock::now();
-  const std::vector<std::string> otherKeys =
-      settings_.exponent ? std::vector<std::string>() : otherKeysFor(assignment, settings_.workFile);
   setAsideEarlierTest(folder_, assignment, settings_.resultsFile, user_.sayer());
   giveNotices(assignment);
   const auto [conclusion, isUnsaved] = run(assignment);
@@ -96,7 +74,8 @@ bool Worker::test(const Assignment& assignment) {
                            .resultsFile = {},
                            .proofPower = conclusion->proofPower};
   // With a recent checkpoint on disk, giving up loses next to nothing.
-  return recorder_.record(note, isUnsaved ? Seconds(Clock::now() - began) : Seconds(0), otherKeys);
+  return recorder_.record(note, isUnsaved ? Seconds(Clock::now() - began) : Seconds(0),
+                          otherKeysFor(assignment, workFileThen));
 }
 
 void Worker::giveNotices(const Assignment& assignment) {
@@ -125,7 +104,7 @@ Outcome Worker::run(const Assignment& assignment) {
 Outcome Worker::runOn(EngineSource& engines, const Assignment& assignment) {
   const RunningNoteOwner runningNote({folder_, assignment.exponent}, assignment.type);
   const bool forAutoPrimeNet = !settings_.exponent && wantsProgressFiles(settings_.workFile);
-  user_.copyLoggedReportsTo(progressWriter(folder_, assignment.type, forAutoPrimeNet, user_.warner()));
+  user_.copyReportsTo(ProgressWriter(folder_, assignment.type, forAutoPrimeNet, user_.warner()));
   return Job{assignment, settings_, folder_, engines, user_}.run();
 }
 

@@ -11,7 +11,7 @@
 #include "run/recorder.h"
 #include "run/work_settings.h"
 #include "run/worker_link.h"
-#include "work/work_line.h"
+#include "work/work_queue.h"
 
 namespace culehmer {
 
@@ -30,7 +30,7 @@ class Worker {
 
   // Where an earlier run has left a result for the exponent, that is recorded instead, and may have used up
   // the line.
-  [[nodiscard]] bool takeLine(const Assignment& assignment);
+  [[nodiscard]] bool takeLine(const ClaimedWork& work);
 
   // Likewise for the exponent of the command line, whose test is left out if the leftover result was for just
   // that.
@@ -41,7 +41,7 @@ class Worker {
  private:
   [[nodiscard]] bool isAnswered(const Assignment& assignment) const;
   bool dropAnswered(const Assignment& assignment);
-  bool test(const Assignment& assignment);
+  bool test(const Assignment& assignment, std::string_view workFileThen = {});
   void giveNotices(const Assignment& assignment);
   Outcome run(const Assignment& assignment);
   Outcome runOn(EngineSource& engines, const Assignment& assignment);

@@ -15,9 +15,9 @@ class WorkerLink : public UserLink {
   // Lines reach the log file only from now on, so that bad input leaves no file.
   virtual void startLog() = 0;
 
-  // Gets the reports that go to the log, which are at most one a minute, starting with the next.
+  // Gets each progress report from now on. It is called before each test.
   using Listener = std::function<void(const Progress&)>;
-  virtual void copyLoggedReportsTo(Listener listener) = 0;
+  virtual void copyReportsTo(Listener listener) = 0;
 
   [[nodiscard]] Warn sayer() {
     return [this](const std::string& line) { say(line); };

@@ -15,7 +15,7 @@ void take(Worker& worker, LineEnding& line) {
     line.cause = trouble.what();
   };
   try {
-    line.kind = worker.takeLine(line.work.assignment) ? kDone : kStopped;
+    line.kind = worker.takeLine(line.work) ? kDone : kStopped;
   } catch (const UnfitWork& error) {
     note(kUnfit, error);
   } catch (const UnreadableFile& error) {

@@ -17,6 +17,7 @@ add_layer(saves
     prp_checkpoint.cpp
     running_note.cpp
     save_files.cpp
+    save_listing.cpp
     term_folders.cpp
     test_files.cpp
   USES culehmer_common culehmer_math culehmer_platform)

@@ -43,6 +43,13 @@ void renameIfThere(const fs::path& name, const std::string& ending) {
 
 }  // namespace
 
+std::vector<fs::path> savesOf(const TestFiles& files, WorkType type) {
+  std::vector<fs::path> all = plainFilesOf(files, type);
+  for (const fs::path& folder : foldersOf(files, type)) all.push_back(folder);
+  all.push_back(files.finishedMark(type));
+  return all;
+}
+
 void removeSaves(const TestFiles& files, WorkType type) {
   std::error_code unreachable;
   for (const fs::path& folder : foldersOf(files, type)) {

@@ -2,10 +2,16 @@
 // throws std::system_error.
 #pragma once
 
+#include <filesystem>
+#include <vector>
+
 #include "common/warn.h"
 #include "saves/test_files.h"
 
 namespace culehmer {
+
+// The files and folders that such a test may have. They need not exist.
+std::vector<std::filesystem::path> savesOf(const TestFiles& files, WorkType type);
 
 // The checkpoints, the proof's terms on any disk, and a certification's start value.
 void removeSaves(const TestFiles& files, WorkType type);

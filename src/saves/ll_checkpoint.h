@@ -1,4 +1,5 @@
-// A Lucas-Lehmer checkpoint, in the layout that CUDALucas and AutoPrimeNet read (docs/using/files.md).
+// A Lucas-Lehmer checkpoint, in the layout that CUDALucas and AutoPrimeNet read
+// (docs/internals/file-formats.md).
 #pragma once
 
 #include <chrono>

@@ -1,5 +1,5 @@
-// The two formats that hold a term of a PRP test or a certification (docs/using/files.md). Their names
-// differ, so that a term that has passed no check can never be loaded as a checkpoint.
+// The two formats that hold a term of a PRP test or a certification (docs/internals/file-formats.md). Their
+// names differ, so that a term that has passed no check can never be loaded as a checkpoint.
 #pragma once
 
 #include <chrono>

@@ -16,8 +16,8 @@ constexpr std::string_view kFormat = "cuLehmer-running-1";
 }  // namespace
 
 void writeRunningNote(const TestFiles& files, const RunningNote& note) {
-  std::ofstream(files.runningNote()) << fmt::format("{} {} {} {:.9f}\n", kFormat, nameOf(note.type),
-                                                    note.iteration, note.perIteration.count());
+  std::ofstream(files.runningNote()) << fmt::format("{} {} {} {:.9f} {}\n", kFormat, nameOf(note.type),
+                                                    note.iteration, note.perIteration.count(), note.faults);
 }
 
 std::optional<RunningNote> readRunningNote(const TestFiles& files) {
@@ -26,10 +26,13 @@ std::optional<RunningNote> readRunningNote(const TestFiles& files) {
   std::string typeName;
   std::uint64_t iteration = 0;
   double seconds = 0;
+  std::uint32_t faults = 0;
   std::ifstream text(files.runningNote());
-  if (!(text >> format >> typeName >> iteration >> seconds) || format != kFormat) return std::nullopt;
+  if (!(text >> format >> typeName >> iteration >> seconds >> faults) || format != kFormat)
+    return std::nullopt;
   for (const WorkType type : kWorkTypes) {
-    if (typeName == nameOf(type)) return RunningNote{type, iteration, std::chrono::duration<double>(seconds)};
+    if (typeName == nameOf(type))
+      return RunningNote{type, iteration, std::chrono::duration<double>(seconds), faults};
   }
   return std::nullopt;
 }

@@ -14,6 +14,7 @@ struct RunningNote {
   WorkType type = WorkType::kLl;
   std::uint64_t iteration = 0;  // 0, like the time, until the first progress line
   std::chrono::duration<double> perIteration{};
+  std::uint32_t faults = 0;
 };
 
 void writeRunningNote(const TestFiles& files, const RunningNote& note);

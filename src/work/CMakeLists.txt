@@ -1,6 +1,7 @@
 add_layer(work
   SOURCES
     added_work.cpp
+    folder_files.cpp
     ll_numbers.cpp
     locks.cpp
     recorded_results.cpp

@@ -60,6 +60,10 @@ std::variant<Hold, fs::path> tryEachLock(const fs::path& file) {
   return Hold(holds);
 }
 
+fs::path claimFile(const fs::path& folder, std::uint64_t exponent) {
+  return folder / fmt::format("M{}.claim", exponent);
+}
+
 }  // namespace
 
 std::optional<Hold> lockFile(const fs::path& file, const LockWait& wait) {
@@ -97,12 +101,16 @@ bool looksLocked(const fs::path& file) {
 }
 
 std::optional<Hold> tryToClaim(const fs::path& folder, std::uint64_t exponent, const Warn& warn) {
-  const fs::path claim = folder / fmt::format("M{}.claim", exponent);
+  const fs::path claim = claimFile(folder, exponent);
   return tryToHold(claim, platform::Makers::kOnlyThisProgram, [&] {
     warn(fmt::format(
         "{} cannot be locked to see whether its worker is alive; if that has died, delete the file",
         claim.string()));
   });
+}
+
+bool isClaimed(const fs::path& folder, std::uint64_t exponent) {
+  return platform::isHeld(claimFile(folder, exponent));
 }
 
 }  // namespace culehmer

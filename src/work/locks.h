@@ -38,4 +38,7 @@ bool looksLocked(const std::filesystem::path& file);
 // M<p>.claim: the sole right to an exponent's files in `folder`. Nothing if another worker has it.
 std::optional<Hold> tryToClaim(const std::filesystem::path& folder, std::uint64_t exponent, const Warn& warn);
 
+// Whether a worker has it at this moment. It changes nothing.
+bool isClaimed(const std::filesystem::path& folder, std::uint64_t exponent);
+
 }  // namespace culehmer

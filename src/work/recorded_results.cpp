@@ -1,11 +1,13 @@
 #include "work/recorded_results.h"
 
 #include <nlohmann/json.hpp>
+#include <set>
 
 #include "common/errors.h"
 #include "common/io/disk.h"
 #include "common/io/text_file.h"
 #include "common/words.h"
+#include "work/folder_files.h"
 
 namespace culehmer {
 namespace fs = std::filesystem;
@@ -45,6 +47,11 @@ std::optional<RecordedResult> parseText(std::string_view line) {
 
 }  // namespace
 
+bool RecordedResult::answers(const Assignment& asked) const {
+  return asked.exponent == assignment.exponent && asked.type == assignment.type &&
+         asked.factors == assignment.factors && !asked.id.empty() && isSameKey(asked.id, assignment.id);
+}
+
 std::optional<RecordedResult> parseResult(std::string_view line) {
   line = trimmed(line);
   std::optional<RecordedResult> result = line.starts_with('{') ? parseJson(line) : parseText(line);
@@ -67,12 +74,6 @@ std::vector<RecordedResult> resultsIn(const fs::path& file, std::uint64_t expone
   return results;
 }
 
-fs::path sentFileOf(const fs::path& resultsFile) {
-  const std::string worker(after(resultsFile.stem().string(), "results-"));
-  return resultsFile.parent_path() /
-         (isDigits(worker) ? "results_sent-" + worker + ".txt" : "results_sent.txt");
-}
-
 std::vector<RecordedResult> earlierResults(const fs::path& resultsFile, const Assignment& assignment) {
   const auto readable = [&](const fs::path& file) {
     try {
@@ -81,8 +82,10 @@ std::vector<RecordedResult> earlierResults(const fs::path& resultsFile, const As
       return std::vector<RecordedResult>();
     }
   };
+  std::set<fs::path> files;
+  for (const fs::path& file : allResultsFiles(resultsFile)) files.insert({file, sentFileOf(file)});
   std::vector<RecordedResult> results;
-  for (const fs::path& file : {resultsFile, sentFileOf(resultsFile)}) {
+  for (const fs::path& file : files) {
     for (RecordedResult& result : readable(file)) {
       if (result.assignment.type == assignment.type) results.push_back(std::move(result));
     }

@@ -12,6 +12,9 @@
 namespace culehmer {
 
 struct RecordedResult {
+  // Whether it is the result of that very assignment, which only a key can show.
+  [[nodiscard]] bool answers(const Assignment& asked) const;
+
   Assignment assignment;  // as far as a result says: the exponent, the key, the type and the known factors
   bool isPrime = false;
   std::string proofMd5{};
@@ -24,10 +27,8 @@ std::optional<RecordedResult> parseResult(std::string_view line);
 // Those of one exponent, or for 0 all. A missing file has none. Throws InputError.
 std::vector<RecordedResult> resultsIn(const std::filesystem::path& file, std::uint64_t exponent = 0);
 
-// Where AutoPrimeNet copies the lines of `resultsFile` that it has sent.
-std::filesystem::path sentFileOf(const std::filesystem::path& resultsFile);
-
-// What those two files hold for the exponent and the type of `assignment`, as far as they can be read.
+// What the folder's results files, and those of results that were sent, hold for the exponent and the type of
+// `assignment`, as far as they can be read.
 std::vector<RecordedResult> earlierResults(const std::filesystem::path& resultsFile,
                                            const Assignment& assignment);
 

@@ -114,7 +114,9 @@ std::string parseCreditName(std::string_view text) {
 
 std::string withCredit(std::string_view line, const Credit& credit) {
   if (credit.user.empty() && credit.computer.empty()) return std::string(line);
-  if (!isJson(line)) return fmt::format("UID: {}/{}, {}", credit.user, credit.computer, line);
+  if (!isJson(line))
+    return fmt::format("UID: {}{}{}, {}", credit.user, credit.computer.empty() ? "" : "/", credit.computer,
+                       line);
   std::string credited(line);
   const std::size_t at = std::min(line.rfind(kJsonKey), line.size() - 1);
   if (!credit.computer.empty()) credited.insert(at, R"(,"computer":)" + asJson(credit.computer));

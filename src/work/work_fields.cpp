@@ -42,6 +42,9 @@ Fields withoutKeyAndLength(std::string_view text, Assignment& assignment) {
       if (!assignment.id.empty()) throw InputError("there are two assignment keys");
       requireWholeKey(field);
       assignment.id = field;
+    } else if (lower.starts_with("fft2=") &&
+               wholeNumber(lower.substr(lower.find('=') + 1)).value_or(0) % 1024 != 0) {
+      continue;  // Prime95 has lengths that are no multiple of 1K, and we have none
     } else if (lower.starts_with("fft=") || lower.starts_with("fft2=")) {
       assignment.length = parseLength(field.substr(field.find('=') + 1));
       assignment.lengthIsAdvice = lower.starts_with("fft2=");  // as Prime95 adds it
@@ -115,6 +118,7 @@ WorkLine parsePrpFields(std::string_view text) {
   Assignment assignment{.type = WorkType::kPrp};
   const Fields factors = takeFactors(text);
   Fields fields = positionalFields(text, assignment);
+  if (fields.size() == 1) fields = {"1", "2", fields.front(), "-1"};  // gpuowl's short form
   if (fields.size() < 4 || fields.size() > 8) {
     throw InputError(R"(expected PRP=[key,]1,2,p,-1[,bits,saved[,base,type]][,"factors"])");
   }

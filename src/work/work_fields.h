@@ -10,7 +10,7 @@ namespace culehmer {
 // Test= and DoubleCheck=, in any order as CUDALucas takes them.
 Assignment parseLlFields(std::string_view text);
 
-// PRP= and PRPDC=: [key,]k,b,n,c[,bits,saved[,base,type]][,"factors"]
+// PRP= and PRPDC=: [key,]k,b,n,c[,bits,saved[,base,type]][,"factors"], or [key,]n
 WorkLine parsePrpFields(std::string_view text);
 
 // Cert=: [key,]k,b,n,c,squarings

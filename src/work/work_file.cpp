@@ -8,13 +8,12 @@
 #include "common/errors.h"
 #include "common/io/disk.h"
 #include "common/words.h"
+#include "work/folder_files.h"
 
 namespace culehmer {
 namespace fs = std::filesystem;
 
 namespace {
-
-constexpr std::string_view kWorkerFileStart = "worktodo-";
 
 struct Match {
   std::size_t offset;
@@ -45,34 +44,23 @@ std::string requiredBytes(const fs::path& file) {
 
 }  // namespace
 
+Assignment withoutKey(Assignment assignment) {
+  assignment.id.clear();
+  return assignment;
+}
+
 bool asksFor(const Assignment& line, const Assignment& assignment) {
   return line.exponent == assignment.exponent && line.type == assignment.type &&
          line.factors == assignment.factors && line.squarings == assignment.squarings &&
          (assignment.id.empty() || isSameKey(line.id, assignment.id));
 }
 
-std::vector<unsigned> numberedWorkers() {
-  std::vector<unsigned> workers;
-  std::error_code unreadable;
-  for (const fs::path& file : fs::directory_iterator(".", unreadable)) {
-    const std::string stem = file.stem().string();
-    if (!stem.starts_with(kWorkerFileStart)) continue;
-    const auto worker = static_cast<unsigned>(wholeNumber(stem.substr(kWorkerFileStart.size())).value_or(0));
-    if (file.filename() == workFileOf(worker)) workers.push_back(worker);
+std::vector<std::string> otherKeysFor(const Assignment& assignment, std::string_view bytes) {
+  std::vector<std::string> keys;
+  for (const Match& match : matches(bytes, {}, withoutKey(assignment))) {
+    if (!isSameKey(match.assignment.id, assignment.id)) keys.push_back(match.assignment.id);
   }
-  std::ranges::sort(workers);
-  return workers;
-}
-
-fs::path workFileOf(unsigned worker) { return fmt::format("{}{}.txt", kWorkerFileStart, worker); }
-
-fs::path resultsFileOf(unsigned worker) { return fmt::format("results-{}.txt", worker); }
-
-std::string workerAdvice(const fs::path& file) {
-  const std::vector<unsigned> workers = file == "worktodo.txt" ? numberedWorkers() : std::vector<unsigned>();
-  if (workers.empty()) return {};
-  return fmt::format(" To work through {}, start with --worker {}.", workFileOf(workers[0]).string(),
-                     workers[0]);
+  return keys;
 }
 
 void refuseMissingWorkFile(const fs::path& file) {
@@ -83,7 +71,9 @@ void refuseMissingWorkFile(const fs::path& file) {
 }
 
 WorkFileReading::WorkFileReading(fs::path path)
-    : path_(std::move(path)), bytes_(requiredBytes(path_)), reader_(bytes_, path_.string(), kAnyLineLength) {}
+    : path_(std::move(path)),
+      bytes_(std::make_shared<const std::string>(requiredBytes(path_))),
+      reader_(*bytes_, path_.string(), kAnyLineLength) {}
 
 bool WorkFileReading::isStillThere(const TextLine& line) const {
   // With the end of the line before, which shows that nothing has been put in front, and a byte more.
@@ -91,7 +81,7 @@ bool WorkFileReading::isStillThere(const TextLine& line) const {
   std::string now(line.offset + line.size + 1 - start, '\0');
   std::ifstream stream(path_, std::ios::binary);
   stream.seekg(static_cast<std::streamoff>(start)).read(now.data(), std::ssize(now));
-  return now.substr(0, static_cast<std::size_t>(stream.gcount())) == bytes_.substr(start, now.size());
+  return now.substr(0, static_cast<std::size_t>(stream.gcount())) == bytes_->substr(start, now.size());
 }
 
 void WorkFile::forEachLine(const std::function<bool(const TextLine&, const WorkLine&)>& visit) const {

@@ -4,8 +4,10 @@
 #include <cstddef>
 #include <filesystem>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "common/io/text_file.h"
@@ -13,16 +15,14 @@
 
 namespace culehmer {
 
+// `assignment` as any line for the same test asks for it, whatever its key.
+Assignment withoutKey(Assignment assignment);
+
 // A line that has gained a key since `assignment` was read from it still asks for it.
 bool asksFor(const Assignment& line, const Assignment& assignment);
 
-// The files worktodo-N.txt in the current folder, by N.
-std::vector<unsigned> numberedWorkers();
-std::filesystem::path workFileOf(unsigned worker);
-std::filesystem::path resultsFileOf(unsigned worker);
-
-// For the end of a message that `file` has no work: a few words, if the user may have meant one of those.
-std::string workerAdvice(const std::filesystem::path& file);
+// The keys that the lines in `bytes`, a work file's, have for the same test as `assignment`, but for its own.
+std::vector<std::string> otherKeysFor(const Assignment& assignment, std::string_view bytes);
 
 // Throws InputError.
 [[noreturn]] void refuseMissingWorkFile(const std::filesystem::path& file);
@@ -39,13 +39,14 @@ class WorkFileReading {
   std::optional<TextLine> next() { return reader_.next(); }
   [[nodiscard]] LineReader place() const { return reader_; }
   void goTo(const LineReader& place) { reader_ = place; }
+  [[nodiscard]] const std::shared_ptr<const std::string>& bytes() const { return bytes_; }
 
   // Whether the file has that line in that place even now. It reads no more than the line.
   [[nodiscard]] bool isStillThere(const TextLine& line) const;
 
  private:
   std::filesystem::path path_;
-  std::string bytes_;
+  std::shared_ptr<const std::string> bytes_;
   LineReader reader_;
 };
 

@@ -122,7 +122,7 @@ std::optional<ClaimedWork> WorkQueue::claimNext(bool onlyCertifications) {
       if (!onlyCertifications) refusals_.add(line->number, *refused);
     } else if (hold) {
       givenAsCertification_ = onlyCertifications;
-      return ClaimedWork{*assignment, *hold, std::move(*line)};
+      return ClaimedWork{*assignment, *hold, std::move(*line), reading_.value().bytes()};
     }
   }
   return std::nullopt;

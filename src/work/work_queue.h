@@ -7,6 +7,7 @@
 #include <filesystem>
 #include <functional>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <variant>
@@ -21,6 +22,7 @@ struct ClaimedWork {
   Assignment assignment;
   Hold claim;
   TextLine line;
+  std::shared_ptr<const std::string> workFileThen;
 };
 
 enum class Idleness : std::uint8_t { kNoWork, kAllTaken, kUnreadable, kStopped };

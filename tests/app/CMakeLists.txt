@@ -9,6 +9,7 @@ add_suite(app
     self_test_test.cpp
     settings_test.cpp
     shared_folder_test.cpp
+    status_test.cpp
     takeover_test.cpp
   USES culehmer_app culehmer_test_support
   LINUX_SOURCES

@@ -58,6 +58,23 @@ TEST_F(Assignments, AKeyThatHasItsResultIsNotRunAgain) {
   EXPECT_THAT(work("PRP=" + kKey + ",1,2,1277,-1\n"), HasSubstr("Starting"));  // another kind of test
 }
 
+TEST_F(Assignments, AKeyIsNotRunAgainFromAnotherWorkersFile) {
+  const std::string line = "Test=" + kKey + ",1277,60,1\n";
+  folder.write("worktodo-3.txt", line);
+  ASSERT_THAT(runProgram(folder, "--worker 3").output, HasSubstr("Starting"));
+  EXPECT_THAT(work(line), Not(HasSubstr("Starting")));
+}
+
+TEST_F(Assignments, AResultNeverTakesTheKeyOfALineThatWasWaitingBehindIt) {
+  const std::string second = "DoubleCheck=" + kOtherKey + ",9973,60,1\n";
+  folder.write("worktodo.txt", "Test=" + kKey + ",9973,60,1\n" + second);
+  Program program(folder, "-x 1");
+  ASSERT_TRUE(program.lineWith("Starting"));
+  folder.write("worktodo.txt", second);
+  EXPECT_EQ(program.wait().status, 0);
+  EXPECT_THAT(folder.lines("results.txt"), ElementsAre(HasSubstr(kKey), HasSubstr(kOtherKey)));
+}
+
 TEST_F(Assignments, ASecondTestOfAPrimeIsWholeAndLeavesTheFirstOnesSaves) {
   for (const auto& [line, save] : {std::pair("Test=4423\n", "c4423"), {"PRP=1,2,4423,-1\n", "M4423.prp"}}) {
     work(line);

@@ -138,6 +138,16 @@ TEST(Interruption, AClosedPipeLosesNothing) {
   EXPECT_THAT(folder.read("results.txt"), HasSubstr("18157db4bc99e72a"));
 }
 
+TEST(Interruption, OutputThatIsLostIsAFailureOnlyWhereItIsAllThatACommandGives) {
+  const Folder folder;
+  for (const char* const arguments : {"-h", "-v", "--status", "--status --json", "1277 --iters 10"}) {
+    const Ending ending = runProgram(folder, arguments, {.fullOutput = true});
+    EXPECT_EQ(ending.status, 1) << arguments;
+    EXPECT_EQ(ending.errors, "error: cannot write the output\n");
+  }
+  EXPECT_EQ(runProgram(folder, "1277", {.fullOutput = true}).status, 0);
+}
+
 TEST(Interruption, AFullDiskLeavesTheLastSaveAndTheWorkLine) {
   const Folder folder;
   const std::string save = encodeCheckpoint({.term = trueTerm(756839, 10)});

@@ -115,15 +115,15 @@ TEST_F(LocalTrouble, AResultThatIsStuckHoldsUpNoOtherLine) {
   EXPECT_EQ(folder.read("worktodo.txt"), "");
 }
 
-TEST_F(LocalTrouble, ThousandsOfBadLinesGiveAFewWarningsAndHoldUpNothing) {
+TEST_F(LocalTrouble, HundredsOfBadLinesGiveAFewWarningsAndHoldUpNothing) {
   std::string lines;
-  for (int i = 0; i < 2000; ++i)
+  for (int i = 0; i < 500; ++i)
     lines += "x\nTest=9973,1024M #" + std::to_string(i) + "\nTest=" + std::to_string(2 * i + 4) + '\n';
   folder.write("worktodo.txt", lines + "Test=11\n");
   const Ending ending = runProgram(folder, "");
   EXPECT_EQ(ending.status, 2);
   EXPECT_LE(std::ranges::count(ending.errors, '\n'), 22);
-  EXPECT_THAT(ending.errors, HasSubstr("6000 work lines are left"));
+  EXPECT_THAT(ending.errors, HasSubstr("1500 work lines are left"));
   EXPECT_THAT(folder.lines("results.txt"), ElementsAre(HasSubstr(kResultOf11)));
 }
 

@@ -197,6 +197,11 @@ TEST_F(SettingsTest, SaysWhatItPassesOver) {
                           HasSubstr("not Key=value"), HasSubstr("-threads has no effect")));
 }
 
+TEST_F(SettingsTest, AKeyThatIsRepeatedGetsOneWarningHoweverOften) {
+  EXPECT_EQ(load("", "ErrorReset=1\nErrorReset=2\nErrorReset=3\nErrorReset=4").errorReset, 1U);
+  EXPECT_EQ(warnings.size(), 1U);
+}
+
 TEST_F(SettingsTest, NamesTheLineOfABadValue) {
   expectRefusal("", "\nReportIterations=0", "line 2: ReportIterations: expected a whole number from 1");
   expectRefusal("", "CheckpointIterations=100,000", "not \"100,000\"");

@@ -2,6 +2,7 @@ add_suite(run
   SOURCES
     crew_test.cpp
     finishing_test.cpp
+    forecast_test.cpp
     launcher_test.cpp
   USES culehmer_run culehmer_test_support
   LINUX_SOURCES

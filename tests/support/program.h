@@ -19,6 +19,7 @@ struct Ending {
 struct Surroundings {
   std::optional<std::uint64_t> largestFile{};  // stands in for a disk that is nearly full
   bool terminal = false;                       // whether standard input is one
+  bool fullOutput = false;                     // standard output takes nothing
 };
 
 class Program {

@@ -50,6 +50,7 @@ TEST(Results, CreditComesBeforeTheKeyAndStaysText) {
   const std::string line = withKey(withCredit(R"({"a":1,"aid":"AB"})", credit), "CD");
   EXPECT_EQ(line, R"({"a":1,"user":"Ren\u00e9 \"R\"","computer":",\"aid\":","aid":"CD"})");
   EXPECT_EQ(withKey(withCredit("M( 13 )P, AID: AB", {"me", "pc"}), ""), "UID: me/pc, M( 13 )P");
+  EXPECT_EQ(withCredit("M( 13 )P", {"me", ""}), "UID: me, M( 13 )P");
 }
 
 TEST(Results, CreditNeverPassesForAnotherProgram) {

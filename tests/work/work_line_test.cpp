@@ -90,7 +90,7 @@ TEST(WorkLine, OtherKindsOfPrpAreNoMistake) {
 }
 
 TEST(WorkLine, NamesEachMistakeInPrpAndCertLines) {
-  expectRefusal("PRP=86243", "expected PRP=[key,]1,2,p,-1");
+  expectRefusal("PRP=86243,75", "expected PRP=[key,]1,2,p,-1");
   expectRefusal("PRP=1,2,86241,-1", "is not prime");
   expectRefusal("PRP=1,2,2,-1", "M2 is 3");
   for (const std::string factor : {"47", "0", "1", "-23", "2 3"}) {
@@ -122,12 +122,13 @@ TEST(WorkLine, RefusesWhatASlipHasMadeAmbiguous) {
 }
 
 TEST(WorkLine, TakesWhatOtherProgramsWrite) {
-  for (const char* line : {"86243", " 86243 # mine", "AdvancedTest=86243", "Test=EXT=001,86243,75.5,1",
-                           "Test=86243,75", "Test=86243 ;mine", "Test=86243\xA0"}) {
+  for (const char* line :
+       {"86243", " 86243 # mine", "AdvancedTest=86243", "Test=EXT=001,86243,75.5,1", "Test=86243,75",
+        "Test=86243 ;mine", "Test=FFT2=4608,86243,75,1", "Test=86243\xA0"}) {
     expectWork(line, {.exponent = 86243});
   }
   for (const char* line : {"B1=4000,B2=90000;PRP=N/A,1,2,1279,-1,64,0", "b2 = 90000 ; PRP=1,2,1279,-1",
-                           "PRP=1,2,1279,-1,64", "PRP=1,2,1279,-1,64,0,3"}) {
+                           "PRP=1,2,1279,-1,64", "PRP=1279", "PRP=N/A,1279", "PRP=1,2,1279,-1,64,0,3"}) {
     expectWork(line, {.exponent = 1279, .type = WorkType::kPrp});
   }
   expectRefusal("B1=4000;PFactor=1,2,1279,-1,64,2", "PFactor= is not a primality test", false);

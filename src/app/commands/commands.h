@@ -22,6 +22,9 @@ int runOnEachCard(const Settings& settings, std::span<const std::string> argumen
 // Likewise for the one card that this process has lost.
 int runAgainOnLostCard(const Settings& settings, std::span<const std::string> arguments, Console& console);
 
+// --status
+int showStatus(const Settings& settings, Console& console);
+
 // --iters
 int trial(const Settings& settings, EngineChooser& engines, Console& console);
 

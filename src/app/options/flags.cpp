@@ -10,7 +10,7 @@
 #include "common/words.h"
 #include "cufftbench/report/comparison_output.h"
 #include "math/numbers.h"
-#include "work/work_file.h"
+#include "work/folder_files.h"
 
 namespace culehmer {
 namespace {
@@ -134,6 +134,10 @@ constexpr auto kFlags = std::to_array<Flag>({
      [](Settings& s, FlagValues v) { s.iniFile = parsePath(v[0]); }},
     {"-threads", "[A] [B]", "has no effect: each engine sets its own block sizes", nullptr, isBlockSize},
     {"-t", "", "has no effect: round-off is measured on every iteration", nullptr},
+    {"--status", "", "show the queue and what is to be handed in; change nothing",
+     [](Settings& s, FlagValues /*none*/) { s.askFor(Command::kStatus); }},
+    {"--json", "", "with --status: print it as JSON, for scripts",
+     [](Settings& s, FlagValues /*none*/) { s.wantsJson = true; }},
     {"--iters", "N", "time N iterations of EXPONENT, print JSON, and save nothing", askForTrial},
     {"--verify", "FILE", "check a PRP proof", askForVerification},
     {"-r", "[N]", "self-test against known residues: 0 is short, 1 is long", askForSelfTest, isSelfTestKind},
@@ -177,6 +181,7 @@ Examples:
   culehmer 86243 --prp              the same by a PRP test, with a proof
   culehmer -d 1 -k                  work through worktodo.txt on the second card
   culehmer --devices all --wait     use every card, and wait for more work
+  culehmer --status                 see how far the work has got
   culehmer 74207281 --iters 40000   see how fast this card is
   culehmer -cufftbench 1024 8192 5  tune for this card
   culehmer -r                       check this card against known residues)";

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <set>
+#include <map>
 #include <vector>
 
 #include "app/options/ini_keys.h"
@@ -54,7 +54,7 @@ void applyKey(const IniKey& key, std::string_view value, const std::string& plac
 }  // namespace
 
 void applyIniText(std::string_view bytes, const std::string& name, Settings& settings, const Warn& warn) {
-  std::set<const IniKey*> seen;
+  std::map<const IniKey*, std::size_t> timesSeen;
   int strangeLines = 0;
   LineReader reader(bytes, name, kAnyLineLength);
   while (const auto line = reader.next()) {
@@ -68,8 +68,9 @@ void applyIniText(std::string_view bytes, const std::string& name, Settings& set
       if (++strangeLines > kMostStrangeLines) throw InputError(name + " does not look like a settings file");
       warn(fmt::format("{}: {}{}", place, whatIsStrange(keyName, equals != std::string::npos),
                        encodingAdvice(*line)));
-    } else if (!seen.insert(key).second) {
-      warn(fmt::format("{}: {} is passed over, as an earlier line sets it", place, key->name));
+    } else if (const std::size_t times = ++timesSeen[key]; times > 1) {
+      if (times == 2)
+        warn(fmt::format("{}: {} is passed over, as an earlier line sets it", place, key->name));
     } else if (key->apply == nullptr) {
       warn(fmt::format("{}: {} has no effect: {}", place, key->name, key->whyIdle));
     } else {

@@ -40,6 +40,11 @@ bool runsOnManyCards(const Settings& settings) {
 }
 
 void checkTogether(const Settings& settings) {
+  if (settings.wantsJson && settings.command != Command::kStatus)
+    throw InputError("--json is only for --status");
+  if (settings.command == Command::kStatus && settings.exponent) {
+    throw InputError("--status shows the whole folder, and takes no exponent");
+  }
   if (settings.workType == WorkType::kPrp && settings.command != Command::kVerify) checkPrp(settings);
   if (settings.command == Command::kTrial) checkTrial(settings);
   if (settings.exponent && settings.shift && *settings.shift >= *settings.exponent) {

@@ -23,6 +23,7 @@ namespace culehmer {
 enum class Command : std::uint8_t {
   kHelp,
   kVersion,
+  kStatus,
   kCompare,
   kSelfTest,
   kThreadBench,
@@ -54,6 +55,7 @@ struct Settings : WorkSettings {
   std::uint64_t trialIterations = 0;
   bool longSelfTest = false;
   bool showInfo = false;
+  bool wantsJson = false;  // of --status
   BenchRange bench;
   MemoryTestSize memoryTest;
   std::vector<std::filesystem::path> reports;  // to compare
@@ -71,6 +73,9 @@ struct Settings : WorkSettings {
   OutputSettings output;
   std::uint64_t errorReset = 85;  // the percentage of the displayed round-off that lasts into the next report
   bool interactive = false;
+
+  // Such a command needs no card, and is over at once.
+  [[nodiscard]] bool onlyPrints() const { return command <= Command::kCompare; }
 
   void askFor(Command another) { command = std::min(command, another); }
 };

@@ -15,7 +15,7 @@ namespace culehmer {
 Screen::Screen(Settings settings, Console& console, std::stop_token stop)
     : console_(console), stop_(std::move(stop)), settings_(std::move(settings)) {}
 
-void Screen::copyLoggedReportsTo(Listener listener) {
+void Screen::copyReportsTo(Listener listener) {
   const std::scoped_lock lock(mutex_);
   listener_ = std::move(listener);
   lastLogged_.reset();
@@ -56,10 +56,10 @@ void Screen::report(const Progress& progress) {
   if (faults > std::exchange(faultsShown_, faults)) console_.say(progress.errors.meaning());
 
   // A fast card reports every second, which would fill the log with megabytes a day.
-  if (lastLogged_ && Clock::now() - *lastLogged_ < std::chrono::minutes(1)) return;
-  lastLogged_ = Clock::now();
+  const bool isLogged = !lastLogged_ || Clock::now() - *lastLogged_ >= std::chrono::minutes(1);
+  if (isLogged) lastLogged_ = Clock::now();
   lock.unlock();  // the card must not wait for the disk
-  console_.log(classicLine(report));
+  if (isLogged) console_.log(classicLine(report));
   if (listener_) listener_(progress);
 }
 

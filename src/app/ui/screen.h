@@ -20,7 +20,7 @@ class Screen final : public WorkerLink {
   Screen(Settings settings, Console& console, std::stop_token stop = {});
 
   void startLog() override { console_.startLog(); }
-  void copyLoggedReportsTo(Listener listener) override;
+  void copyReportsTo(Listener listener) override;
   bool stopRequested() override;
   LoopSettings loopSettings() override;
   void started(const Progress& progress) override;

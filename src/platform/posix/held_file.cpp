@@ -81,4 +81,12 @@ HoldAttempt tryToHold(const std::filesystem::path& file, Makers makers) {
   return {.isInDoubt = true};
 }
 
+bool isHeld(const std::filesystem::path& file) {
+  const Descriptor descriptor(file, O_RDONLY | O_NOFOLLOW | O_NONBLOCK);
+  if (!descriptor.isOpen()) return errno != ENOENT;
+  struct flock whole = {};
+  whole.l_type = F_WRLCK;
+  return fcntl(descriptor.number(), F_OFD_GETLK, &whole) != 0 || whole.l_type != F_UNLCK;
+}
+
 }  // namespace culehmer::platform

@@ -2,10 +2,9 @@
 
 namespace culehmer::platform {
 
-std::tm localTime() {
-  const std::time_t now = std::time(nullptr);
+std::tm localTime(std::time_t when) {
   std::tm local = {};
-  localtime_r(&now, &local);
+  localtime_r(&when, &local);
   return local;
 }
 

@@ -40,4 +40,13 @@ HoldAttempt tryToHold(const std::filesystem::path& file, Makers makers) {
   }
 }
 
+bool isHeld(const std::filesystem::path& file) {
+  HANDLE handle =
+      CreateFileW(file.c_str(), GENERIC_READ, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, nullptr,
+                  OPEN_EXISTING, 0, nullptr);
+  if (handle == INVALID_HANDLE_VALUE) return GetLastError() == ERROR_SHARING_VIOLATION;
+  CloseHandle(handle);
+  return false;
+}
+
 }  // namespace culehmer::platform

@@ -2,10 +2,9 @@
 
 namespace culehmer::platform {
 
-std::tm localTime() {
-  const std::time_t now = std::time(nullptr);
+std::tm localTime(std::time_t when) {
   std::tm local = {};
-  localtime_s(&local, &now);
+  localtime_s(&local, &when);
   return local;
 }
 

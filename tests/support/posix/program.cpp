@@ -47,7 +47,7 @@ Program::Program(const Folder& folder, std::string_view arguments, const Surroun
   check(process_ >= 0, "fork");
   if (process_ == 0) {
     dup2(surroundings.terminal ? programsTerminal_ : open("/dev/null", O_RDONLY), STDIN_FILENO);
-    dup2(output.ends[1], STDOUT_FILENO);
+    dup2(surroundings.fullOutput ? open("/dev/full", O_WRONLY) : output.ends[1], STDOUT_FILENO);
     dup2(errors.ends[1], STDERR_FILENO);
     static_cast<void>(std::signal(SIGHUP, SIG_DFL));  // the tests may themselves run under nohup
     if (surroundings.largestFile) {

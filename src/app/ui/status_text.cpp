@@ -1,0 +1,131 @@
+#include <fmt/chrono.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "app/ui/status_report.h"
+#include "platform/local_time.h"
+
+namespace culehmer {
+namespace {
+
+using Lines = std::vector<std::string>;
+using Row = std::vector<std::string>;
+using enum TestStatus::State;
+
+// A volunteer who hands results in by hand may have years of them in the file.
+constexpr std::size_t kMostResults = 20;
+
+// A row's last cell may run on into the columns that the row lacks.
+void addTable(Lines& lines, std::string_view title, const std::vector<Row>& rows) {
+  if (!lines.empty()) lines.emplace_back();
+  lines.emplace_back(title);
+  std::vector<std::size_t> widths;
+  for (const Row& row : rows) {
+    widths.resize(std::max(widths.size(), row.size()));
+    for (std::size_t i = 0; i + 1 < row.size(); ++i) widths[i] = std::max(widths[i], row[i].size());
+  }
+  for (const Row& row : rows) {
+    std::string& line = lines.emplace_back();
+    for (std::size_t i = 0; i < row.size(); ++i) line += fmt::format("  {:{}}", row[i], widths[i]);
+    line.erase(line.find_last_not_of(' ') + 1);
+  }
+}
+
+std::string sizeText(std::uint64_t bytes) {
+  if (bytes < 1000) return fmt::format("{} B", bytes);
+  double size = static_cast<double>(bytes) / 1000;
+  std::string_view prefixes = "kMGT";
+  for (; size >= 1000 && prefixes.size() > 1; prefixes.remove_prefix(1)) size /= 1000;
+  return fmt::format("{:.1f} {}B", size, prefixes.front());
+}
+
+std::string testName(const Assignment& test) {
+  if (test.exponent == 0) return "-";
+  return fmt::format("M{} {}{}", test.exponent, nameOf(test.type), test.factors.empty() ? "" : " cofactor");
+}
+
+std::string finishText(const TestStatus& test, std::time_t now) {
+  if (!test.untilFinish) return "-";
+  return fmt::format("{:%Y-%m-%d %H:%M}", platform::localTime(now + std::llround(test.untilFinish->count())));
+}
+
+Row rowOf(const TestStatus& test, std::time_t now) {
+  Row row = {test.file.empty() ? "(no line)" : fmt::format("{}:{}", test.file.string(), test.line),
+             testName(test.assignment), std::string(nameOf(test.state))};
+  if (test.state == kRefused) {
+    row.push_back(test.cause);
+    return row;
+  }
+  const std::optional<double> percent = test.percentDone();
+  row.insert(row.end(), {percent ? fmt::format("{:.2f}%", *percent) : "-",
+                         test.perIteration ? fmt::format("{:.4f}", 1000 * test.perIteration->count()) : "-",
+                         std::to_string(test.faults), finishText(test, now)});
+  return row;
+}
+
+void addQueue(Lines& lines, const std::vector<TestStatus>& tests, std::time_t now) {
+  if (tests.empty()) {
+    addTable(lines, "The queue is empty.", {});
+    return;
+  }
+  std::vector<Row> rows = {{"Line", "Test", "State", "Done", "ms/iter", "Faults", "Finish"}};
+  for (const TestStatus& test : tests) rows.push_back(rowOf(test, now));
+  const bool anyRuns = std::ranges::count(tests, kRunning, &TestStatus::state) != 0;
+  addTable(lines,
+           anyRuns ? "The queue:" : "The queue (nothing is running, so any dates assume a start now):", rows);
+}
+
+void addResults(Lines& lines, const std::vector<UnsentResult>& results) {
+  if (results.empty()) {
+    addTable(lines, "No results are waiting to be handed in.", {});
+    return;
+  }
+  std::vector<Row> rows;
+  for (std::size_t i = 0; i < results.size(); ++i) {
+    const auto& [file, result, isRecorded] = results[i];
+    if (results.size() - i > kMostResults && !result.isPrime) continue;
+    std::string place = file.string() + (isRecorded ? "" : " (not yet in the results file)");
+    rows.push_back({testName(result.assignment), std::move(place)});
+    if (result.isPrime)
+      rows.back().emplace_back(result.assignment.type == WorkType::kLl ? "*** PRIME ***"
+                                                                       : "*** PROBABLE PRIME ***");
+  }
+  if (rows.size() < results.size())
+    rows.push_back({fmt::format("and {} earlier", results.size() - rows.size())});
+  addTable(lines, "Results to hand in (once you have, move their lines to results_sent.txt):", rows);
+}
+
+void addProofs(Lines& lines, const std::vector<UnsentProof>& proofs) {
+  std::vector<Row> rows(proofs.size());
+  std::ranges::transform(proofs, rows.begin(), [](const UnsentProof& proof) {
+    return Row{proof.file.string(), sizeText(proof.bytes)};
+  });
+  if (!rows.empty()) addTable(lines, "Proofs to upload, each after its result:", rows);
+}
+
+void addSaves(Lines& lines, const std::vector<SaveGroup>& groups) {
+  std::vector<Row> rows;
+  for (const SaveGroup& group : groups) {
+    Lines names;
+    for (const std::filesystem::path& name : group.names) names.push_back(name.string());
+    rows.push_back({testName({.exponent = group.exponent, .type = group.type}),
+                    std::string(nameOf(group.kind)), sizeText(group.bytes),
+                    fmt::format("{}", fmt::join(names, " "))});
+  }
+  if (!rows.empty()) addTable(lines, "Saves that no line owns:", rows);
+}
+
+}  // namespace
+
+std::vector<std::string> statusLines(const FolderStatus& status, std::time_t now) {
+  Lines lines;
+  addQueue(lines, status.tests, now);
+  addResults(lines, status.outbox.results);
+  addProofs(lines, status.outbox.proofs);
+  addSaves(lines, status.unownedSaves);
+  return lines;
+}
+
+}  // namespace culehmer

@@ -1,0 +1,46 @@
+// Where one line of a work file stands, or one test that was started with no line.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+
+#include "primality/loop/user_link.h"
+#include "work/work_line.h"
+
+namespace culehmer {
+
+struct TestStatus {
+  enum class State : std::uint8_t {
+    kWaiting,  // not begun
+    kStopped,  // begun and saved
+    kRunning,
+    kFinished,  // but its result is still being recorded
+    kRefused,
+  };
+
+  [[nodiscard]] std::uint64_t iterations() const {
+    if (assignment.type == WorkType::kCert) return assignment.squarings;
+    return assignment.exponent - (assignment.type == WorkType::kLl ? 2 : 0);
+  }
+
+  // Nothing for a certification that has no line to say how long it is.
+  [[nodiscard]] std::optional<double> percentDone() const {
+    if (iterations() == 0) return std::nullopt;
+    return 100 * static_cast<double>(iteration) / static_cast<double>(iterations());
+  }
+
+  std::filesystem::path file{};  // empty if it has no line
+  std::size_t line = 0;
+  Assignment assignment{};  // its exponent is 0 if the line gives none
+  State state = State::kWaiting;
+  std::string cause{};  // of a refusal
+  std::uint64_t iteration = 0;
+  std::uint32_t faults = 0;
+  std::optional<Seconds> perIteration{};  // as measured on this very test
+  std::optional<Seconds> untilFinish{};   // with its wait for the lines before it
+};
+
+}  // namespace culehmer
