@@ -82,8 +82,9 @@ void ProofStore::flush() {
   try {
     for (; !held_.empty(); held_.erase(held_.begin())) {
       const fs::path spare = files_.spareProofTerms() / std::to_string(held_.begin()->first);
+      const bool isFirst = !fs::exists(spare.parent_path());
       writeWithFolder(spare, held_.begin()->second);
-      warn_(fmt::format("that term is kept as {} instead", spare.string()));
+      if (isFirst) warn_(fmt::format("such terms are kept in {} instead", spare.parent_path().string()));
     }
   } catch (const std::system_error&) {
     while (holdsTooMuch()) lowerPower();

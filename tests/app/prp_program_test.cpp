@@ -2,6 +2,8 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
+#include <algorithm>
+
 #include "math/mersenne.h"
 #include "support/program.h"
 #include "support/reference.h"
@@ -51,7 +53,9 @@ TEST(PrpProgram, KeepsTheTermsWhereAFlagOrASettingSays) {
 TEST(PrpProgram, AFileInPlaceOfTheTermsFolderCostsNeitherATermNorTheProof) {
   const Folder folder;
   folder.write("M1277.residues", "the user's own");
-  EXPECT_EQ(runProgram(folder, "1277 --prp --proof-power 3").status, 0);
+  const Ending ending = runProgram(folder, "1277 --prp --proof-power 3");
+  EXPECT_EQ(ending.status, 0);
+  EXPECT_EQ(std::ranges::count(ending.errors, '\n'), 3) << ending.errors;  // not one for each term
   EXPECT_EQ(folder.read("proof/1277-3.proof"), sourceFile("tests/data/1277-3.proof"));
   EXPECT_THAT(folder.names(), ElementsAre("M1277.residues", "culehmer.log", "proof", "results.txt"));
 }
