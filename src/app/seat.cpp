@@ -12,14 +12,15 @@ Seat::Seat(const Settings& settings, Console shared, const EngineChooser& choose
       screen(settings, console, std::move(stop)),
       engines(chooser.forAnotherThread([this](const std::string& line) { console.say(line); })) {}
 
-std::deque<Seat> makeSeats(std::size_t count, Settings settings, Console& console, const EngineChooser& chooser,
-                           const std::stop_token& stop) {
+std::deque<Seat> makeSeats(std::size_t count, Settings settings, Console& console,
+                           const EngineChooser& chooser, const std::stop_token& stop) {
   if (count > 1 && std::exchange(settings.interactive, false))
     console.warn("keys are not taken with more than one worker");
   std::deque<Seat> seats;
   while (seats.size() < count) {
     Seat& seat = seats.emplace_back(settings, console, chooser, stop);
-    seat.ownLabel = fmt::format("{}{}worker {}", settings.label, settings.label.empty() ? "" : ", ", seats.size());
+    seat.ownLabel =
+        fmt::format("{}{}worker {}", settings.label, settings.label.empty() ? "" : ", ", seats.size());
   }
   return seats;
 }

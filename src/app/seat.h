@@ -24,7 +24,7 @@ struct Seat {
 };
 
 // Where there are several, none takes keys.
-std::deque<Seat> makeSeats(std::size_t count, Settings settings, Console& console, const EngineChooser& chooser,
-                           const std::stop_token& stop);
+std::deque<Seat> makeSeats(std::size_t count, Settings settings, Console& console,
+                           const EngineChooser& chooser, const std::stop_token& stop);
 
 }  // namespace culehmer

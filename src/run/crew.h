@@ -1,4 +1,5 @@
-// Several tests at once on one card, each on a thread of its own. A small exponent leaves most of a card idle.
+// Several tests at once on one card, each on a thread of its own. A small exponent leaves most of a card
+// idle.
 #pragma once
 
 #include <condition_variable>
@@ -30,8 +31,8 @@ class Crew {
 
   void start(std::size_t place, std::function<void()> task);
 
-  // The place of a task that has ended, or nothing if none does in that time. If the task threw, this stops and
-  // awaits the others, and throws the same.
+  // The place of a task that has ended, or nothing if none does in that time. If the task threw, this stops
+  // and awaits the others, and throws the same.
   std::optional<std::size_t> awaitAny(Seconds patience);
 
   void awaitAll();

@@ -24,7 +24,8 @@ constexpr std::uint64_t kTooLargeForCpu = 5'000'000;
 
 // Once a forced length has proved too short on any engine, the test goes on as if none had been forced.
 bool isRuledOut(std::uint64_t length, const Families& families, const LengthFloor& floor) {
-  return std::ranges::any_of(families, [&](const EngineFamily* family) { return length <= floor.of(family->name()); });
+  return std::ranges::any_of(families,
+                             [&](const EngineFamily* family) { return length <= floor.of(family->name()); });
 }
 
 }  // namespace
@@ -128,10 +129,12 @@ bool EngineChooser::isForCpu(std::uint64_t exponent) const {
 std::unique_ptr<Engine> EngineChooser::openWithoutCard(std::uint64_t exponent) {
   const std::string& why = shared_->card.whyMissing();
   if (exponent >= kTooLargeForCpu) {
-    throw InputError(fmt::format(
-        "no GPU can be used: {}; M{} would take the CPU days or years, but --engine gmp runs it", why, exponent));
+    throw InputError(
+        fmt::format("no GPU can be used: {}; M{} would take the CPU days or years, but --engine gmp runs it",
+                    why, exponent));
   }
-  if (!shared_->saidWhyNoCard.exchange(true)) notify_(fmt::format("No GPU can be used: {}. Using the CPU.", why));
+  if (!shared_->saidWhyNoCard.exchange(true))
+    notify_(fmt::format("No GPU can be used: {}. Using the CPU.", why));
   return makeGmpEngine(exponent);
 }
 
@@ -150,7 +153,8 @@ CardTuning& EngineChooser::tuning() {
   Shared& shared = *shared_;
   const std::scoped_lock lock(shared.mutex);
   if (!shared.tuning)
-    shared.tuning = std::make_unique<CardTuning>(shared.card.find(), shared.families, shared.tuningFolder, notify_);
+    shared.tuning =
+        std::make_unique<CardTuning>(shared.card.find(), shared.families, shared.tuningFolder, notify_);
   return *shared.tuning;
 }
 

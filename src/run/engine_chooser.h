@@ -47,8 +47,8 @@ class EngineChooser final : public EngineSource {
   // For a work line that forces a length. Throws UnfitWork if no allowed engine has it.
   [[nodiscard]] std::unique_ptr<EngineChooser> withLength(std::uint64_t length) const;
 
-  // Where the choice is free, one for each other engine of our own kernels that can run the exponent. Real work
-  // may turn to any of them, after a timing, after round-off or to confirm a prime.
+  // Where the choice is free, one for each other engine of our own kernels that can run the exponent. Real
+  // work may turn to any of them, after a timing, after round-off or to confirm a prime.
   [[nodiscard]] std::vector<std::unique_ptr<EngineSource>> rivalsFor(std::uint64_t exponent);
 
  private:
