@@ -65,11 +65,11 @@ CardRoom::Demand CardRoom::demandOf(std::span<const Assignment> tests) {
 
 std::optional<Transform> CardRoom::plan(const Assignment& test) {
   try {
-    if (test.length != 0) return engines_.withLength(test.length)->plan(test.exponent);
-  } catch (
-      const UnfitWork&) {  // NOLINT(bugprone-empty-catch): its worker will say what is wrong with the length
+    return test.length == 0 ? engines_.plan(test.exponent)
+                            : engines_.withLength(test.length)->plan(test.exponent);
+  } catch (const UnfitWork&) {
+    return engines_.plan(test.exponent);  // its worker will say what is wrong with the length
   }
-  return engines_.plan(test.exponent);
 }
 
 }  // namespace culehmer

@@ -17,6 +17,11 @@ namespace {
 
 constexpr std::chrono::minutes kBetweenTriesOfProofs{1};
 
+// The next try comes only after the next test, so the longer the tests, the longer it pays to wait.
+Seconds patienceWithLock(Seconds workTime) {
+  return std::clamp<Seconds>(workTime / 10, std::chrono::seconds(2), std::chrono::minutes(10));
+}
+
 std::string comfortFor(const FinishingNote& note) {
   return fmt::format("the result for M{} is safe, and the next start will finish recording it",
                      note.assignment.exponent);
@@ -35,13 +40,15 @@ std::string handingIn(const FinishingNote& note, const fs::path& proof) {
 
 }  // namespace
 
-bool Recorder::record(FinishingNote note, Seconds unsavedWork, const std::vector<std::string>& otherKeys) {
+bool Recorder::record(FinishingNote note, Seconds workTime, bool isUnsaved,
+                      const std::vector<std::string>& otherKeys) {
   takeResultsFile(note);
   if (!settings_.exponent) note.workFile = settings_.workFile;
   announceIfPrime(note);
-  writeNote(note, unsavedWork);
+  // With a recent checkpoint on disk, giving up loses next to nothing.
+  writeNote(note, isUnsaved ? workTime : Seconds(0));
   try {
-    return complete(note, otherKeys);
+    return complete(note, workTime, otherKeys);
   } catch (const ResultStuck& error) {
     noteStuck(note.assignment.exponent, error.what(), true);
     throw;
@@ -116,11 +123,12 @@ void Recorder::writeNote(const FinishingNote& note, Seconds patience) {
   }
 }
 
-bool Recorder::complete(const FinishingNote& note, const std::vector<std::string>& otherKeys) {
+bool Recorder::complete(const FinishingNote& note, Seconds workTime,
+                        const std::vector<std::string>& otherKeys) {
   user_.startLog();
   std::optional<Recorded> recorded;
   try {
-    recorded = finish(folder_, note, user_.lockWait(), otherKeys);
+    recorded = finishUnlessLockedOut(note, workTime, otherKeys);
   } catch (const std::system_error& error) {
     throw ResultStuck(fmt::format("{}; {}", error.what(), comfortFor(note)));
   } catch (const InputError& error) {
@@ -131,16 +139,35 @@ bool Recorder::complete(const FinishingNote& note, const std::vector<std::string
   return recorded.has_value();
 }
 
+// A program that has crashed with the results file locked must not leave the card idle while there is other
+// work.
+std::optional<Recorded> Recorder::finishUnlessLockedOut(const FinishingNote& note, Seconds workTime,
+                                                        const std::vector<std::string>& otherKeys) {
+  if (settings_.exponent) return finish(folder_, note, user_.lockWait(), otherKeys);
+  const auto deadline = Clock::now() + patienceWithLock(workTime);
+  LockWait wait = user_.lockWait();
+  wait.stopRequested = [&] {
+    return user_.stopRequested() || (Clock::now() >= deadline && looksLocked(note.resultsFile));
+  };
+  if (!stuck_.contains(note.assignment.exponent) || tryToLockFile(note.resultsFile)) {
+    std::optional<Recorded> recorded = finish(folder_, note, wait, otherKeys);
+    if (recorded || user_.stopRequested()) return recorded;
+  }
+  throw ResultStuck(
+      fmt::format("the result for M{} is safe, and will be recorded once {} is no longer locked",
+                  note.assignment.exponent, note.resultsFile.string()));
+}
+
 // Where the note's results file refuses the result, the user may have named another since.
 bool Recorder::completeSomewhere(const FinishingNote& note) {
   try {
-    return complete(note, {});
+    return complete(note);
   } catch (const ResultStuck&) {
     FinishingNote settled = leftoverNote(folder_, note.assignment.exponent, user_.warner()).value_or(note);
     if (!isOfThisQueue(note) || note.resultsFile == settings_.resultsFile || hasResult(settled)) throw;
     takeResultsFile(settled);
     writeNote(settled, Seconds(0));
-    return complete(settled, {});
+    return complete(settled);
   }
 }
 

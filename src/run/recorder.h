@@ -28,8 +28,9 @@ class Recorder {
 
   // These need the exponent's claim, and throw ResultStuck.
 
-  // `unsavedWork` is how long it would take to find the result again. False if a stop was requested first.
-  [[nodiscard]] bool record(FinishingNote note, Seconds unsavedWork,
+  // `workTime` is how long this run has spent on the test, all of which would be lost with the result if it
+  // `isUnsaved`. False if a stop was requested first.
+  [[nodiscard]] bool record(FinishingNote note, Seconds workTime, bool isUnsaved,
                             const std::vector<std::string>& otherKeys);
 
   struct Leftover {
@@ -54,7 +55,10 @@ class Recorder {
   };
 
   void writeNote(const FinishingNote& note, Seconds patience);
-  bool complete(const FinishingNote& note, const std::vector<std::string>& otherKeys);
+  bool complete(const FinishingNote& note, Seconds workTime = {},
+                const std::vector<std::string>& otherKeys = {});
+  std::optional<Recorded> finishUnlessLockedOut(const FinishingNote& note, Seconds workTime,
+                                                const std::vector<std::string>& otherKeys);
   bool completeSomewhere(const FinishingNote& note);
   [[nodiscard]] bool isOfThisQueue(const FinishingNote& note) const;
   [[nodiscard]] bool waitsForAnotherQueue(const FinishingNote& note) const;

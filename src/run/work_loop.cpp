@@ -19,7 +19,8 @@ constexpr Seconds kBetweenLooksForWork{1};
 // While tests run there is less hurry.
 constexpr Seconds kBetweenLooksForMore{5};
 
-// For trouble that may pass, as when another program has the work file open, before the run is given up.
+// For trouble that may pass, as when another program has the work file open, before the run is given up. A
+// lock is waited for without end.
 constexpr int kMostLooksAtTrouble = 3;
 
 void requireStartValue(const Assignment& assignment) {
@@ -98,7 +99,8 @@ class QueueRun {
       } else if (idleness != Idleness::kUnreadable && !whyStuck) {
         sayOnce(idleness);
         return false;
-      } else if (++looksAtTrouble_ > kMostLooksAtTrouble) {
+      } else if (!(whyStuck && looksLocked(settings_.resultsFile)) &&
+                 ++looksAtTrouble_ > kMostLooksAtTrouble) {
         if (whyStuck) throw std::runtime_error(*whyStuck);
         throw InputError(queue_.trouble());
       }

@@ -73,9 +73,7 @@ bool Worker::test(const Assignment& assignment, std::string_view workFileThen) {
                            .resultLine = withCredit(conclusion->resultLine, settings_.credit),
                            .resultsFile = {},
                            .proofPower = conclusion->proofPower};
-  // With a recent checkpoint on disk, giving up loses next to nothing.
-  return recorder_.record(note, isUnsaved ? Seconds(Clock::now() - began) : Seconds(0),
-                          otherKeysFor(assignment, workFileThen));
+  return recorder_.record(note, Clock::now() - began, isUnsaved, otherKeysFor(assignment, workFileThen));
 }
 
 void Worker::giveNotices(const Assignment& assignment) {

@@ -17,9 +17,9 @@ using namespace std::chrono_literals;
 
 namespace {
 
-// Another worker is done within this, so a stop does not cut such a wait short, and the user is not told of
-// it.
-constexpr auto kShortWait = 1s;
+// Another worker is done within this, so a stop does not cut such a wait short.
+constexpr auto kShortWait = 500ms;
+constexpr auto kUntilFirstWord = 1s;
 constexpr auto kLongestPause = 100ms;
 constexpr auto kBetweenReminders = 10min;
 
@@ -68,17 +68,18 @@ fs::path claimFile(const fs::path& folder, std::uint64_t exponent) {
 
 std::optional<Hold> lockFile(const fs::path& file, const LockWait& wait) {
   const auto began = std::chrono::steady_clock::now();
-  auto nextWord = began + kShortWait;
+  auto nextWord = began + kUntilFirstWord;
   for (auto pause = 1ms;; pause = std::min(2 * pause, kLongestPause)) {
     const auto outcome = tryEachLock(file);
     if (const Hold* const hold = std::get_if<Hold>(&outcome)) return *hold;
     const auto now = std::chrono::steady_clock::now();
-    if (now >= nextWord) {
+    const bool givesUp = now - began >= kShortWait && wait.stopRequested();
+    if (now >= nextWord || (givesUp && now - began < kUntilFirstWord)) {
       wait.warn(fmt::format("waiting for the lock {}; if no program is using {}, delete the lock",
                             std::get<fs::path>(outcome).string(), file.filename().string()));
       nextWord = now + kBetweenReminders;
     }
-    if (now - began >= kShortWait && wait.stopRequested()) return std::nullopt;
+    if (givesUp) return std::nullopt;
     std::this_thread::sleep_for(pause);
   }
 }

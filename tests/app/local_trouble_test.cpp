@@ -115,6 +115,21 @@ TEST_F(LocalTrouble, AResultThatIsStuckHoldsUpNoOtherLine) {
   EXPECT_EQ(folder.read("worktodo.txt"), "");
 }
 
+TEST_F(LocalTrouble, AnotherProgramsLockOnTheResultsHoldsUpNoOtherLine) {
+  folder.write("results.txt.lck", "");
+  folder.write("worktodo.txt", "Test=1277\nTest=11\n");
+  Program program(folder, "");
+  ASSERT_TRUE(program.lineWith("M( 11 )C"));
+  ASSERT_TRUE(remove(folder / "results.txt.lck"));
+  const Ending ending = program.wait();
+  EXPECT_EQ(ending.status, 0);
+  EXPECT_THAT(ending.errors,
+              HasSubstr("M1277 is safe, and will be recorded once results.txt is no longer locked"));
+  EXPECT_THAT(folder.lines("results.txt"),
+              ::testing::UnorderedElementsAre(HasSubstr(kResultOf1277), HasSubstr(kResultOf11)));
+  EXPECT_EQ(folder.read("worktodo.txt"), "");
+}
+
 TEST_F(LocalTrouble, HundredsOfBadLinesGiveAFewWarningsAndHoldUpNothing) {
   std::string lines;
   for (int i = 0; i < 500; ++i)

@@ -56,6 +56,7 @@ int work(const Settings& settings, EngineChooser& engines, Console& console) {
   std::deque<Seat> seats = makeSeats(mostAtOnce(settings), settings, console, engines, stop.get_token());
   std::deque<Worker> workers;
   std::vector<WorkerPool::Member> members;
+  members.reserve(seats.size());
   for (Seat& seat : seats) {
     members.push_back(
         {&workers.emplace_back(settings, enginesOf(*seat.engines), seat.screen),

@@ -36,14 +36,15 @@ Seconds speedOf(const TestStatus& test, std::span<const TestStatus* const> timed
 void forecast(std::span<TestStatus> queue) {
   std::vector<const TestStatus*> timed;
   std::vector<TestStatus*> running;
+  std::vector<TestStatus*> certifications;
   std::vector<TestStatus*> later;
   for (TestStatus& test : queue) {
     if (test.perIteration) timed.push_back(&test);
     if (test.state == kRunning) running.push_back(&test);
-    if (test.state == kWaiting || test.state == kStopped) later.push_back(&test);
+    if (test.state == kWaiting || test.state == kStopped)
+      (test.assignment.type == WorkType::kCert ? certifications : later).push_back(&test);
   }
-  std::ranges::stable_partition(
-      later, [](const TestStatus* test) { return test->assignment.type == WorkType::kCert; });
+  later.insert(later.begin(), certifications.begin(), certifications.end());
 
   // Returns when the worker that starts it then is free again.
   const auto startAt = [&](Seconds start, TestStatus& test) {
