@@ -120,7 +120,7 @@ win64:
 test-win64:
 	$(call apt_install,$(BUILD_PACKAGES) $(WIN64_PACKAGES) $(WINE_PACKAGES))
 	$(call cross_build,win64,all,-DCULEHMER_TESTS=ON)
-	tests/packages/with-wine $(BUILD)/win64/wine $(call run_tests,$(BUILD)/win64) --exclude-regex '^(Compiler\.|Card/)'
+	tests/packages/with-wine $(BUILD)/win64/wine $(call run_tests,$(BUILD)/win64) --exclude-regex '^Compiler\.'
 
 package-win64: win64
 	$(call apt_install,$(FETCHING_PACKAGES))

@@ -9,9 +9,10 @@ target_compile_options(test_options INTERFACE ${CULEHMER_TEST_FLAGS})
 add_precompiled(test_headers HEADERS ${COMMON_HEADERS} <gmock/gmock.h> USES GMP::GMP GTest::gmock test_options)
 
 # add_suite(name SOURCES ... USES ... [LINUX_SOURCES ...] [LINUX_USES ...]) makes the test program <name>_tests.
+# With WHOLE it is one test to CTest.
 # For Linux only are the tests that send signals, and those that run kernels on the host.
 function(add_suite name)
-  cmake_parse_arguments(PARSE_ARGV 1 SUITE "" "" "SOURCES;USES;LINUX_SOURCES;LINUX_USES")
+  cmake_parse_arguments(PARSE_ARGV 1 SUITE "WHOLE" "" "SOURCES;USES;LINUX_SOURCES;LINUX_USES")
   if(NOT WIN32)
     list(APPEND SUITE_SOURCES ${SUITE_LINUX_SOURCES})
     list(APPEND SUITE_USES ${SUITE_LINUX_USES})
@@ -20,7 +21,12 @@ function(add_suite name)
   target_link_libraries(${name}_tests PRIVATE
     culehmer_options test_options GTest::gmock GTest::gtest_main ${SUITE_USES})
   use_precompiled(${name}_tests test_headers)
-  gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 900)
+  if(SUITE_WHOLE)
+    add_test(NAME ${name}_tests COMMAND ${name}_tests --gtest_brief=1)
+    set_tests_properties(${name}_tests PROPERTIES TIMEOUT 7200)
+  else()
+    gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 900)
+  endif()
 endfunction()
 
 add_subdirectory(cufftbench)

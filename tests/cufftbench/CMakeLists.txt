@@ -8,7 +8,8 @@ add_suite(cufftbench
     catalog_test.cpp
   LINUX_USES culehmer_engine_support)
 
-add_suite(card
+# As one test, since some need the card to themselves, and hundreds would each start only to skip.
+add_suite(card WHOLE
   SOURCES
     bit_flips_test.cpp
     card_test.cpp
