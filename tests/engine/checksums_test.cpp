@@ -206,7 +206,7 @@ TEST_P(Checksums, CatchAFaultInEachCopy) {
   EXPECT_EQ(copies, 5);
   for (int spoilt = 0; spoilt < copies; ++spoilt) {
     device->afterCopy = [left = spoilt](std::span<char> copied) mutable {
-      if (left-- == 0) copied[offsetof(kernels::IterationState, shift)] ^= 1;
+      if (left-- == 0) copied[offsetof(kernels::Bookkeeping, shift)] ^= 1;
     };
     EXPECT_TRUE(isCaught()) << "copy " << spoilt;
   }

@@ -15,11 +15,9 @@
 namespace culehmer::kernels {
 namespace {
 
-using HybridPoint = Digits<Arithmetic::kHybrid>::Fields::Point;
-
 constexpr HybridFactor kHybridOne{1, 0};
 constexpr double kLargestDoubleTerm = 0x1p51 - 1;
-constexpr float kLargestQuotient = 0x1p22F - 2;
+constexpr float kLargestQuotient = 0x1p21F - 2;
 
 TEST(Rounder, KeepsTheWorstDistanceFromAnInteger) {
   Rounder<double> rounder;
@@ -32,10 +30,22 @@ TEST(Rounder, KeepsTheWorstDistanceFromAnInteger) {
 
 TEST(Rounder, JoinsARemainderAndARoughQuotient) {
   Rounder<HybridFactor> rounder;
-  EXPECT_EQ(rounder.round({{-1, 0}, {-0.125F, 0}}, 0, kHybridOne).plus(0, 0), -1);
-  EXPECT_EQ(rounder.round({{0, 1 << 28}, {0, 3.625F}}, 1, {2, 2}).plus(0, 0), 7LL * kQ + (1 << 30));
-  EXPECT_EQ(rounder.round({{kQ, 0}, {-1000, 0}}, 0, kHybridOne).plus(0, 0), -1000LL * kQ);
+  EXPECT_EQ(rounder.round(HybridPoint{{-1, 0}, {-0.125F, 0}}, 0, kHybridOne).plus(0, 0), -1);
+  EXPECT_EQ(rounder.round(HybridPoint{{0, 1 << 28}, {0, 3.625F}}, 1, {2, 2}).plus(0, 0),
+            7LL * kQ + (1 << 30));
+  EXPECT_EQ(rounder.round(HybridPoint{{kQ, 0}, {-1000, 0}}, 0, kHybridOne).plus(0, 0), -1000LL * kQ);
   EXPECT_EQ(rounder.worstError(), 0.25);
+}
+
+TEST(Rounder, TakesATermThatIsTwiceAsFarOffWhereItsParityIsKnown) {
+  Rounder<HybridFactor> rounder;
+  const HybridPoint point{{6, 7}, {4.25F, -4.25F}};
+  EXPECT_EQ(rounder.round(WithParity{point, 1}, 0, kHybridOne).plus(0, 0), 5LL * kQ + 6);
+  EXPECT_EQ(rounder.round(WithParity{point, 2}, 0, kHybridOne).plus(0, 0), 4LL * kQ + 6);
+  EXPECT_EQ(rounder.round(WithParity{point, 1}, 1, kHybridOne).plus(0, 0), -5LL * kQ + 7);
+  EXPECT_EQ(rounder.worstError(), 0.375);
+  rounder.round(WithParity{{{}, {0x1p22F + 2, 0}}, 0}, 0, kHybridOne);
+  EXPECT_EQ(rounder.worstError(), 0.5);
 }
 
 template <class Real>
@@ -51,10 +61,10 @@ TEST(Rounder, CountsWhatItCannotRoundAsAHalf) {
     rounder.round({value, 1}, 1, 1);
     EXPECT_EQ(rounder.worstError(), 0.5) << value;
   }
-  for (const float value : whatCannotBeRounded(0x1p22F + 1)) {
+  for (const float value : whatCannotBeRounded(0x1p21F + 1)) {
     Rounder<HybridFactor> rounder;
-    rounder.round({{}, {value, 1}}, 0, kHybridOne);
-    rounder.round({{}, {value, 1}}, 1, kHybridOne);
+    rounder.round(HybridPoint{{}, {value, 1}}, 0, kHybridOne);
+    rounder.round(HybridPoint{{}, {value, 1}}, 1, kHybridOne);
     EXPECT_EQ(rounder.worstError(), 0.5) << value;
   }
 }
@@ -76,7 +86,7 @@ template <int Balanced, class Factor>
 void expectNoCarryLost(Factor one, std::uint64_t bits) {
   SCOPED_TRACE(bits);
   const Step<Factor> step{.factor = one, .phaseLessOne = 0, .bits = static_cast<int>(bits)};
-  const Steps<Factor, 5> steps{{step, step, step, step, step}, {step, step, step, step, step}, {}};
+  const Steps<Factor, 5> steps{{step, step, step, step, step}, {step, step, step, step, step}, {}, {}};
   const GroupPlace<Factor> place = placeAt<Factor>({one, one, 1}, steps, 0);
   for (int signs = 0; signs < 32; ++signs) {
     const auto sign = [&](int w) { return (signs >> w) % 2 == 0 ? 1 : -1; };
@@ -86,7 +96,7 @@ void expectNoCarryLost(Factor one, std::uint64_t bits) {
     const long long out = group.roundAndCarry(
         {largestPoint(one, sign(0), sign(1)), largestPoint(one, sign(2), sign(3))}, place, rounder, sums);
     const long long in = sign(4) * out;
-    group.absorb<Balanced>(in, place);
+    group.absorb<Balanced>(in, place, sums);
     mpz_class difference = (mpz_class(static_cast<double>(out)) << 4 * bits) - static_cast<double>(in);
     for (int w = 0; w < 4; ++w) difference += (group.words[w] - sign(w) * largestTerm(one)) << w * bits;
     EXPECT_EQ(difference, 0);
@@ -104,13 +114,19 @@ TEST(WordGroup, LosesNoCarryAtAnyWordSizeThatAnEngineAccepts) {
   }
 }
 
-TEST(TaskSums, HoldTheLargestTermsAtTheLargestPowers) {
+TEST(RunningSum, HoldsTheLargestNumbersAtTheLargestPower) {
   constexpr int kPower = 1 << (kChecksumBits - 1);
-  constexpr int kTerms = 64;
-  for (const int number : {(1 << 30) + (1 << 25) + 8, -(1 << 29)}) {
-    TaskSums sums;
-    for (int i = 0; i < kTerms; ++i) sums.add(number, {kPower, kPower});
-    EXPECT_EQ(sums.at({1, 1}).value % kChecksumMask, checksumOf(mpz_class(number) * kPower * kTerms));
+  constexpr int kLargest = (1 << 30) + (1 << 23) + 2;
+  for (const auto& [usual, everyFourth] :
+       {std::pair{kLargest, kLargest}, std::pair{-(1 << 27), -(3 << 28)}}) {
+    RunningSum sum;
+    mpz_class expected;
+    for (int i = 0; i < 100; ++i) {
+      const int number = i % 4 == 0 ? everyFourth : usual;
+      sum.add(number, kPower);
+      expected += mpz_class(number) * kPower;
+    }
+    EXPECT_EQ(sum.folded() % kChecksumMask, checksumOf(expected));
   }
 }
 

@@ -16,9 +16,9 @@ namespace culehmer::test {
 
 // Both have more tiles than mail slots, and stages that take several rounds or leave threads idle.
 inline constexpr kernels::Plan kSmallPlan{
-    {3, 4, 1, 4, 2, 32, 1}, {5, 4, 1, 2, 2, 32, 1}, kernels::Arithmetic::kDouble, 3};
+    {3, 4, 1, 4, 2, 32, 1}, {5, 4, 1, 2, 2, 32, 1}, kernels::Arithmetic::kDouble, false, 3};
 inline constexpr kernels::Plan kSmallHybridPlan{
-    {2, 4, 1, 4, 2, 32, 1}, {7, 4, 1, 2, 2, 32, 1}, kernels::Arithmetic::kHybrid, 3};
+    {2, 4, 1, 4, 2, 32, 1}, {7, 4, 1, 2, 2, 32, 1}, kernels::Arithmetic::kHybrid, false, 3};
 
 // Its parameter is an engine's name.
 class EngineOnHost : public testing::TestWithParam<std::string_view> {

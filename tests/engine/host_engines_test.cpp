@@ -21,8 +21,9 @@ constexpr std::uint64_t kMostBits = 19;  // safe at all of these lengths
 // that take several rounds.
 constexpr Plan kWarpPlan{{6, 16, 1, 8, 2, 64, 1}, {1, 7, 2, 3, 2, 32, 1}};
 constexpr Plan kWidePlan{{1, 6, 1, 4, 4, 64, 1}, {9, 16, 1, 8, 2, 96, 1}};
-constexpr Plan kHybridPowerOfTwoPlan{{2, 2, 8, 4, 2, 32, 1}, {1, 2, 2, 8, 2, 32, 1}, Arithmetic::kHybrid};
-constexpr Plan kHybridOddPlan{{1, 4, 1, 2, 4, 32, 1}, {11, 3, 6, 4, 2, 64, 1}, Arithmetic::kHybrid};
+constexpr Plan kHybridPowerOfTwoPlan{
+    {2, 2, 8, 4, 2, 32, 1}, {1, 2, 2, 8, 2, 32, 1}, Arithmetic::kHybrid, true};
+constexpr Plan kHybridOddPlan{{1, 4, 1, 2, 4, 32, 1}, {7, 3, 6, 4, 2, 64, 1}, Arithmetic::kHybrid};
 
 std::unique_ptr<Engine> fusedOnHost(Plan plan, std::uint64_t exponent, int mailSlots = 3,
                                     BlockOrder order = BlockOrder::kRising) {
@@ -44,6 +45,20 @@ TEST(FusedOnHost, AgreesWithGmpInOtherShapes) {
   for (const Plan& plan : {kWarpPlan, kWidePlan, kHybridPowerOfTwoPlan, kHybridOddPlan}) {
     const std::uint64_t exponent = 18 * plan.words() + 1237;
     expectLucasLehmerSteps(*fusedOnHost(plan, exponent, plan.tiles()), exponent, 3, 54321);
+  }
+}
+
+TEST(FusedOnHost, HalvesASquaresRoundOffWithParitiesAndStillMultiplies) {
+  Plan plan = kSmallHybridPlan;
+  plan.usesParities = true;
+  for (const std::uint64_t exponent : {21 * plan.words() + 1000, 21 * plan.words() + 1001}) {
+    const auto roundOffOf = [&](const Plan& one) {
+      const auto engine = fusedOnHost(one, exponent);
+      engine->write(0, randomResidue(exponent, 1));
+      return engine->square(0, 10).roundOff.mean();
+    };
+    EXPECT_NEAR(roundOffOf(plan) / roundOffOf(kSmallHybridPlan), 0.5, 0.05);
+    expectAllArithmetic(*fusedOnHost(plan, exponent), exponent);
   }
 }
 

@@ -23,7 +23,8 @@ int expectSmallStepsFrom1M(std::span<const RatedPlan> plans, double largestStep)
 }
 
 TEST(FusedPlans, RiseBySmallStepsFrom1M) {
-  EXPECT_GE(expectSmallStepsFrom1M(fusedPlans(), 1.08), 36 * kK * kK);
+  EXPECT_EQ(expectSmallStepsFrom1M(fusedPlans(), 1.08), 56448 * kK);
+  EXPECT_GT(fusedPlans().back().largestExponent, 1'000'000'000U);  // the last that PrimeNet hands out
   EXPECT_EQ(expectSmallStepsFrom1M(hybridPlans(), 1.17), 32 * kK * kK);
 }
 

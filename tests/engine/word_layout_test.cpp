@@ -36,7 +36,8 @@ TEST(WordLayout, SplitsAnyResidueIntoBalancedWordsThatSumToIt) {
     for (const mpz_class& residue :
          {mpz_class(0), ring.reduce(-1), randomResidue(layout.exponent(), trial)}) {
       std::vector<int> words(layout.length());
-      layout.split(residue, words);
+      const int multiple = layout.split(residue, words);
+      EXPECT_EQ(layout.divide(words).multiple, multiple);
       EXPECT_EQ(sumOf(layout, words), residue);
       for (std::size_t j = 0; j < words.size(); ++j) {
         ASSERT_EQ(layout.bitsOf(j), firstBit(layout, j + 1) - firstBit(layout, j));
@@ -74,7 +75,8 @@ TEST(WordLayout, RefusesWhatDoesNotFit) {
   EXPECT_THROW(WordLayout(100, 101), std::invalid_argument);
   EXPECT_THROW(WordLayout(100, 3), std::invalid_argument);
   std::vector<int> words(10);
-  EXPECT_THROW(WordLayout(100, 10).split(mpz_class(1) << 100, words), std::invalid_argument);
+  EXPECT_THROW(static_cast<void>(WordLayout(100, 10).split(mpz_class(1) << 100, words)),
+               std::invalid_argument);
 }
 
 // The hard cases are sums of exactly 1, and of 1/N less. Word `back` is the one whose phase is −1/N.

@@ -30,7 +30,7 @@ gpu::KernelSource carrySource(const std::string& function) {
           .argumentType = "CarryArguments",
           .threads = kCarryThreads,
           .blocksPerMultiprocessor = kBlocksPerMultiprocessor,
-          .sharedBytes = (kCarryThreads + 1) * sizeof(long long)};
+          .sharedBytes = sizeof(kernels::CarryMemory)};
 }
 
 gpu::KernelSource carrySource(const char* mode, bool hasChecksums) {

@@ -87,7 +87,7 @@ class DwtEngine final : public Engine {
     pipeline_->keepFactor();
     pipeline_->begin(words.buffer);
     pipeline_->multiply();
-    pipeline_->end(words.buffer);
+    pipeline_->endProduct(words.buffer);
     return awaitReport(words, start, 1);
   }
 
@@ -143,7 +143,7 @@ class DwtEngine final : public Engine {
     state.shift = shift.value_or(0);
     state.subtractsTwo = shift ? 1 : 0;
     state.current.sequence = sequence_;
-    openLedger(state, words.checksum);
+    openLedger(layout_, state, words.checksum);
     pipeline_->state().upload(&state);
     return state;
   }

@@ -28,6 +28,9 @@ class Pipeline {
   virtual void keepFactor() = 0;
   virtual void multiply() = 0;
 
+  // In place of `end`, after `multiply`.
+  virtual void endProduct(gpu::Buffer<int>& words) { end(words); }
+
  private:
   gpu::Buffer<kernels::IterationState> state_;
 };

@@ -73,7 +73,9 @@ class Weights {
     const int bits = layout_.bitsOf(word);
     steps.forward[i] = {WeightFormat<Factor>::rounded(exact(word, 1, -1, false)), phaseLessOne, bits};
     steps.inverse[i] = {WeightFormat<Factor>::rounded(exact(word, -1, 1, true)), phaseLessOne, bits};
-    steps.checksums[i] = checksumStep(word);
+    const kernels::ChecksumStep checksums = checksumStep(word);
+    steps.spectra[i] = checksums.spectrum;
+    steps.values[i] = checksums.value;
   }
 
  private:

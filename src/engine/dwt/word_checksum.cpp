@@ -19,15 +19,12 @@ std::uint32_t plusMultiple(std::uint32_t checksum, std::int64_t multiple, std::u
   return static_cast<std::uint32_t>((checksum + multiple * mersenne % modulus + modulus) % modulus);
 }
 
-kernels::Tally totalOf(const kernels::Ledger& ledger) {
+kernels::Tally totalOf(const kernels::IterationState& state) {
   kernels::Tally total{};
-  const auto add = [](kernels::Checksums& sums, kernels::Checksums more) {
-    sums.value += kernels::foldChecksum(more.value);
-    sums.spectrum += kernels::foldChecksum(more.spectrum);
-  };
-  for (const kernels::Tally& tally : ledger.tallies) {
-    add(total.terms, tally.terms);
-    add(total.words, tally.words);
+  for (const kernels::Tally& tally : state.tallies) {
+    total.carries += kernels::foldChecksum(tally.carries);
+    total.spectrum += kernels::foldChecksum(tally.spectrum);
+    total.value += kernels::foldChecksum(tally.value);
   }
   return total;
 }
@@ -57,17 +54,18 @@ SealedResidue joinWithChecksum(const WordLayout& layout, std::span<const int> wo
   return {.value = std::move(residue), .checksum = expected};
 }
 
-void openLedger(kernels::IterationState& state, WordChecksum checksum) {
-  state.ledger.subtracted = kChecksumModulus - checksum.value;
+void openLedger(const WordLayout& layout, kernels::IterationState& state, WordChecksum checksum) {
+  state.ledger.bitsPerWord = layout.geometry().checksums.bitsPerWord;
+  state.ledger.expected = checksum.value;
   state.ledger.fault = checksum.fault;
 }
 
 WordChecksum closeLedger(const kernels::IterationState& start, kernels::IterationState end,
                          std::uint64_t products) {
   const bool counted = keptCount(start, end, products);
-  const kernels::Tally total = totalOf(end.ledger);
+  const kernels::Tally total = totalOf(end);
   end.ledger.audit(total, end.current.subtrahendWord, end.current.subtrahend);
-  return {.value = kernels::reduceChecksum(total.words.value),
+  return {.value = kernels::reduceChecksum(total.value),
           .fault = end.ledger.fault == 0 && !counted ? kMiscounted : end.ledger.fault};
 }
 

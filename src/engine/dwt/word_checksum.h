@@ -25,7 +25,7 @@ WordChecksum splitWithChecksum(const WordLayout& layout, const mpz_class& residu
 SealedResidue joinWithChecksum(const WordLayout& layout, std::span<const int> words, WordChecksum checksum);
 
 // Readies `state` for a call on words with this checksum.
-void openLedger(kernels::IterationState& state, WordChecksum checksum);
+void openLedger(const WordLayout& layout, kernels::IterationState& state, WordChecksum checksum);
 
 // The checksum after a call that went from `start` to `end` in so many products. The card has audited all but
 // the last of them; the host audits that one, and holds the card's count and shift against its own.

@@ -52,7 +52,8 @@ kernels::WordGeometry WordLayout::geometry() const {
       .phases = {(scaled / length_ << 32) + ((scaled % length_ << 32) + length_ - 1) / length_},
       .checksums = {.length = static_cast<unsigned>(length_),
                     .inverseLength = static_cast<unsigned>(rotationOf(1, length_, kernels::kChecksumBits)),
-                    .exponent = static_cast<unsigned>(exponent_ % kernels::kChecksumBits)}};
+                    .bitsPerWord = static_cast<unsigned>(
+                        rotationOf(static_cast<std::int64_t>(exponent_), length_, kernels::kChecksumBits))}};
 }
 
 int WordLayout::bitsOf(std::uint64_t word) const {

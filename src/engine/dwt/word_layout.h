@@ -34,7 +34,7 @@ class WordLayout {
 
   // Balanced words: one of b bits is from −2^(b−1) to 2^(b−1). That makes products far smaller. They add up
   // to the residue plus the returned multiple of 2^p − 1.
-  int split(const mpz_class& residue, std::span<int> words) const;
+  [[nodiscard]] int split(const mpz_class& residue, std::span<int> words) const;
 
   // What any words add up to, balanced or not, as a residue and a multiple of 2^p − 1.
   struct Division {

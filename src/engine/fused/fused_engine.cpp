@@ -45,9 +45,11 @@ class FusedPipeline final : public Pipeline {
         messages_(device, product(plan.mailSlots + 1, plan.rows() / plan.carriesPerMessage())),
         wholeCarries_(device, product(plan.mailSlots + 1, plan.rows())),
         finished_(device, plan.tiles() + 1),
+        parities_(device, plan.usesParities ? product(2, plan.allColumnTasks()) : 1),
         begin_(device, sources.begin, plan.tiles()),
         iterate_(device, sources.iterate, plan.tiles() + 1),
         end_(device, sources.end, plan.tiles() + 1),
+        endProduct_(device, sources.endProduct, plan.tiles() + 1),
         square_(device, sources.square, plan.pairs() + 1),
         keepFactor_(device, sources.keepFactor, plan.pairs() + 1),
         multiply_(device, sources.multiply, plan.pairs() + 1),
@@ -65,6 +67,7 @@ class FusedPipeline final : public Pipeline {
   void square() override { square_(row_); }
   void carry() override { iterate_(column_); }
   void end(gpu::Buffer<int>& words) override { end_(with(words)); }
+  void endProduct(gpu::Buffer<int>& words) override { endProduct_(with(words)); }
   void keepFactor() override { keepFactor_(withFactor()); }
   void multiply() override { multiply_(withFactor()); }
 
@@ -76,6 +79,7 @@ class FusedPipeline final : public Pipeline {
                               .state = state().data(),
                               .roots = roots_.forColumns(),
                               .mail = {messages_.data(), wholeCarries_.data(), finished_.data()},
+                              .parities = parities_.data(),
                               .tileWeights = tileWeights_.table(),
                               .taskWeights = taskWeights_.table(),
                               .geometry = layout.geometry(),
@@ -112,9 +116,11 @@ class FusedPipeline final : public Pipeline {
   gpu::Buffer<long long> messages_;
   gpu::Buffer<long long> wholeCarries_;
   gpu::Buffer<long long> finished_;
+  gpu::Buffer<kernels::TaskParities> parities_;
   gpu::Kernel<ColumnArguments> begin_;
   gpu::Kernel<ColumnArguments> iterate_;
   gpu::Kernel<ColumnArguments> end_;
+  gpu::Kernel<ColumnArguments> endProduct_;
   gpu::Kernel<RowArguments> square_;
   gpu::Kernel<RowArguments> keepFactor_;
   gpu::Kernel<RowArguments> multiply_;

@@ -76,7 +76,7 @@ class FusedFamily final : public EngineFamily {
     kernels::Plan plan = fitting(length, card)->plan;
     plan.mailSlots = mailSlotsFor(plan, card);
     if (variant == kHalfThreads) {
-      constexpr int kWarp = 32;
+      using kernels::kWarp;
       for (kernels::Shape* shape : {&plan.column, &plan.row})
         shape->threads = (shape->threads / kWarp + 1) / 2 * kWarp;
     }
@@ -103,7 +103,7 @@ const EngineFamily& hybridFamily() {
   static const FusedFamily kFamily({.name = "hybrid",
                                     .fewestBits = fewestBitsOf(kernels::Arithmetic::kHybrid),
                                     .cautiousBits = 18.7,
-                                    .boldestBits = 19.9,
+                                    .boldestBits = 20.3,
                                     .variants = kHybridVariants},
                                    hybridPlans());
   return kFamily;

@@ -15,8 +15,8 @@ std::string spell(kernels::Arithmetic arithmetic) {
 }
 
 std::string spell(const kernels::Plan& plan) {
-  return fmt::format("Plan{{{}, {}, {}, {}}}", spell(plan.column), spell(plan.row), spell(plan.arithmetic),
-                     plan.mailSlots);
+  return fmt::format("Plan{{{}, {}, {}, {}, {}}}", spell(plan.column), spell(plan.row),
+                     spell(plan.arithmetic), plan.usesParities, plan.mailSlots);
 }
 
 gpu::KernelSource shaped(gpu::KernelSource source, const kernels::Plan& plan, const kernels::Shape& shape) {
@@ -41,17 +41,25 @@ gpu::KernelSource rowPass(const kernels::Plan& plan, const char* mode) {
                 plan, plan.row);
 }
 
+// Those of a product of two different numbers are not known. It does without, since its round-off is less
+// than a square's by √2.
+kernels::Plan withoutParities(kernels::Plan plan) {
+  plan.usesParities = false;
+  return plan;
+}
+
 }  // namespace
 
 FusedSources::FusedSources(const kernels::Plan& plan, Workload workload)
     : begin(columnPass(plan, "kBegin", workload.hasChecksums())),
       iterate(columnPass(plan, "kIterate", workload.hasChecksums())),
       end(columnPass(plan, "kEnd", workload.hasChecksums())),
+      endProduct(columnPass(withoutParities(plan), "kEnd", workload.hasChecksums())),
       square(rowPass(plan, "kSquare")),
       keepFactor(rowPass(plan, "kKeepFactor")),
       multiply(rowPass(plan, "kMultiply")),
       needed{iterate, square, end, begin} {
-  if (workload.multiplies) needed.insert(needed.end(), {multiply, keepFactor});
+  if (workload.multiplies) needed.insert(needed.end(), {multiply, keepFactor, endProduct});
 }
 
 }  // namespace culehmer

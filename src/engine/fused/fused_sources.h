@@ -12,8 +12,8 @@ namespace culehmer {
 struct FusedSources {
   explicit FusedSources(const kernels::Plan& plan, Workload workload = {});
 
-  gpu::KernelSource begin, iterate, end;           // the column pass
-  gpu::KernelSource square, keepFactor, multiply;  // the row pass
+  gpu::KernelSource begin, iterate, end, endProduct;  // the column pass
+  gpu::KernelSource square, keepFactor, multiply;     // the row pass
 
   std::vector<gpu::KernelSource> needed;  // by the workload, the slowest to compile first
 };

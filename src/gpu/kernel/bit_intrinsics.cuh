@@ -38,6 +38,13 @@ DEVICE unsigned smallerWithSum(unsigned a, unsigned b) {
   return a;
 }
 
+// It is spelt out so that the compiler does not shift a second time where it needs the negative.
+DEVICE int topBit(unsigned value) {
+  int bit;
+  asm("shr.u32 %0, %1, 31;" : "=r"(bit) : "r"(value));
+  return bit;
+}
+
 // The low `bits` bits as a signed number.
 DEVICE int signExtend(int value, int bits) {
 #if __CUDA_ARCH__ >= 700

@@ -18,15 +18,15 @@
   extern "C" __global__ __launch_bounds__(threads, blocks) void name(const GRID_CONSTANT Arguments arguments)
 
 #include "gpu/kernel/bit_intrinsics.cuh"
+#include "gpu/kernel/warp.cuh"
 
 namespace culehmer::kernels {
 
-inline constexpr int kWarp = 32;
 inline constexpr unsigned kAllLanes = ~0U;
 
-// The masks change nothing, but tell the compiler that a division needs no care for the sign.
+// The mask changes nothing, but tells the compiler that a division needs no care for the sign.
 DEVICE int threadIndex() { return static_cast<int>(threadIdx.x & 0x3ff); }
-DEVICE int blockIndex() { return static_cast<int>(blockIdx.x & 0xffffff); }
+DEVICE int blockIndex() { return static_cast<int>(blockIdx.x); }
 
 DEVICE void syncBlock() { __syncthreads(); }
 DEVICE void syncWarp() { __syncwarp(); }
@@ -163,8 +163,12 @@ DEVICE void storeOnce(Point* to, Point value, bool /*keep*/) {
 
 #endif
 
+// Asks the L2 cache for the kCacheLine bytes round this address.
+DEVICE void prefetchToL2(const void* at) { asm volatile("prefetch.global.L2 [%0];" ::"l"(at)); }
+
+// Likewise for so many points, at the price of one instruction. It does nothing before Hopper.
 template <class Point>
-DEVICE void prefetchToL2([[maybe_unused]] const Point* first, [[maybe_unused]] int count) {
+DEVICE void prefetchInBulk([[maybe_unused]] const Point* first, [[maybe_unused]] int count) {
 #if __CUDA_ARCH__ >= 900
   asm volatile("cp.async.bulk.prefetch.L2.global [%0], %1;" ::"l"(first),
                "r"(count * static_cast<int>(sizeof(Point))));

@@ -10,6 +10,12 @@ inline constexpr int kCarryThreads = 256;
 inline constexpr int kCarryGroupWords = 4;
 inline constexpr int kCarryBlockWords = kCarryThreads * kCarryGroupWords;
 
+// A block's shared memory.
+struct CarryMemory {
+  Tally tallies[kCarryThreads / kWarp];
+  long long carries[kCarryThreads + 1];  // into each thread
+};
+
 struct CarryArguments {
   Complex* points;
   int* words;

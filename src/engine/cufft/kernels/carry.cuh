@@ -37,28 +37,19 @@ DEVICE void edgeCarries(const CarryArguments& arguments) {
       arguments, block * kCarryThreads + kLast, placeOf(arguments, block, kLast), group, unheeded, uncounted);
 }
 
-DEVICE ChecksumPair checksumPlaceOf(const CarryArguments& arguments, int index,
-                                    const GroupPlace<double>& place) {
-  return checksumPlaceOf(arguments.geometry.checksums, index * kCarryGroupWords, place.base.phase);
-}
-
-template <bool HasChecksums>
 DEVICE CarryGroup carriedGroup(const CarryArguments& arguments, int index, const GroupPlace<double>& place,
-                               ThreadTally<HasChecksums>& tally) {
-  auto* const carries = sharedMemory<long long>();  // into each thread
+                               TaskSums& sums) {
+  auto* const carries = sharedMemory<CarryMemory>()->carries;
   const int subtrahendWord = arguments.state->current.subtrahendWord;
   const int subtrahend = arguments.state->current.subtrahend;
   const int worstSoFar = arguments.state->current.worstError;
   if (threadIndex() == 0) carries[0] = arguments.edgeCarries[blockIndex()];
   CarryGroup group;
   Rounder<double> rounder;
-  TaskSums sums;
   carries[threadIndex() + 1] = roundGroup(arguments, index, place, group, rounder, sums);
-  tally.addTerms(sums, checksumPlaceOf(arguments, index, place));
   raiseTo(&arguments.state->current.worstError, bitsOf(rounder.worstError()), worstSoFar);
   syncBlock();
-  if (index == 0) tally.noteWrappedCarry(carries[0], arguments.geometry.checksums);
-  group.absorb<kCarryGroupWords - 1>(carries[threadIndex()], place);
+  group.absorb<kCarryGroupWords - 1>(carries[threadIndex()], place, sums);
   group.subtract(subtrahendWord - index * kCarryGroupWords, subtrahend);
   return group;
 }
@@ -69,19 +60,23 @@ DEVICE void carry(const CarryArguments& arguments) {
   const GroupPlace<double> place = placeOf(arguments, blockIndex(), threadIndex());
   auto* const resting = reinterpret_cast<CarryGroup*>(arguments.words);
   awaitPreviousKernel();
-  ThreadTally<HasChecksums> tally;
-  CarryGroup group =
-      Mode == CarryMode::kBegin ? resting[index] : carriedGroup(arguments, index, place, tally);
-  if (Mode == CarryMode::kEnd) resting[index] = group;
+  ThreadTally tally;
   TaskSums sums;
+  CarryGroup group = Mode == CarryMode::kBegin ? resting[index] : carriedGroup(arguments, index, place, sums);
+  if (Mode == CarryMode::kEnd) resting[index] = group;
   group.doubleAndAddUp(0, place, sums);
   group.doubleAndAddUp(1, place, sums);
-  tally.addWords(sums, checksumPlaceOf(arguments, index, place));
-  tally.post(arguments.state->ledger);
+  tally.add(sums, checksumPlaceOf(arguments.geometry.checksums, index * kCarryGroupWords, place.base.phase));
   if constexpr (Mode != CarryMode::kEnd) {
     const int first = 2 * index;
     arguments.points[first] = group.weighted<Complex>(0, place);
     arguments.points[first + 1] = group.weighted<Complex>(1, place);
+  }
+  if constexpr (HasChecksums) {
+    auto& tallies = sharedMemory<CarryMemory>()->tallies;
+    tally.share<Mode>(tallies);
+    syncBlock();
+    postTallies<Mode>(tallies, *arguments.state);
   }
 }
 

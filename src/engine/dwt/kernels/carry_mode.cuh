@@ -1,12 +1,12 @@
-// Between calls a residue rests as integer words; between the squarings of one call it stays as doubles.
+// Between calls a residue rests as integer words; between the squarings of one call it stays as points.
 #pragma once
 
 namespace culehmer::kernels {
 
 enum class CarryMode : unsigned char {
-  kBegin,    // words in, doubles out
-  kIterate,  // a product's doubles in; rounded, carried and weighted doubles out
-  kEnd,      // a product's doubles in, words out
+  kBegin,    // words in, points out
+  kIterate,  // a product's points in; rounded, carried and weighted points out
+  kEnd,      // a product's points in, words out
 };
 
 }  // namespace culehmer::kernels

@@ -1,6 +1,7 @@
 // One thread's share of the sums in ledger.cuh.
 #pragma once
 
+#include "engine/dwt/kernels/carry_mode.cuh"
 #include "engine/dwt/kernels/group_place.cuh"
 
 namespace culehmer::kernels {
@@ -17,78 +18,83 @@ DEVICE ChecksumPair checksumPlaceOf(ChecksumGeometry geometry, unsigned word, un
   const auto scaledPhase =
       static_cast<unsigned>(static_cast<unsigned long long>(phase) * geometry.length >> kPhaseBits);
   const unsigned spectrum = scaledPhase % kChecksumBits * geometry.inverseLength;
-  const unsigned value = spectrum + word % kChecksumBits * geometry.exponent * geometry.inverseLength;
+  const unsigned value = spectrum + word % kChecksumBits * geometry.bitsPerWord;
   return {1U << value % kChecksumBits, 1U << spectrum % kChecksumBits};
 }
 
-// Both sums over the terms or the words of one task, as if its first word were word 0.
-class TaskSums {
+// A number from −2^22 to 2^29 + 2^22 with the same checksum as a carry, which is under 2^51 in size.
+DEVICE int checksumOfCarry(long long carry) {
+  const auto bits = static_cast<unsigned long long>(carry);
+  const unsigned wraps = shiftInto(highHalf(bits), lowHalf(bits), 32 - kChecksumBits);
+  return static_cast<int>(lowHalf(bits) - wraps * kChecksumMask);
+}
+
+// A sum of numbers times powers of 2 below m.
+class RunningSum {
  public:
-  // The number has been doubled already where need be, and lies between −2^29 and 1.04 · 2^30. The count is a
-  // constant once the loops are unrolled.
-  DEVICE void add(int number, ChecksumStep step) {
-    if (count_ != 0 && count_ % kMostSummands == 0) {
-      value_ = kStart + foldChecksum(value_);
-      spectrum_ = kStart + foldChecksum(spectrum_);
-    }
+  // The number lies between −2^27 and 1.01 · 2^30, but for one in four that may go down to −0.75 · 2^30.
+  DEVICE void add(int number, int power) {
+    if (count_ != 0 && count_ % kMostSummands == 0) sum_ = kStart + folded();
     ++count_;
-    value_ = multiplyAddWide(number, step.value, value_);
-    spectrum_ = multiplyAddWide(number, step.spectrum, spectrum_);
+    sum_ = multiplyAddWide(number, power, sum_);
   }
 
-  // Each is below 2^31.
-  [[nodiscard]] DEVICE ChecksumPair at(ChecksumPair first) const {
-    return {foldChecksum(multiplyWide(foldChecksum(value_), first.value)),
-            foldChecksum(multiplyWide(foldChecksum(spectrum_), first.spectrum))};
-  }
+  // Below 2^30 + 64.
+  [[nodiscard]] DEVICE unsigned folded() const { return foldChecksum(sum_); }
 
  private:
-  // So many summands on top of this multiple of m leave a sum
-  // between 0 and 2^64.
-  static constexpr int kMostSummands = 32;
+  // So many summands on top of this multiple of m leave a sum between 0 and 2^64.
+  static constexpr int kMostSummands = 40;
   static constexpr unsigned long long kStart = (kChecksumMask + 0ULL) * ((1ULL << 33) + 32);
 
-  unsigned long long value_ = kStart;
-  unsigned long long spectrum_ = kStart;
-  int count_ = 0;
+  unsigned long long sum_ = kStart;
+  int count_ = 0;  // a constant, once the loops are unrolled
 };
 
-// The sums over all of a thread's tasks. Unless they are `Kept`, the compiler drops all that feeds them.
-template <bool Kept>
+// The sums of one task, as if its first word were word 0. All that is added has been doubled where need be.
+struct TaskSums {
+  RunningSum spectrum, carries, value;
+};
+
+// Where the words come from rest or go to it.
+constexpr bool needsValue(CarryMode mode) { return mode != CarryMode::kIterate; }
+
+// The sums over a thread's tasks. Each adds under 2^59, and a thread has far fewer than 32. The compiler
+// drops all that feeds a sum that is not shared.
 class ThreadTally {
  public:
-  DEVICE void addTerms(const TaskSums& sums, ChecksumPair first) { add(terms_, sums.at(first)); }
-  DEVICE void addWords(const TaskSums& sums, ChecksumPair first) { add(words_, sums.at(first)); }
-
-  // For the one thread that takes a carry into word 0: −c · (2^p − 1).
-  DEVICE void noteWrappedCarry(long long carry, ChecksumGeometry geometry) {
-    constexpr unsigned long long kAboveAnyCarry = (kChecksumMask + 0ULL) << 32;
-    const unsigned negated = foldChecksum(kAboveAnyCarry - carry);
-    add(terms_, {foldChecksum(multiplyWide(negated, (1U << geometry.exponent) - 1)), 0});
+  // `first` is the place of the task's first word.
+  DEVICE void add(const TaskSums& sums, ChecksumPair first) {
+    tally_ = {multiplyAddWide(sums.spectrum.folded(), first.spectrum, tally_.spectrum),
+              multiplyAddWide(sums.carries.folded(), first.spectrum, tally_.carries),
+              multiplyAddWide(sums.value.folded(), first.value, tally_.value)};
   }
 
-  // All threads of a warp call this together.
-  DEVICE void post(Ledger& ledger) const {
-    if constexpr (Kept) {
-      Tally& tally = ledger.tallies[blockIndex() % Ledger::kTallies];
-      const Tally warp{{sumOverWarp(terms_.value), sumOverWarp(terms_.spectrum)},
-                       {sumOverWarp(words_.value), sumOverWarp(words_.spectrum)}};
-      if (threadIndex() % kWarp != 0) return;
-      addAtomically(&tally.terms.value, warp.terms.value);
-      addAtomically(&tally.terms.spectrum, warp.terms.spectrum);
-      addAtomically(&tally.words.value, warp.words.value);
-      addAtomically(&tally.words.spectrum, warp.words.spectrum);
-    }
+  // All threads of a warp call this together. Each warp has its place in `shared`.
+  template <CarryMode Mode>
+  DEVICE void share(Tally* shared) const {
+    const Tally warp{sumOverWarp(foldChecksum(tally_.spectrum)), sumOverWarp(foldChecksum(tally_.carries)),
+                     needsValue(Mode) ? sumOverWarp(foldChecksum(tally_.value)) : 0};
+    if (threadIndex() % kWarp == 0) shared[threadIndex() / kWarp] = warp;
   }
 
  private:
-  // Totals stay below 2^31.
-  static DEVICE void add(ChecksumPair& total, ChecksumPair more) {
-    total = {foldChecksum(total.value + more.value), foldChecksum(total.spectrum + more.spectrum)};
-  }
-
-  ChecksumPair terms_{};
-  ChecksumPair words_{};
+  Tally tally_{};
 };
+
+// After a barrier that follows every warp's `share`. If each warp went to the ledger itself, they would
+// queue.
+template <CarryMode Mode, int Warps>
+DEVICE void postTallies(const Tally (&shared)[Warps], IterationState& state) {
+  if (threadIndex() != (Warps - 1) * kWarp) return;
+  Tally block{};
+  UNROLL for (const Tally& warp : shared) {
+    block = {block.spectrum + warp.spectrum, block.carries + warp.carries, block.value + warp.value};
+  }
+  Tally& total = state.tallies[blockIndex() % kTallies];
+  addAtomically(&total.spectrum, block.spectrum);
+  addAtomically(&total.carries, block.carries);
+  if constexpr (needsValue(Mode)) addAtomically(&total.value, block.value);
+}
 
 }  // namespace culehmer::kernels

@@ -38,11 +38,17 @@ struct GroupPlace {
   Weight<Factor> base;
   const Step<Factor>* forward;
   const Step<Factor>* inverse;
-  const ChecksumStep* checksums;
+  const int* spectra;
+  const int* values;
 
   // 1 if the word's weight is twice what its step makes it, and it starts a bit higher. See Step.
   [[nodiscard]] DEVICE int doubling(const Step<Factor>* steps, int w) const {
-    return static_cast<int>((base.phase + steps[w].phaseLessOne) >> kPhaseBits);
+    return topBit(base.phase + steps[w].phaseLessOne);
+  }
+
+  // The lowest bit is 1 if the word's phase is 1/2 or more.
+  [[nodiscard]] DEVICE unsigned halvesOfPhase(int w) const {
+    return (base.phase + forward[w].phaseLessOne) >> (kPhaseBits - 1);
   }
 
   // For a word that has been doubled already where need be.
@@ -61,7 +67,7 @@ struct GroupPlace {
 
 template <class Factor, int Count>
 DEVICE GroupPlace<Factor> placeAt(const Weight<Factor>& base, const Steps<Factor, Count>& steps, int first) {
-  return {base, steps.forward + first, steps.inverse + first, steps.checksums + first};
+  return {base, steps.forward + first, steps.inverse + first, steps.spectra + first, steps.values + first};
 }
 
 }  // namespace culehmer::kernels

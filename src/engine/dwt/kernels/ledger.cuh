@@ -5,11 +5,19 @@
 //   value:     V(x) = Σ x(j) · 2^⌈pj/N⌉      the number that they stand for
 //   spectrum:  S(x) = Σ x(j) · weight(j)     their weighted transform at frequency 0
 //
-// With x the words before a squaring, z the rounded terms of their convolution, y the words after carrying,
-// and c the carry that goes from the top word round to word 0,
+// Let x be the words before a squaring, z the rounded terms of their convolution, y the words after carrying,
+// and c(j) the carry into word j. The squaring and the carry step are right if
 //
-//   S(z) ≡ S(x)²      and      V(z) − c · (2^p − 1) ≡ V(y) + what Lucas-Lehmer subtracts.
+//   S(z) ≡ S(x)²      and      z(j) + c(j) = y(j) + c(j + 1) · 2^bits(j),  less what Lucas-Lehmer subtracts.
+//
+// A word's weight times 2^bits(j) is the next one's times g = 2^(p/N). So the two are checked together, as
+//
+//   S(x)² ≡ S(y) + (g − 1) · S(c) + S(what is subtracted).
+//
+// V ties the first and the last words of a call to the residue on the host.
 #pragma once
+
+#include "gpu/kernel/warp.cuh"
 
 namespace culehmer::kernels {
 
@@ -34,45 +42,41 @@ struct ChecksumStep {
 struct ChecksumGeometry {
   unsigned length;
   unsigned inverseLength;  // 1/N modulo 29
-  unsigned exponent;       // p modulo 29
+  unsigned bitsPerWord;    // p/N modulo 29
 };
 
-struct Checksums {
-  unsigned long long value, spectrum;
+// None of these is reduced.
+struct alignas(16) Tally {
+  unsigned long long spectrum;  // S(y)
+  unsigned long long carries;   // S(c)
+  unsigned long long value;     // V(y), only of words that come from rest or go to it
 };
 
-// Neither is reduced. The terms' value has c · (2^p − 1) taken off.
-struct alignas(32) Tally {
-  Checksums terms, words;
-};
+// Blocks add to so many in turn, so that they seldom queue for one. One warp adds them up.
+inline constexpr int kTallies = kWarp;
 
-// The books of one call. Its first words pass for the outcome of a product whose terms were all 0.
+// The books of one call.
 struct Ledger {
-  // Blocks add to them in turn, so that they seldom queue for one.
-  static constexpr int kTallies = 32;
-
-  unsigned expectedSpectrum;  // of the next terms
-  unsigned subtracted;        // from the next words
+  unsigned bitsPerWord;  // p/N modulo 29
+  unsigned expected;     // V of the call's first words, and after that S of the next terms
+  unsigned subtracted;   // S of what the next words will lack
   unsigned audits;
   unsigned long long fault;  // not 0 from the first failure on
 
-  // Copies of CurrentProduct's. V cannot tell bit b from bit b + 29, so the two must be seen to stay the
+  // Copies of CurrentProduct's. S cannot tell bit b from bit b + 29, so the two must be seen to stay the
   // same.
   int subtrahendWord, subtrahend;
 
-  Tally tallies[kTallies];
-
   // Takes the total of the tallies.
   constexpr void audit(const Tally& total, int usedWord, int usedSubtrahend) {
-    const unsigned spectrumGap = reduceChecksum(total.terms.spectrum + (kChecksumMask - expectedSpectrum));
-    const unsigned valueGap =
-        reduceChecksum(total.words.value + subtracted + (kChecksumMask - reduceChecksum(total.terms.value)));
+    const unsigned long long spectrum = foldChecksum(total.spectrum);
+    const unsigned long long gain = (1U << bitsPerWord % kChecksumBits) - 1;
+    const unsigned long long found =
+        audits == 0 ? total.value : spectrum + gain * foldChecksum(total.carries) + subtracted;
+    const unsigned gap = reduceChecksum(found + kChecksumMask - expected);
     const bool subtrahendHolds = usedWord == subtrahendWord && usedSubtrahend == subtrahend;
-    if (fault == 0 && (spectrumGap != 0 || valueGap != 0 || !subtrahendHolds)) {
-      fault = (static_cast<unsigned long long>(spectrumGap) << 32 | valueGap) << 1 | 1;
-    }
-    const unsigned long long spectrum = foldChecksum(total.words.spectrum);
-    expectedSpectrum = reduceChecksum(spectrum * spectrum);
+    if (fault == 0 && (gap != 0 || !subtrahendHolds)) fault = 2ULL * gap + 1;
+    expected = reduceChecksum(spectrum * spectrum);
     ++audits;
   }
 };

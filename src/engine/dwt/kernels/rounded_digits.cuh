@@ -21,11 +21,6 @@ struct RoundedTerm {
   [[nodiscard]] DEVICE long long plus(long long carry, unsigned borrow) const {
     return value + carry + borrow;
   }
-
-  // A number from −2^22 to 2^29 + 2^22 with the same checksum.
-  [[nodiscard]] DEVICE int checksum() const {
-    return static_cast<int>(value & kChecksumMask) + static_cast<int>(value >> kChecksumBits);
-  }
 };
 
 // Takes the terms of a product back to integers, and watches how far they were from them.

@@ -60,7 +60,10 @@ template <class Factor, int Count>
 struct Steps {
   Step<Factor> forward[Count];
   Step<Factor> inverse[Count];
-  ChecksumStep checksums[Count];
+
+  // As in ChecksumStep. The usual kernel needs only the first list, and reads two of it at a time.
+  int spectra[Count];
+  int values[Count];
 };
 
 // What a kernel that rounds and carries needs to know of the product in hand.
@@ -70,9 +73,8 @@ struct alignas(16) CurrentProduct {
   int worstError;     // the bits of a float
 };
 
-// What changes from one product to the next. It lives on the card, so that a recorded run of launches can be
-// replayed as it is.
-struct IterationState {
+// What one thread changes from one product to the next.
+struct Bookkeeping {
   CurrentProduct current;
   unsigned long long exponent, length, shift;
   int subtractsTwo;
@@ -86,6 +88,11 @@ struct IterationState {
     errorSumOfSquares += error * error;
     current.worstError = 0;
   }
+};
+
+// It lives on the card, so that a recorded run of launches can be replayed as it is.
+struct IterationState : Bookkeeping {
+  Tally tallies[kTallies];
 };
 
 // Where a word lies, for the kernels that round and carry.

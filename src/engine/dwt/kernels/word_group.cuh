@@ -19,22 +19,24 @@ struct alignas(16) WordGroup {
     unsigned borrow = 0;
     UNROLL for (int w = 0; w < Size; ++w) {
       const auto term = rounder.round(points[w / 2], w % 2, place.inverseWeight(w));
-      sums.add(term.checksum() << place.doubling(place.inverse, w), place.checksums[w]);
       carry = keepDigit(w, term.plus(carry, borrow), place.bits(place.inverse, w));
       borrow = borrowOf(w);
+      addUpCarry(checksumOfCarry(carry) + static_cast<int>(borrow), w + 1, place, place.inverse, sums);
     }
     return carry + borrow;
   }
 
   // The first `Balanced` words stay balanced, and the next takes all that is left. With terms under 2^t and b
-  // bits a word, a carry is under 2^(t + 1 − b). What is left is under 2^28 while b · (Balanced + 1) ≥ t
-  // − 27.
+  // bits a word, a carry is under 2^(t + 1 − b).
+  // What is left is under 2^28 while b · (Balanced + 1) ≥ t − 27.
   template <int Balanced, class Factor>
-  DEVICE void absorb(long long carry, const GroupPlace<Factor>& place) {
+  DEVICE void absorb(long long carry, const GroupPlace<Factor>& place, TaskSums& sums) {
     static_assert(Balanced < Size);
     UNROLL for (int w = 0; w < Balanced; ++w) {
       carry = keepDigit(w, words[w] + carry, place.bits(place.forward, w));
       carry += borrowOf(w);
+      const int checksum = w + 1 == Balanced ? static_cast<int>(carry) : checksumOfCarry(carry);
+      addUpCarry(checksum, w + 1, place, place.forward, sums);
     }
     words[Balanced] += static_cast<int>(carry);
   }
@@ -50,7 +52,8 @@ struct alignas(16) WordGroup {
   DEVICE void doubleAndAddUp(int i, const GroupPlace<Factor>& place, TaskSums& sums) {
     UNROLL for (int w = 2 * i; w < 2 * i + 2; ++w) {
       words[w] <<= place.doubling(place.forward, w);
-      sums.add(words[w], place.checksums[w]);
+      sums.spectrum.add(words[w], place.spectra[w]);
+      sums.value.add(words[w], place.values[w]);
     }
   }
 
@@ -62,6 +65,13 @@ struct alignas(16) WordGroup {
   }
 
  private:
+  // For a carry into word w.
+  template <class Factor>
+  static DEVICE void addUpCarry(int checksum, int w, const GroupPlace<Factor>& place,
+                                const Step<Factor>* steps, TaskSums& sums) {
+    sums.carries.add(checksum << place.doubling(steps, w), place.spectra[w]);
+  }
+
   // Word w becomes the balanced lowest digit of `value`. Returns the rest, but for the borrow.
   DEVICE long long keepDigit(int w, long long value, int bits) {
     words[w] = signExtend(static_cast<int>(value), bits);

@@ -3,6 +3,8 @@
 // The transform modulo Q gives a term z exactly but for a multiple of Q, as r. The one in single precision
 // gives it roughly, as f. So z = r + Q · round((f − r)/Q), and the distance of that quotient from an integer
 // is the round-off. A float's 24 bits and Q's 31 make two more than a double has.
+//
+// Where the term's parity is known as well, so is its remainder modulo 2Q, and 2Q takes the place of Q.
 #pragma once
 
 #include "engine/dwt/kernels/rounded_digits.cuh"
@@ -42,47 +44,76 @@ struct JoinedTerm {
   [[nodiscard]] DEVICE long long plus(long long carry, unsigned borrow) const {
     return static_cast<long long>(multiplyAddWide(quotient, kQ, carry) + (remainder + borrow));
   }
+};
 
-  // A number from −2^24 to 2^29 + 2^24 with the same checksum. That of Q is 3.
-  [[nodiscard]] DEVICE int checksum() const {
-    return static_cast<int>((remainder & kChecksumMask) + (remainder >> kChecksumBits) +
-                            kQ % kChecksumMask * quotient);
+using HybridPoint = Digits<Arithmetic::kHybrid>::Fields::Point;
+
+// A point of a square. Its second term is even, and its first is odd if the lowest bit of `parity` is 1.
+struct WithParity {
+  HybridPoint point;
+  unsigned parity;
+};
+
+// Takes terms to integers from their remainders modulo `Multiple` times Q.
+template <int Multiple>
+class QuotientRounder {
+ public:
+  // `rough` times `scale` is about the term over Q.
+  DEVICE JoinedTerm round(unsigned remainder, float rough, float scale) {
+    // Multiple + remainder/Q to 23 bits, with no conversion.
+    const float fraction =
+        floatFromBits(bitsOf(float{Multiple}) + static_cast<int>(remainder / (Multiple << 8)));
+    const float shortQuotient = fma(rough, scale, -fraction);
+    const float biased = shortQuotient + kBias;
+    worst_ = largerMagnitude(worst_, bitsOf(shortQuotient - (biased - kBias)));
+    strayBits_ |= bitsOf(biased) ^ bitsOf(kBias);
+    const unsigned steps = static_cast<unsigned>(bitsOf(biased)) - (bitsOf(kBias) - 1);
+    return {static_cast<int>(Multiple * steps), remainder};
   }
+
+  [[nodiscard]] DEVICE float worstError() const {
+    constexpr int kFreeBits = 22;  // so that there are under 2^21 steps either way
+    return strayBits_ >> kFreeBits == 0 ? floatFromBits(worst_) * (1.0F / Multiple) : 0.5F;
+  }
+
+ private:
+  // From 2^23 to 2^24 the floats are exactly the integers, and their bits count up with them. From there to
+  // 2^25 they are the even ones.
+  static constexpr float kBias = Multiple * 0x1.4p23F;
+
+  int worst_ = 0;  // the bits of a float
+  int strayBits_ = 0;
 };
 
 template <>
 class Rounder<HybridFactor> {
-  using Point = Digits<Arithmetic::kHybrid>::Fields::Point;
-
  public:
   // Part 0 or 1 of the point, times `scale`, whose real half also divides by Q. The result is below 2^53 in
   // size, or else the product is reported as failed.
-  DEVICE JoinedTerm round(const Point& point, int part, HybridFactor scale) {
-    const Modular& exact = point;
-    const ComplexOf<float>& rough = point;
-    const int remainder = rotateBits(foldLoose(part == 0 ? exact.re : exact.im), scale.rotation);
-    // 1 + r/Q to 23 bits, with no conversion.
-    const float fraction = floatFromBits(bitsOf(1.0F) + (remainder >> 8));
-    const float quotientLessOne = fma(part == 0 ? rough.re : rough.im, scale.real, -fraction);
-    const float biased = quotientLessOne + kBias;
-    worst_ = largerMagnitude(worst_, bitsOf(quotientLessOne - (biased - kBias)));
-    strayBits_ |= bitsOf(biased) ^ bitsOf(kBias);
-    const auto quotient = static_cast<int>(static_cast<unsigned>(bitsOf(biased)) - (bitsOf(kBias) - 1));
-    return {quotient, static_cast<unsigned>(remainder)};
+  DEVICE JoinedTerm round(const HybridPoint& point, int part, HybridFactor scale) {
+    return plain_.round(remainderOf(point, part, scale), roughOf(point, part), scale.real);
+  }
+
+  DEVICE JoinedTerm round(const WithParity& known, int part, HybridFactor scale) {
+    const unsigned remainder = remainderOf(known.point, part, scale);
+    const unsigned differs = (remainder ^ (part == 0 ? known.parity : 0)) & 1;
+    return withParity_.round(remainder + differs * kQ, roughOf(known.point, part), scale.real);
   }
 
   // The largest error so far. A term that was too large, infinite or NaN counts as 0.5.
   [[nodiscard]] DEVICE float worstError() const {
-    constexpr int kMantissaBits = 23;
-    return strayBits_ >> kMantissaBits == 0 ? floatFromBits(worst_) : 0.5F;
+    return floatFromBits(largerMagnitude(bitsOf(plain_.worstError()), bitsOf(withParity_.worstError())));
   }
 
  private:
-  // 1.5 · 2^23. From 2^23 to 2^24 the floats are exactly the integers, and their bits count up with them.
-  static constexpr float kBias = 12582912.0F;
+  static DEVICE unsigned remainderOf(Modular exact, int part, HybridFactor scale) {
+    return rotateBits(foldLoose(part == 0 ? exact.re : exact.im), scale.rotation);
+  }
 
-  int worst_ = 0;  // the bits of a float
-  int strayBits_ = 0;
+  static DEVICE float roughOf(ComplexOf<float> rough, int part) { return part == 0 ? rough.re : rough.im; }
+
+  QuotientRounder<1> plain_;
+  QuotientRounder<2> withParity_;
 };
 
 }  // namespace culehmer::kernels

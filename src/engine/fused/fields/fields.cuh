@@ -75,4 +75,9 @@ constexpr Field::Point& partOf(Whole& point) {
   return point;
 }
 
+template <class Field, class Whole>
+constexpr const Field::Point& partOf(const Whole& point) {
+  return point;
+}
+
 }  // namespace culehmer::kernels

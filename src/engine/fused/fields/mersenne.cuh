@@ -31,8 +31,8 @@ DEVICE int reduceUnsignedDoubled(unsigned long long doubled) {
 
 // A reduced number times 2^shift, for a shift from 0 to 31: its 31 bits go round.
 DEVICE int rotateBits(int number, int shift) {
-  const auto bits = static_cast<unsigned>(number);
-  return static_cast<int>(shiftInto(bits, bits + bits, shift) & kQ);
+  const auto high = static_cast<unsigned>(number);
+  return static_cast<int>(shiftInto(high, 2 * high, shift) & kQ);
 }
 
 DEVICE Modular reduced(Modular loose) { return {foldLoose(loose.re), foldLoose(loose.im)}; }

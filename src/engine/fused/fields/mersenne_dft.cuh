@@ -136,6 +136,17 @@ DEVICE void realOddPrimeDft(Lazy (&x)[N]) {
   });
 }
 
+// With ω² = −1 − ω this takes one product, and a product costs the card as much as three or four sums.
+template <Direction D>
+DEVICE void realOddPrimeDft(Lazy (&x)[3]) {
+  constexpr ModularRoot kOmega = asRoot(modularRoot(3).power(D == Direction::kForward ? 1 : 2));
+  const Lazy turned = dot<Factors<1>{kOmega.re}>({x[1] - x[2]});
+  const Lazy in[] = {x[0], x[1], x[2]};
+  x[0] = in[0] + in[1] + in[2];
+  x[1] = in[0] - in[2] + turned;
+  x[2] = in[0] - in[1] - turned;
+}
+
 // Its roots are real, so the two parts go their own ways.
 template <Direction D, int N>
 DEVICE void oddPrimeDft(const LazyPoint (&in)[N], LazyPoint (&out)[N]) {

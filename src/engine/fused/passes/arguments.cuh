@@ -55,6 +55,7 @@ struct ColumnArguments {
   IterationState* state;
   Fields::template Each<RootTables> roots;
   MailArguments mail;
+  TaskParities* parities;           // [set][tile][task]
   WeightTable<Factor> tileWeights;  // the inverses also undo the transforms' scaling
   WeightTable<Factor> taskWeights;
   WordGeometry geometry;

@@ -24,8 +24,10 @@ class ColumnPass {
 
  public:
   DEVICE explicit ColumnPass(const Arguments& arguments) : arguments_(arguments), points_(arguments, tile_) {
-    forEachField<Fields>([&](auto field)
-                             INLINED { ColumnTile<P, decltype(field)>::startCopyingRoots(arguments.roots); });
+    forEachField<Fields>([&](auto field) INLINED {
+      using FieldTile = ColumnTile<P, decltype(field)>;
+      FieldTile::startCopyingRoots(arguments.roots);
+    });
     if (threadIndex() == 0) startCopy(&memory().tileWeight, arguments.tileWeights.forward + tile_);
     if (threadIndex() == 1) startCopy(&memory().tileInverseWeight, arguments.tileWeights.inverse + tile_);
   }
@@ -38,11 +40,13 @@ class ColumnPass {
       words.loadWords();
       TaskSums sums;
       words.doubleAndAddUp(sums, 0, kShape.lines);
-      tally_.addWords(sums, words.checksumPlace());
+      words.storeParities(tile_, task, arguments_.state->current.sequence + 1);
+      tally_.add(sums, words.checksumPlace());
       words.template transformOut<Last>(task, roots, 0, kShape.lines);
     });
-    tally_.post(arguments_.state->ledger);
+    if constexpr (HasChecksums) tally_.share<CarryMode::kBegin>(memory().tallies);
     ColumnTile<P, Last>::middleOut();
+    if constexpr (HasChecksums) postTallies<CarryMode::kBegin>(memory().tallies, *arguments_.state);
     outerOut();
   }
 
@@ -59,19 +63,21 @@ class ColumnPass {
     Rounder<typename Arguments::Factor> rounder;
     forEachInnerTask<Last>([&](Words& words, int task, const auto& roots) INLINED {
       words.locate(arguments_, tile_, task);
+      words.loadParities(tile_, task, current.sequence);
       words.template transformIn<Last>(task, roots);
-      TaskSums termSums;
-      words.roundAndSend(task, rounder, termSums, mail);
+      TaskSums sums;
+      words.roundAndSend(task, rounder, sums, mail);
       if (onlySends()) return;
-      tally_.addTerms(termSums, words.checksumPlace());
-      this->template finishWords<Mode>(words, task, roots, mail);
+      this->template finishWords<Mode>(words, task, roots, mail, sums);
+      tally_.add(sums, words.checksumPlace());
     });
     raiseTo(&state->current.worstError, bitsOf(rounder.worstError()), current.worstError);
-    tally_.post(state->ledger);
+    if constexpr (HasChecksums) tally_.share<Mode>(memory().tallies);
 
     const bool goesOn = Mode == CarryMode::kIterate && !onlySends();
     goesOn ? ColumnTile<P, Last>::middleOut() : syncBlock();
     mail.finish();
+    if constexpr (HasChecksums) postTallies<Mode>(memory().tallies, *state);
     if (goesOn) outerOut();
   }
 
@@ -95,8 +101,9 @@ class ColumnPass {
     awaitCopies();
     ColumnTile<P, Field>::middleIn();
     if constexpr (!kIsSame<Field, Last>) {
-      forEachInnerTask<Field>([](Words& words, int task, const auto& roots)
-                                  INLINED { words.template transformIn<Field>(task, roots); });
+      forEachInnerTask<Field>([](Words& words, int task, const auto& roots) INLINED {  //
+        words.template transformIn<Field>(task, roots);
+      });
       syncBlock();
     }
   }
@@ -104,18 +111,17 @@ class ColumnPass {
   // The later lines go first, while the carries for line 0 are on their way.
   template <CarryMode Mode>
   DEVICE void finishWords(Words& words, int task, const ColumnTile<P, Last>::InnerRoots& roots,
-                          const CarryMail<P>& mail) {
-    TaskSums sums;
+                          const CarryMail<P>& mail, TaskSums& sums) {
     const auto finishLines = [&](int first, int last) INLINED {
       words.doubleAndAddUp(sums, first, last);
       if (Mode == CarryMode::kIterate) words.template transformOut<Last>(task, roots, first, last);
     };
     words.subtract(memory().current.subtrahendWord, memory().current.subtrahend);
     if (Mode == CarryMode::kIterate) finishLines(1, kShape.lines);
-    words.receive(task, mail, tally_);
+    words.receive(task, mail, sums);
     if (Mode == CarryMode::kEnd) words.storeWords();
     finishLines(0, Mode == CarryMode::kIterate ? 1 : kShape.lines);
-    tally_.addWords(sums, words.checksumPlace());
+    if (Mode == CarryMode::kIterate) words.storeParities(tile_, task, memory().current.sequence + 1);
   }
 
   // The last field's outer stage, and the whole way out for the first, if that is another.
@@ -135,7 +141,7 @@ class ColumnPass {
   int tile_ = blockIndex() == P.tiles() ? 0 : blockIndex();
   ColumnPoints<P> points_;
   Words words_[roundsFor(kShape, kShape.innerTasks())];
-  ThreadTally<HasChecksums> tally_;
+  ThreadTally tally_;
 };
 
 // One block for each tile, and one more wherever there are carries: see CarryMail.

@@ -18,14 +18,14 @@ class ColumnPoints {
     forEachOuterTask([&](int task, int round) INLINED {
       UNROLL for (int m = 0; m < kShape.outer; ++m) points_[round][m] = loadOnce(address(task, m));
     });
-    if constexpr (P.canPrefetch()) prefetch();
+    P.prefetchesInBulk() ? prefetchShareOfNeighbours() : prefetchTile();
   }
 
   template <class Field>
   DEVICE void transformIn() const {
     forEachOuterTask([&](int task, int round) INLINED {
       typename Field::Point x[kShape.outer];
-      UNROLL for (int m = 0; m < kShape.outer; ++m) x[m] = points_[round][m];
+      UNROLL for (int m = 0; m < kShape.outer; ++m) x[m] = partOf<Field>(points_[round][m]);
       dft<Direction::kInverse>(x);
       ColumnTile<P, Field>::storeOuter(task, x);
     });
@@ -67,15 +67,26 @@ class ColumnPoints {
   }
 
   // A few neighbouring tiles lie in one piece in each band, and their blocks share out the bands.
-  DEVICE void prefetch() const {
+  DEVICE void prefetchShareOfNeighbours() const {
     constexpr int kNeighbours = 4;
     const int ahead = arguments_.hints.lookAhead;
     const int tile = blockIndex() + ahead;
     const int firstTile = tile / kNeighbours * kNeighbours;
     const int band = threadIndex() * kNeighbours + tile % kNeighbours;
     if (ahead == 0 || firstTile + kNeighbours > P.tiles() || band >= P.bands()) return;
-    prefetchToL2(arguments_.points + (band * P.bandStride() + firstTile * P.tileStride()),
-                 kNeighbours * P.tileStride());
+    prefetchInBulk(arguments_.points + (band * P.bandStride() + firstTile * P.tileStride()),
+                   kNeighbours * P.tileStride());
+  }
+
+  // A tile has a few cache lines in each band. The last band holds only one row, and is left out.
+  DEVICE void prefetchTile() const {
+    constexpr unsigned kLinesInBand = P.tileStride() / kLinePoints;
+    const int tile = blockIndex() + arguments_.hints.lookAhead;
+    if (arguments_.hints.lookAhead == 0 || tile >= P.tiles()) return;
+    forEachTask<kShape, (P.bands() - 1) * kLinesInBand>([&](unsigned line, int) {
+      prefetchToL2(arguments_.points + (line / kLinesInBand * P.bandStride() + tile * P.tileStride() +
+                                        line % kLinesInBand * kLinePoints));
+    });
   }
 
   const ColumnArguments<P.arithmetic>& arguments_;

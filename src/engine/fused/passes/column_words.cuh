@@ -4,6 +4,7 @@
 #include "engine/dwt/kernels/word_group.cuh"
 #include "engine/fused/digits/crt_digits.cuh"
 #include "engine/fused/passes/carry_mail.cuh"
+#include "engine/fused/passes/parities.cuh"
 #include "engine/fused/passes/tile.cuh"
 
 namespace culehmer::kernels {
@@ -18,6 +19,8 @@ struct ColumnMemory {
   // These wait here until they are needed, to spare registers.
   Precise<typename Digits<P.arithmetic>::Factor> tileWeight, tileInverseWeight;
   CurrentProduct current;
+
+  Tally tallies[P.column.threads / kWarp];
 };
 
 template <Plan P>
@@ -47,6 +50,19 @@ class ColumnWords {
 
   DEVICE void storeWords() const { UNROLL for (int j = 0; j < kShape.inner; ++j) resting(j) = groups_[j]; }
 
+  // Both take the number of the product that the terms belong to.
+  DEVICE void loadParities(int tile, int task, unsigned product) {
+    if constexpr (P.usesParities) {
+      parities_.load(Parities<P>::setFor(arguments_->parities, product), tile, task);
+    }
+  }
+
+  DEVICE void storeParities(int tile, int task, unsigned product) const {
+    if constexpr (P.usesParities) {
+      parities_.store(Parities<P>::setFor(arguments_->parities, product), tile, task);
+    }
+  }
+
   // Ends the inverse transform in one field: term(j) · weight(j) · n, for each word j.
   template <class Field>
   DEVICE void transformIn(int task, const ColumnTile<P, Field>::InnerRoots& roots) {
@@ -62,7 +78,15 @@ class ColumnWords {
   DEVICE void roundAndSend(int task, Rounder<Factor>& rounder, TaskSums& sums, const CarryMail<P>& mail) {
     long long carries[kShape.inner];
     UNROLL for (int j = 0; j < kShape.inner; ++j) {
-      carries[j] = groups_[j].roundAndCarry(terms_[j], place(j), rounder, sums);
+      if constexpr (P.usesParities) {
+        WithParity terms[kShape.lines];
+        UNROLL for (int line = 0; line < kShape.lines; ++line) {
+          terms[line] = {terms_[j][line], parities_.ofPoint(j, line)};
+        }
+        carries[j] = groups_[j].roundAndCarry(terms, place(j), rounder, sums);
+      } else {
+        carries[j] = groups_[j].roundAndCarry(terms_[j], place(j), rounder, sums);
+      }
     }
     mail.send(task, carries);
   }
@@ -76,12 +100,10 @@ class ColumnWords {
   }
 
   // This changes only the words of line 0.
-  template <bool Kept>
-  DEVICE void receive(int task, const CarryMail<P>& mail, ThreadTally<Kept>& tally) {
+  DEVICE void receive(int task, const CarryMail<P>& mail, TaskSums& sums) {
     long long carries[kShape.inner];
     mail.receive(task, carries);
-    if (firstWord_ == 0) tally.noteWrappedCarry(carries[0], arguments_->geometry.checksums);
-    UNROLL for (int j = 0; j < kShape.inner; ++j) groups_[j].template absorb<1>(carries[j], place(j));
+    UNROLL for (int j = 0; j < kShape.inner; ++j) groups_[j].template absorb<1>(carries[j], place(j), sums);
   }
 
   // After doubleAndAddUp, starts the forward transform of word(j) · weight(j) in one field, for the lines
@@ -100,6 +122,7 @@ class ColumnWords {
 
   DEVICE void doubleAndAddUp(TaskSums& sums, int first, int last) {
     UNROLL for (int line = first; line < last; ++line) {
+      if constexpr (P.usesParities) noteParities(line);
       UNROLL for (int j = 0; j < kShape.inner; ++j) groups_[j].doubleAndAddUp(line, place(j), sums);
     }
   }
@@ -113,6 +136,16 @@ class ColumnWords {
     return placeAt(base_, arguments_->steps, j * (kGroupWords + 1));
   }
 
+  DEVICE void noteParities(int line) {
+    constexpr int kHalf = kShape.inner / 2;
+    const auto ownSquare = [&](int j, int w) { return groups_[j].words[w] & ~place(j).halvesOfPhase(w); };
+    UNROLL for (int j = 0; j < kHalf; ++j) {
+      UNROLL for (int w = 2 * line; w < 2 * line + 2; ++w) {
+        parities_.note(j, w, ownSquare(j, w) ^ ownSquare(j + kHalf, w));
+      }
+    }
+  }
+
   [[nodiscard]] DEVICE Group& resting(int j) const {
     return *reinterpret_cast<Group*>(arguments_->words + (firstWord_ + j * kStrideWords));
   }
@@ -122,6 +155,7 @@ class ColumnWords {
   Weight<Factor> base_;
   Point terms_[kShape.inner][kShape.lines];
   Group groups_[kShape.inner];
+  Parities<P> parities_;
 };
 
 }  // namespace culehmer::kernels

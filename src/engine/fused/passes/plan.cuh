@@ -1,4 +1,4 @@
-// How a length is cut up for the two passes. docs/internals/engines.md has the picture.
+// How a length is cut up for the two passes. docs/internals/passes.md has the picture.
 #pragma once
 
 #include "engine/fused/digits/digits.cuh"
@@ -9,6 +9,12 @@ namespace culehmer::kernels {
 // A kernel's arguments may take 4096 bytes, and so many steps take 3200.
 inline constexpr int kMaxInnerSteps = 80;
 
+// A point takes as much room in either arithmetic.
+inline constexpr int kLinePoints = kCacheLine / sizeof(Complex);
+
+// One bit for each point of an inner task of the column pass.
+using TaskParities = unsigned short;
+
 // The N words are N/2 complex points in a matrix, row by row. The column pass takes a tile of adjacent
 // columns at a time, and the row pass a pair of rows k and rows() − k.
 //
@@ -17,6 +23,9 @@ struct Plan {
   Shape column;
   Shape row;  // has 2 lines
   Arithmetic arithmetic = Arithmetic::kDouble;
+
+  // For the hybrid only: see parities.cuh.
+  bool usesParities = false;
 
   // See CarryMail. It is best to have about as many as the card runs blocks at once; 2 would do.
   int mailSlots = 2;
@@ -29,6 +38,8 @@ struct Plan {
   [[nodiscard]] constexpr int tiles() const { return columns() / column.lines; }
   [[nodiscard]] constexpr int pairs() const { return rows() / 2 + 1; }  // the first and last have one row
 
+  [[nodiscard]] constexpr int allColumnTasks() const { return tiles() * column.innerTasks(); }
+
   // The most that a block of that shape takes. Fields use the room for points one after the other, but each
   // has its own roots, and GF(Q²) two sets where a length has an odd factor.
   [[nodiscard]] constexpr int sharedBytes(const Shape& shape) const {
@@ -36,17 +47,18 @@ struct Plan {
     const int pointBytes = isDouble ? sizeof(Complex) : sizeof(Modular);
     const int sets = isDouble ? 1 : 1 + rootSets<Mersenne31>(shape.length());
     constexpr int kPadding = 1;
-    return (shape.startOfGroup(shape.innerTasks(), pointBytes) +
-            sets * (shape.middleRoots() + shape.blockEntries()) + kPadding) *
-           pointBytes;
+    const int roots = sets * (shape.middleRoots() + shape.blockEntries());
+    const int tallyBytes = shape.threads / kWarp * static_cast<int>(sizeof(Tally));
+    return (shape.startOfGroup(shape.innerTasks(), pointBytes) + roots + kPadding) * pointBytes + tallyBytes;
   }
 
   [[nodiscard]] constexpr int sharedBytes() const {
     return sharedBytes(column) > sharedBytes(row) ? sharedBytes(column) : sharedBytes(row);
   }
 
-  // It takes an instruction that only Hopper has, and the hybrid is not made for those cards.
-  [[nodiscard]] constexpr bool canPrefetch() const { return arithmetic == Arithmetic::kDouble; }
+  // That is 2 to 4% faster than line by line. It takes an instruction of Hopper's, and the hybrid is not made
+  // for those cards.
+  [[nodiscard]] constexpr bool prefetchesInBulk() const { return arithmetic == Arithmetic::kDouble; }
 
   // Two carries of double precision nearly always fit one message. The hybrid's are twice as large.
   [[nodiscard]] constexpr int carriesPerMessage() const { return arithmetic == Arithmetic::kDouble ? 2 : 1; }
@@ -71,7 +83,9 @@ struct Plan {
     const bool stridesAreWhole = row.outerStride() % column.lines == 0 && column.outerStride() % kBand == 0;
     const bool stepsFit = column.inner * (2 * column.lines + 1) <= kMaxInnerSteps;
     const bool mailFits = column.inner % carriesPerMessage() == 0 && mailSlots >= 2;
-    return row.lines == 2 && mirrorsPair && stridesAreWhole && stepsFit && mailFits;
+    const bool paritiesFit = !usesParities || (arithmetic == Arithmetic::kHybrid && tiles() % 2 == 0 &&
+                                               column.group() <= 8 * static_cast<int>(sizeof(TaskParities)));
+    return row.lines == 2 && paritiesFit && mirrorsPair && stridesAreWhole && stepsFit && mailFits;
   }
 };
 

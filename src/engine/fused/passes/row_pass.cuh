@@ -30,7 +30,7 @@ class RowPass {
       const Point* const first = firstPoint(task);
       UNROLL for (int m = 0; m < kShape.outer; ++m) points[round][m] = loadOnce(first + m * kMemoryStride);
     });
-    if constexpr (P.canPrefetch()) prefetch();
+    prefetch();
     awaitCopies();
     syncBlock();
     forEachField<Fields>([&](auto field) INLINED { this->template multiplyIn<decltype(field)>(points); });
@@ -52,8 +52,10 @@ class RowPass {
       syncBlock();
     } else {
       forEachOuterTask([&](int task, int round) INLINED {
+        constexpr bool kIsLast = kIsSame<Field, typename Fields::Last>;
+        if (kIsLast && !hasOwnRow(task)) return;
         Product::outerOut(task, points[round]);
-        if (kIsSame<Field, typename Fields::Last> && hasOwnRow(task)) store(task, points[round]);
+        if (kIsLast) store(task, points[round]);
       });
     }
   }
@@ -74,8 +76,14 @@ class RowPass {
   DEVICE void prefetch() const {
     constexpr int kShare = P.bandStride() / Plan::kBand;
     const int ahead = arguments_.hints.lookAhead;
-    if (ahead == 0 || threadIndex() != 0 || pair_ + ahead >= P.pairs() - 1) return;
-    prefetchToL2(arguments_.points + (pair_ + ahead) * kShare, kShare);
+    if (ahead == 0 || pair_ + ahead >= P.pairs() - 1) return;
+    const Point* const first = arguments_.points + (pair_ + ahead) * kShare;
+    if constexpr (P.prefetchesInBulk()) {
+      if (threadIndex() == 0) prefetchInBulk(first, kShare);
+    } else {
+      forEachTask<kShape, kShare / kLinePoints>(
+          [&](int line, int) { prefetchToL2(first + line * kLinePoints); });
+    }
   }
 
   DEVICE void store(int task, const Point (&points)[kShape.outer]) const {

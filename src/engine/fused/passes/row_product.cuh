@@ -52,7 +52,7 @@ class RowProduct {
 
   static DEVICE void outerIn(int task, const Fields::Point (&points)[kShape.outer]) {
     Point x[kShape.outer];
-    UNROLL for (int m = 0; m < kShape.outer; ++m) x[m] = conjugateLooseIf(task % 2, Point(points[m]));
+    UNROLL for (int m = 0; m < kShape.outer; ++m) x[m] = conjugateLooseIf(task % 2, partOf<Field>(points[m]));
     twiddleThenDft<kIn>(x, [](int m) { return twist(kIn).outerRoots[m]; });
     RowTile::storeOuter(task, x);
   }
@@ -85,7 +85,7 @@ class RowProduct {
 
   template <Direction D>
   static DEVICE void nudgeMiddleRoots() {
-    constexpr int kUpperRoots = kShape.outer * kShape.upper;
+    constexpr unsigned kUpperRoots = kShape.outer * kShape.upper;
     forEachTask<kShape, kShape.middleRoots()>([](unsigned entry, int) {
       auto& root = RowTile::middleRoots(RowTile::setFor(D))[entry];
       const bool isUpper = kShape.lower == 1 || entry < kUpperRoots;

@@ -27,12 +27,12 @@ struct Shape {
 
   // The inner stage's output j of a task is point firstPoint(task) + j · innerTasks() of the transformed
   // line. Each is the other with its three digits in the reverse order.
-  [[nodiscard]] constexpr int firstPoint(int task) const {
-    return task / middle() + (task / lower % upper + task % lower * upper) * outer;
+  [[nodiscard]] constexpr int firstPoint(unsigned task) const {
+    return static_cast<int>(task / middle() + (task / lower % upper + task % lower * upper) * outer);
   }
 
-  [[nodiscard]] constexpr int taskWith(int point) const {
-    return point % outer * middle() + point / outer % upper * lower + point / outer / upper;
+  [[nodiscard]] constexpr int taskWith(unsigned point) const {
+    return static_cast<int>(point % outer * middle() + point / outer % upper * lower + point / outer / upper);
   }
 
   // Shared memory's banks span 128 bytes. A gap of one point after each group, or after every two that are

@@ -7,8 +7,6 @@
 namespace culehmer {
 namespace {
 
-constexpr int kFirstCapabilityThatPrefetches = 90;
-
 double dataPerCache(const kernels::Plan& plan, const gpu::DeviceInfo& card) {
   return static_cast<double>(plan.words()) * sizeof(double) / static_cast<double>(card.l2Bytes);
 }
@@ -19,6 +17,12 @@ double keptShare(const kernels::Plan& plan, const gpu::DeviceInfo& card) {
   constexpr double kUsable = 0.45;
   constexpr double kFalloff = 1.6;
   return std::min(1.0, std::pow(kUsable / dataPerCache(plan, card), kFalloff));
+}
+
+// What is fetched ahead must still be in the cache when its block starts.
+int blocksInSmallShareOfCache(const kernels::Shape& shape, const gpu::DeviceInfo& card) {
+  constexpr std::size_t kShares = 4;
+  return static_cast<int>(card.l2Bytes / kShares / (sizeof(kernels::Complex) * shape.length() * shape.lines));
 }
 
 struct Stagger {
@@ -42,7 +46,7 @@ kernels::Hints passHints(const kernels::Plan& plan, const kernels::Shape& shape,
       staggerCycles(staggering, static_cast<double>(plan.points()) / card.multiprocessors, blocks / running);
   const bool keeps = use == CacheUse::kKeep;
   return {.keptOutputs = keeps ? static_cast<int>(std::lround(keptShare(plan, card) * shape.outer)) : 0,
-          .lookAhead = keeps ? 0 : running / 2,
+          .lookAhead = keeps ? 0 : std::min(running / 2, blocksInSmallShareOfCache(shape, card)),
           .staggerCycles = static_cast<int>(stagger / running),
           .staggeredBlocks = stagger > 0 ? running : 0};
 }
@@ -57,9 +61,9 @@ int mailSlotsFor(const kernels::Plan& plan, const gpu::DeviceInfo& card) {
 
 CacheUse usualCacheUse(const kernels::Plan& plan, const gpu::DeviceInfo& card) {
   constexpr double kMostWorthKeeping = 0.85;
-  const bool streams = plan.canPrefetch() && card.capability >= kFirstCapabilityThatPrefetches &&
-                       dataPerCache(plan, card) > kMostWorthKeeping;
-  return streams ? CacheUse::kStream : CacheUse::kKeep;
+  constexpr int kFirstCapabilityWithBulk = 90;
+  const bool canPrefetch = !plan.prefetchesInBulk() || card.capability >= kFirstCapabilityWithBulk;
+  return canPrefetch && dataPerCache(plan, card) > kMostWorthKeeping ? CacheUse::kStream : CacheUse::kKeep;
 }
 
 FusedHints hintsFor(const kernels::Plan& plan, const gpu::DeviceInfo& card, CacheUse use, bool staggered) {

@@ -1,6 +1,7 @@
 // Stands in for src/gpu/kernel/intrinsics.cuh when a kernel is compiled for the host.
 #pragma once
 
+#include "gpu/kernel/warp.cuh"
 #include "tests/engine/host/host_thread.h"
 
 #define DEVICE inline
@@ -16,8 +17,6 @@
   static void body(const Arguments& arguments)
 
 namespace culehmer::kernels {
-
-inline constexpr int kWarp = 32;
 
 // CUDA's threadIdx is a global, and so is its stand-in.
 inline test::HostThread* running = nullptr;  // NOLINT(*-avoid-non-const-global-variables)
@@ -59,6 +58,7 @@ inline double withHighHalf(double value, int high) {
   return __builtin_bit_cast(double, (bitsOf(value) & 0xffffffff) | static_cast<long long>(high) << 32);
 }
 inline double timesPowerOfTwo(double value, int power) { return __builtin_ldexp(value, power); }
+inline int topBit(unsigned value) { return static_cast<int>(value >> 31); }
 inline int signExtend(int value, int bits) { return value << (32 - bits) >> (32 - bits); }
 inline float timesPowerOfTwo(float value, int power) { return __builtin_ldexpf(value, power); }
 inline unsigned smallerWithSum(unsigned a, unsigned b) { return a < a + b ? a : a + b; }
@@ -90,7 +90,8 @@ inline void awaitPreviousKernel() {}
 inline void addAtomically(unsigned long long* at, unsigned long long amount) { *at += amount; }
 inline void pause() {}
 inline void idleFor(int /*cycles*/) {}
-inline void prefetchToL2(const void* /*first*/, int /*count*/) {}
+inline void prefetchInBulk(const void* /*first*/, int /*count*/) {}
+inline void prefetchToL2(const void* /*at*/) {}
 
 inline void raiseTo(int* at, int value, int /*known*/) { *at = value > *at ? value : *at; }
 
