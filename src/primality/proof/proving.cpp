@@ -98,7 +98,7 @@ std::optional<std::variant<ProofReceipt, Refutation>> prove(const PrpTerm& last,
                0) {  // the middle term is lost, but the others can still vouch for the result
       toCheck = enoughToCheck(pointsOf(last.exponent, planned), store, terms, calculator);
     }
-    lastSound = toCheck ? lastSoundTermUpTo(last, std::move(*toCheck), terms, calculator) : last;
+    lastSound = toCheck ? lastSoundTermUpTo(last, *toCheck, terms, calculator) : last;
   };
   if (!calculators.calculate(build, planned)) return std::nullopt;
   if (lastSound.iteration != last.iteration) return Refutation{std::move(lastSound)};
