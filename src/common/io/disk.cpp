@@ -20,7 +20,11 @@ namespace {
 
 void removeDraftOf(const fs::path& file) {
   std::error_code ignored;
-  if (fs::is_regular_file(draftOf(file), ignored)) fs::remove(draftOf(file), ignored);
+  const fs::path draft = draftOf(file);
+  if (!fs::is_regular_file(draft, ignored) || fs::remove(draft, ignored)) return;
+  // Windows deletes no file that is read-only.
+  fs::permissions(draft, fs::perms::owner_write, fs::perm_options::add, ignored);
+  fs::remove(draft, ignored);
 }
 
 }  // namespace
