@@ -75,7 +75,7 @@ class Engine {
   // s ← s² − 2, `count` times, where the register holds s · 2^shift. Each step doubles the shift modulo p.
   [[nodiscard]] virtual BatchReport squareMinusTwo(Register x, std::uint64_t count, std::uint64_t shift) = 0;
 
-  // x ← x · factor.
+  // x ← x · factor. Equal factors can have twice the round-off that `square` has.
   [[nodiscard]] virtual BatchReport multiply(Register x, Register factor) = 0;
 };
 

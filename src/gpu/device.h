@@ -26,6 +26,7 @@ struct DeviceInfo {
   std::string compilerVersion;  // NVRTC's
   std::string compilerFile{};
   CardIdentity identity{};
+  std::size_t sharedBytesPerMultiprocessor = SIZE_MAX;
 };
 
 enum class FftDirection : std::uint8_t { kForward, kInverse };

@@ -1,5 +1,6 @@
 #include "engine/fused/fused_family.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "engine/fused/fused_engine.h"
@@ -74,6 +75,12 @@ class FusedFamily final : public EngineFamily {
   [[nodiscard]] kernels::Plan planOf(std::uint64_t length, std::string_view variant,
                                      const gpu::DeviceInfo& card) const {
     kernels::Plan plan = fitting(length, card)->plan;
+    // Where fewer blocks fit than on an H100, each may have more registers.
+    for (kernels::Shape* shape : {&plan.column, &plan.row}) {
+      const std::size_t room = card.sharedBytesPerMultiprocessor / plan.sharedBytes(*shape);
+      shape->blocksPerMultiprocessor =
+          static_cast<int>(std::min<std::size_t>(shape->blocksPerMultiprocessor, room));
+    }
     plan.mailSlots = mailSlotsFor(plan, card);
     if (variant == kHalfThreads) {
       using kernels::kWarp;

@@ -41,8 +41,8 @@ gpu::KernelSource rowPass(const kernels::Plan& plan, const char* mode) {
                 plan, plan.row);
 }
 
-// Those of a product of two different numbers are not known. It does without, since its round-off is less
-// than a square's by √2.
+// The parities of a product of two different numbers are not known. It does without, since its round-off is
+// less than a square's by √2.
 kernels::Plan withoutParities(kernels::Plan plan) {
   plan.usesParities = false;
   return plan;

@@ -87,6 +87,8 @@ DeviceInfo Context::describe() const {
       .driverVersion = fmt::format("{}.{}", driver_.majorVersion(), driver_.version() % 1000 / 10),
       .compilerVersion = {},
       .identity = identity_,
+      .sharedBytesPerMultiprocessor =
+          static_cast<std::size_t>(attribute(CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_MULTIPROCESSOR)),
   };
 }
 

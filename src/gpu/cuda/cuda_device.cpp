@@ -22,6 +22,7 @@ DeviceInfo limited(DeviceInfo info, const DeviceLimits& limits) {
   if (limits.capability != 0) info.capability = std::min(info.capability, limits.capability);
   if (limits.sharedBytesPerBlock != 0) {
     info.sharedBytesPerBlock = std::min(info.sharedBytesPerBlock, limits.sharedBytesPerBlock);
+    info.sharedBytesPerMultiprocessor = info.sharedBytesPerBlock;
   }
   return info;
 }

@@ -91,7 +91,9 @@ std::future<std::uint64_t> GerbiczSequence::readLow64() { return engine_->readLo
 void GerbiczSequence::warmUp(const LoopSettings& settings) {
   engine_->copy(kRightSide, kTerm);
   // An engine may prepare for products only at the first, which should not count as time spent iterating.
-  requireSound(engine_->multiply(kRightSide, kTerm), settings.roundOffLimit);
+  // This one is thrown away: equal factors may have more round-off than a length allows for in a product.
+  static_cast<void>(engine_->multiply(kRightSide, kTerm));
+  engine_->copy(kRightSide, kTerm);
   for (std::uint64_t tried = 0; 2 * tried <= batches_.size() && batches_.size() < cheapestBlock(settings);) {
     tried = batches_.size();
     squareBatch(kRightSide, tried, settings);
