@@ -151,7 +151,7 @@ class BitFlips : public OnCard, public testing::WithParamInterface<const EngineF
   }
 };
 
-// The three engines have 45 buffers between them.
+// The three engines have 47 buffers between them.
 TEST_P(BitFlips, LeaveNoWrongResidueUnreported) {
   const Outcomes outcomes = flipEveryBuffer(true, 450);
   EXPECT_EQ(outcomes.silent, 0);

@@ -79,15 +79,16 @@ class EveryLength : public OnCard, public testing::WithParamInterface<Case> {
  protected:
   [[nodiscard]] gpu::DeviceLimits limits() const override { return GetParam().limits; }
 
-  // GMP where that is quick. Above, our own kernels are held against cuFFT, and cuFFT against them or, past
-  // their lengths, against a longer length of its own.
+  // GMP where that is quick. Above, the first family is held against cuFFT, which shares the least with it,
+  // and the others against the first. Past its lengths, cuFFT is held against a longer length of its own.
   [[nodiscard]] std::unique_ptr<Engine> referenceFor(std::uint64_t exponent) const {
     if (exponent < 2'000'000) return makeGmpEngine(exponent);
     const Transform& tested = GetParam().transform;
     const Catalog catalog(builtInFamilies(), card->info(), {});
     Families others = builtInFamilies();
+    const EngineFamily* const first = others.front();
     std::erase_if(others, [&](const EngineFamily* family) {
-      return family->traits().runsCufft == tested.family->traits().runsCufft;
+      return tested.family == first ? !family->traits().runsCufft : family != first;
     });
     std::optional<Transform> reference = catalog.best(exponent, others);
     if (!reference) reference = catalog.best(exponent, {tested.family}, {tested.length});

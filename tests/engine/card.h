@@ -24,9 +24,13 @@ inline bool isCardRequired() {
 
 class OnCard : public testing::Test {
  protected:
+  static void TearDownTestSuite() { wholeCard_.reset(); }
+
   void SetUp() override {
     try {
-      card = gpu::openDevice("0", limits());
+      const bool isWhole = limits().capability == 0;
+      if (isWhole && !wholeCard_) wholeCard_ = gpu::openDevice("0");
+      card = isWhole ? wholeCard_ : gpu::openDevice("0", limits());
     } catch (const gpu::Unavailable& cause) {
       if (isCardRequired()) GTEST_FAIL() << "CULEHMER_REQUIRE_GPU is set, but " << cause.what();
       GTEST_SKIP() << "needs a GPU: " << cause.what();
@@ -36,6 +40,10 @@ class OnCard : public testing::Test {
   [[nodiscard]] virtual gpu::DeviceLimits limits() const { return {}; }
 
   std::shared_ptr<gpu::Device> card;
+
+ private:
+  // The tests of a suite share it, since opening a card takes longer than most of them.
+  static inline std::shared_ptr<gpu::Device> wholeCard_;
 };
 
 }  // namespace culehmer::test
