@@ -80,7 +80,7 @@ TEST(PrpFaults, OneInEachWriteCopyAndReadInTurnIsCaught) {
     trial.engines.damagedMove = move;
     caught += trial.runAndExpectTheTruth().gerbicz;
     if (trial.engines.moves >= move) continue;
-    EXPECT_EQ(caught, trial.engines.moves - 1);  // all but the copy to warm up on
+    EXPECT_EQ(caught, trial.engines.moves - 2);  // all but the two copies to warm up on
     break;
   }
 }
