@@ -69,7 +69,7 @@ std::optional<Transform> Catalog::best(std::uint64_t exponent, const Families& a
 std::vector<Rating> Catalog::builtInRanking(std::uint64_t exponent, const Families& among) const {
   std::vector<Rating> ranking = allowedOf(builtIn_, among, {});
   std::erase_if(ranking, [&](const Rating& rating) { return !rating.suits(exponent); });
-  std::ranges::stable_sort(ranking, {}, &Rating::microseconds);
+  std::ranges::sort(ranking, {}, &Rating::microseconds);
   return ranking;
 }
 
@@ -79,7 +79,7 @@ std::vector<Rating> Catalog::atLength(std::uint64_t length, const Families& amon
     if (family->runsOn(length, card_)) ratings.push_back(ratingOf({family, length}));
   }
   const bool allTuned = std::ranges::all_of(ratings, [&](const Rating& r) { return isTuned(r.transform); });
-  std::ranges::stable_sort(ratings, {}, [&](const Rating& rating) {
+  std::ranges::sort(ratings, {}, [&](const Rating& rating) {
     return allTuned ? rating.microseconds : builtInRatingOf(rating.transform).microseconds;
   });
   return ratings;
