@@ -14,6 +14,7 @@ add_suite(app
   USES culehmer_app culehmer_test_support
   LINUX_SOURCES
     card_commands_test.cpp
+    dangling_link_test.cpp
     interruption_test.cpp
     keys_test.cpp
     lost_card_test.cpp
