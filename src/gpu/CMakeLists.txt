@@ -32,6 +32,7 @@ if(TOOLKIT_VERSION)
     cuda/driver.cpp
     cuda/kernel_images.cpp
     cuda/library.cpp
+    cuda/modules.cpp
     cuda/recording.cpp)
   if(MSVC)
     set(TOOLKIT_FLAGS /external:W0 /external:I${TOOLKIT_INCLUDE_DIR})

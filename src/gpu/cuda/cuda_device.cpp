@@ -5,7 +5,7 @@
 
 #include "gpu/cuda/context.h"
 #include "gpu/cuda/cufft_plan.h"
-#include "gpu/cuda/kernel_images.h"
+#include "gpu/cuda/modules.h"
 #include "gpu/cuda/recording.h"
 #include "gpu/open_device.h"
 
@@ -29,8 +29,8 @@ DeviceInfo limited(DeviceInfo info, const DeviceLimits& limits) {
 
 class CudaDevice final : public Device {
  public:
-  CudaDevice(std::shared_ptr<const Context> context, DeviceInfo info, std::shared_ptr<KernelImages> images)
-      : context_(std::move(context)), info_(std::move(info)), images_(std::move(images)) {
+  CudaDevice(std::shared_ptr<const Context> context, DeviceInfo info, std::shared_ptr<Modules> modules)
+      : context_(std::move(context)), info_(std::move(info)), modules_(std::move(modules)) {
     CUstream stream = nullptr;
     driver().createStream(&stream, CU_STREAM_NON_BLOCKING);
     stream_ = context_->own(stream, driver().destroyStream.unchecked);
@@ -46,7 +46,7 @@ class CudaDevice final : public Device {
   }
 
   [[nodiscard]] std::shared_ptr<Device> openQueue() const override {
-    return std::make_shared<CudaDevice>(context_, info_, images_);
+    return std::make_shared<CudaDevice>(context_, info_, modules_);
   }
 
   std::shared_ptr<void> allocate(std::size_t bytes) override {
@@ -88,15 +88,12 @@ class CudaDevice final : public Device {
     return token;
   }
 
-  void prepare(std::span<const KernelSource> sources) override { images_->prepare(sources); }
+  void prepare(std::span<const KernelSource> sources) override { modules_->images().prepare(sources); }
 
   Launcher load(const KernelSource& source) override {
-    const std::string image = images_->imageOf(source);
-    CUmodule handle = nullptr;
-    driver().loadModule(&handle, image.c_str());
-    const Owned<CUmodule> module = context_->own(handle, driver().unloadModule.unchecked);
+    const Owned<CUmodule> module = modules_->load(source);
     CUfunction function = nullptr;
-    driver().getFunction(&function, handle, KernelSource::kEntryPoint);
+    driver().getFunction(&function, module.get(), KernelSource::kEntryPoint);
     driver().setFunctionAttribute(function, CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES,
                                   static_cast<int>(source.sharedBytes));
 
@@ -127,7 +124,7 @@ class CudaDevice final : public Device {
   [[nodiscard]] const Driver& driver() const { return context_->driver(); }
 
   [[nodiscard]] bool kernelsOverlap() const {
-    return images_->target().capability >= kOverlapCapability && driver().version() >= kOverlapDriverVersion;
+    return modules_->images().target().capability >= kOverlapCapability && driver().version() >= kOverlapDriverVersion;
   }
 
   static CUlaunchConfig launchShape(const KernelSource& source) {
@@ -140,7 +137,7 @@ class CudaDevice final : public Device {
 
   std::shared_ptr<const Context> context_;
   DeviceInfo info_;
-  std::shared_ptr<KernelImages> images_;
+  std::shared_ptr<Modules> modules_;
   Owned<CUstream> stream_;
   std::weak_ptr<void> awake_;
 };
@@ -162,11 +159,10 @@ std::shared_ptr<Device> openDevice(std::string_view card, const DeviceLimits& li
   const auto context = std::make_shared<Context>(card, limits.multiprocessors);
   DeviceInfo info = limited(context->describe(), limits);
   // A card cannot run the machine code of the lesser one that it passes for.
-  const auto images = std::make_shared<KernelImages>(context->driver().majorVersion(), info.capability,
-                                                     limits.capability != 0);
-  info.compilerVersion = images->compiler().version();
-  info.compilerFile = images->compiler().file().string();
-  return std::make_shared<CudaDevice>(context, std::move(info), images);
+  const auto modules = std::make_shared<Modules>(context, info.capability, limits.capability != 0);
+  info.compilerVersion = modules->images().compiler().version();
+  info.compilerFile = modules->images().compiler().file().string();
+  return std::make_shared<CudaDevice>(context, std::move(info), modules);
 }
 
 }  // namespace culehmer::gpu
