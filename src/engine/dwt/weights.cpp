@@ -14,7 +14,7 @@ ExactWeight Weights::exact(std::uint64_t word, int sign, int doublings, bool may
 }
 
 // Both are halved, as a Step's factor is.
-kernels::ChecksumStep Weights::checksumStep(std::uint64_t word) const {
+Weights::ChecksumStep Weights::checksumStep(std::uint64_t word) const {
   using kernels::kChecksumBits;
   const int weightsPower =
       rotationOf(static_cast<std::int64_t>(layout_.phaseOf(word)), layout_.length(), kChecksumBits);

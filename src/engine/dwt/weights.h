@@ -73,16 +73,20 @@ class Weights {
     const int bits = layout_.bitsOf(word);
     steps.forward[i] = {WeightFormat<Factor>::rounded(exact(word, 1, -1, false)), phaseLessOne, bits};
     steps.inverse[i] = {WeightFormat<Factor>::rounded(exact(word, -1, 1, true)), phaseLessOne, bits};
-    const kernels::ChecksumStep checksums = checksumStep(word);
+    const ChecksumStep checksums = checksumStep(word);
     steps.spectra[i] = checksums.spectrum;
     steps.values[i] = checksums.value;
   }
 
  private:
+  struct ChecksumStep {
+    int value, spectrum;
+  };
+
   // The word's weight to the power `sign`, times 2^doublings.
   [[nodiscard]] ExactWeight exact(std::uint64_t word, int sign, int doublings, bool mayBeHalved) const;
 
-  [[nodiscard]] kernels::ChecksumStep checksumStep(std::uint64_t word) const;
+  [[nodiscard]] ChecksumStep checksumStep(std::uint64_t word) const;
 
   template <class Factor>
   [[nodiscard]] WeightBuffers<Factor> upload(gpu::Device& device, int entries, const WordOfEntry& wordOf,

@@ -85,9 +85,9 @@ class FusedPipeline final : public Pipeline {
                               .geometry = layout.geometry(),
                               .hints = hints.column,
                               .steps = {}};
-    const int groupSteps = 2 * plan_.column.lines + 1;
+    const int groupSteps = plan_.stepsInGroup();
     const int strideWords = plan_.words() / plan_.column.inner;
-    for (int i = 0; i < plan_.column.inner * groupSteps; ++i) {
+    for (int i = 0; i < plan_.steps(); ++i) {
       weights.setStep(arguments.steps, i, i / groupSteps * strideWords + i % groupSteps);
     }
     return arguments;

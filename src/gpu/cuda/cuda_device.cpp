@@ -124,7 +124,8 @@ class CudaDevice final : public Device {
   [[nodiscard]] const Driver& driver() const { return context_->driver(); }
 
   [[nodiscard]] bool kernelsOverlap() const {
-    return modules_->images().target().capability >= kOverlapCapability && driver().version() >= kOverlapDriverVersion;
+    return modules_->images().target().capability >= kOverlapCapability &&
+           driver().version() >= kOverlapDriverVersion;
   }
 
   static CUlaunchConfig launchShape(const KernelSource& source) {

@@ -175,6 +175,20 @@ DEVICE void prefetchInBulk([[maybe_unused]] const Point* first, [[maybe_unused]]
 #endif
 }
 
+// Brings so many entries of a list in the kernel's arguments into the constant cache. That is
+// free only while the kernel ahead is still running, so it does nothing before Hopper.
+template <int Count, class T>
+DEVICE void prefetchArguments([[maybe_unused]] const T* list) {
+#if __CUDA_ARCH__ >= 900
+  constexpr int kIntsInLine = 16;
+  constexpr int kInts = Count * sizeof(T) / sizeof(int);
+  const auto* const ints = reinterpret_cast<const int*>(list);
+  int mixed = ints[kInts - 1];
+  UNROLL for (int i = 0; i < kInts - 1; i += kIntsInLine) mixed ^= ints[i];
+  if (mixed == -1) pause();  // a harmless use, without which the loads would be dropped
+#endif
+}
+
 // Messages between blocks that are running. Each is read whole, from the cache that all blocks share, and
 // asks to stay there.
 DEVICE void post(long long* at, long long message) {

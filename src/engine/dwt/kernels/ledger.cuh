@@ -33,11 +33,6 @@ constexpr unsigned foldChecksum(unsigned long long value) {
 
 constexpr unsigned reduceChecksum(unsigned long long value) { return foldChecksum(value) % kChecksumMask; }
 
-// What a Step is to the two sums: each is a power of 2.
-struct ChecksumStep {
-  int value, spectrum;
-};
-
 // With these a thread finds its first word's two powers of 2.
 struct ChecksumGeometry {
   unsigned length;

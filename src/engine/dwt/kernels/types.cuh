@@ -61,7 +61,8 @@ struct Steps {
   Step<Factor> forward[Count];
   Step<Factor> inverse[Count];
 
-  // As in ChecksumStep. The usual kernel needs only the first list, and reads two of it at a time.
+  // What each step is to the checksums' two sums: a power of 2. The usual kernel needs only the first list,
+  // and reads two of it at a time.
   int spectra[Count];
   int values[Count];
 };

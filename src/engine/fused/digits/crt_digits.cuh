@@ -26,7 +26,7 @@ DEVICE HybridFactor operator*(Precise<HybridFactor> a, Precise<HybridFactor> b) 
 // This follows every product, even with a power of 0, and brings the rotation back from [0, 62] to [0, 31].
 DEVICE HybridFactor timesPowerOfTwo(HybridFactor factor, int power) {
   const auto rotation = static_cast<unsigned>(factor.rotation + power);
-  return {timesPowerOfTwo(factor.real, power), static_cast<int>(smallerWithSum(rotation, -31))};
+  return {timesPowerOfTwo(factor.real, power), static_cast<int>(smallerWithSum(rotation, 0U - 31))};
 }
 
 DEVICE void weigh(ComplexOf<float>& point, int re, HybridFactor reWeight, int im, HybridFactor imWeight) {

@@ -10,7 +10,7 @@
 namespace culehmer::kernels {
 
 // From [0, 2Q] to [0, Q]: where the difference would be negative, it wraps round and is the larger.
-DEVICE int foldSum(unsigned sum) { return static_cast<int>(smallerWithSum(sum, -kQ)); }
+DEVICE int foldSum(unsigned sum) { return static_cast<int>(smallerWithSum(sum, 0U - kQ)); }
 
 // From [−Q, Q] to [0, Q], likewise.
 DEVICE int foldLoose(int loose) { return static_cast<int>(smallerWithSum(loose, kQ)); }

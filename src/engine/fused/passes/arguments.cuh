@@ -18,7 +18,8 @@ struct RootTables {
 struct Hints {
   int keptOutputs;  // how many of an outer task's outputs ask to stay in the L2 cache: see storeOnce
   int lookAhead;    // a block asks the L2 cache for the data of the block so many further on; 0 for none
-  int staggerCycles, staggeredBlocks;
+  int firstBlocks;  // as many as the card runs at once
+  int staggerCycles;
 };
 
 enum class RowMode : unsigned char {

@@ -7,10 +7,12 @@
 
 namespace culehmer::kernels {
 
+DEVICE bool isAmongFirstBlocks(const Hints& hints) { return blockIndex() < hints.firstBlocks; }
+
 // The first blocks of a pass are all let go at once. Started one after another, they take turns at the memory
 // and the arithmetic units instead of queueing for each together.
 DEVICE void stagger(const Hints& hints) {
-  if (blockIndex() < hints.staggeredBlocks) idleFor(blockIndex() * hints.staggerCycles);
+  if (isAmongFirstBlocks(hints)) idleFor(blockIndex() * hints.staggerCycles);
 }
 
 // Calls work(Field{}) for each of the fields.

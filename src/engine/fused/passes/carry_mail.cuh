@@ -19,6 +19,7 @@ class CarryMail {
   static constexpr Shape kShape = P.column;
   static constexpr int kMessages = kShape.inner / P.carriesPerMessage();  // of a task
   static constexpr bool kPairs = P.carriesPerMessage() == 2;
+  static constexpr bool kReusesSlots = P.mailSlots < P.tiles();
   using Carries = long long[kShape.inner];
 
  public:
@@ -30,10 +31,14 @@ class CarryMail {
   // this block will read is at most one use behind, so that the tag tells old from new. A barrier must
   // follow.
   DEVICE void awaitRoom() const {
-    if (threadIndex() > 1 || block_ < P.mailSlots) return;
-    const int reader =
-        threadIndex() == 0 && block_ == P.tiles() ? 0 : block_ - P.mailSlots + 1 - threadIndex();
-    await([&] { return peek(arguments_.finished + reader) == state_->current.sequence; });
+    if (!kReusesSlots || threadIndex() > 1 || block_ < P.mailSlots) return;
+    awaitFinish(threadIndex() == 0 && block_ == P.tiles() ? 0 : block_ - P.mailSlots + 1 - threadIndex());
+  }
+
+  // With a slot for each tile, all blocks start together and only tile 0 can be in the way. The last block
+  // then waits for it as late as it can: just before the barrier that comes before its stores.
+  DEVICE void awaitRoomLate() const {
+    if (!kReusesSlots && threadIndex() == 0 && block_ == P.tiles()) awaitFinish(0);
   }
 
   DEVICE void send(int task, Carries& carries) const {
@@ -73,6 +78,10 @@ class CarryMail {
   }
 
  private:
+  DEVICE void awaitFinish(int block) const {
+    await([&] { return peek(arguments_.finished + block) == state_->current.sequence; });
+  }
+
   DEVICE void receiveFrom(int task, Carries& carries) const {
     const int slot = slotOf(block_ - 1);
     const unsigned tag = tagOf(block_ - 1);

@@ -30,6 +30,7 @@ class ColumnPass {
     });
     if (threadIndex() == 0) startCopy(&memory().tileWeight, arguments.tileWeights.forward + tile_);
     if (threadIndex() == 1) startCopy(&memory().tileInverseWeight, arguments.tileWeights.inverse + tile_);
+    if (isAmongFirstBlocks(arguments.hints)) prefetchSteps();
   }
 
   DEVICE void begin() {
@@ -75,6 +76,7 @@ class ColumnPass {
     if constexpr (HasChecksums) tally_.share<Mode>(memory().tallies);
 
     const bool goesOn = Mode == CarryMode::kIterate && !onlySends();
+    if (goesOn) mail.awaitRoomLate();
     goesOn ? ColumnTile<P, Last>::middleOut() : syncBlock();
     mail.finish();
     if constexpr (HasChecksums) postTallies<Mode>(memory().tallies, *state);
@@ -84,6 +86,13 @@ class ColumnPass {
  private:
   static DEVICE ColumnMemory<P>& memory() { return *sharedMemory<ColumnMemory<P>>(); }
   static DEVICE bool onlySends() { return blockIndex() == 0; }
+
+  // Otherwise the first blocks would all miss them together, in the middle of their work.
+  DEVICE void prefetchSteps() const {
+    prefetchArguments<P.steps()>(arguments_.steps.inverse);
+    prefetchArguments<P.steps()>(arguments_.steps.forward);
+    if constexpr (HasChecksums) prefetchArguments<P.steps()>(arguments_.steps.spectra);
+  }
 
   template <class Field, class Work>
   DEVICE void forEachInnerTask(Work work) {

@@ -133,7 +133,7 @@ class ColumnWords {
 
  private:
   [[nodiscard]] DEVICE GroupPlace<Factor> place(int j) const {
-    return placeAt(base_, arguments_->steps, j * (kGroupWords + 1));
+    return placeAt(base_, arguments_->steps, j * P.stepsInGroup());
   }
 
   DEVICE void noteParities(int line) {

@@ -40,6 +40,10 @@ struct Plan {
 
   [[nodiscard]] constexpr int allColumnTasks() const { return tiles() * column.innerTasks(); }
 
+  // For an inner task of the column pass: to each word of each group, and one past the group's last.
+  [[nodiscard]] constexpr int stepsInGroup() const { return 2 * column.lines + 1; }
+  [[nodiscard]] constexpr int steps() const { return column.inner * stepsInGroup(); }
+
   // The most that a block of that shape takes. Fields use the room for points one after the other, but each
   // has its own roots, and GF(Q²) two sets where a length has an odd factor.
   [[nodiscard]] constexpr int sharedBytes(const Shape& shape) const {
@@ -81,7 +85,7 @@ struct Plan {
     const bool mirrorsPair =
         arithmetic == Arithmetic::kDouble ? rows() % 2 == 0 : Mersenne31::conjugateInverts(rows());
     const bool stridesAreWhole = row.outerStride() % column.lines == 0 && column.outerStride() % kBand == 0;
-    const bool stepsFit = column.inner * (2 * column.lines + 1) <= kMaxInnerSteps;
+    const bool stepsFit = steps() <= kMaxInnerSteps;
     const bool mailFits = column.inner % carriesPerMessage() == 0 && mailSlots >= 2;
     const bool paritiesFit = !usesParities || (arithmetic == Arithmetic::kHybrid && tiles() % 2 == 0 &&
                                                column.group() <= 8 * static_cast<int>(sizeof(TaskParities)));

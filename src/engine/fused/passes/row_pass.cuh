@@ -54,8 +54,12 @@ class RowPass {
       forEachOuterTask([&](int task, int round) INLINED {
         constexpr bool kIsLast = kIsSame<Field, typename Fields::Last>;
         if (kIsLast && !hasOwnRow(task)) return;
-        Product::outerOut(task, points[round]);
-        if (kIsLast) store(task, points[round]);
+        Point* const first = firstPoint(task);
+        Product::outerOut(task, [&](int m, Field::Point part) INLINED {
+          partOf<Field>(points[round][m]) = part;
+          if (kIsLast)
+            storeOnce(first + m * kMemoryStride, points[round][m], m < arguments_.hints.keptOutputs);
+        });
       });
     }
   }
@@ -83,13 +87,6 @@ class RowPass {
     } else {
       forEachTask<kShape, kShare / kLinePoints>(
           [&](int line, int) { prefetchToL2(first + line * kLinePoints); });
-    }
-  }
-
-  DEVICE void store(int task, const Point (&points)[kShape.outer]) const {
-    Point* const first = firstPoint(task);
-    UNROLL for (int m = 0; m < kShape.outer; ++m) {
-      storeOnce(first + m * kMemoryStride, points[m], m < arguments_.hints.keptOutputs);
     }
   }
 

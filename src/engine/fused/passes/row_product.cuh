@@ -66,15 +66,20 @@ class RowProduct {
     if constexpr (Mode != RowMode::kKeepFactor) RowTile::middleOut();
   }
 
-  static DEVICE void outerOut(int task, Fields::Point (&points)[kShape.outer]) {
+  // Calls deliver(m, point) as soon as each is ready. Stores that start while the later points are still
+  // being twisted make a long length 1.5% faster.
+  template <class Deliver>
+  static DEVICE void outerOut(int task, Deliver deliver) {
     Point x[kShape.outer];
     RowTile::loadOuter(task, x);
-    dftThenTwiddle<kOut>(x,
-                         [](int m) { return RowTile::template oriented<kOut>(twist(kOut).outerRoots[m]); });
-    // A set of inverse roots also divides by the length's odd factor, which no weight modulo Q can.
-    if constexpr (RowTile::kRootSets == 2) x[0] = x[0] * twist(kOut).outerRoots[0];
-    UNROLL for (int m = 0; m < kShape.outer; ++m) partOf<Field>(points[m]) =
-        conjugateReducedIf(task % 2, x[m]);
+    dft<kOut>(x);
+    x[0] = reduced(x[0]);
+    UNROLL for (int m = 0; m < kShape.outer; ++m) {
+      // A set of inverse roots also divides by the length's odd factor, which no weight modulo Q can.
+      if (m != 0 || RowTile::kRootSets == 2)
+        x[m] = x[m] * RowTile::template oriented<kOut>(twist(kOut).outerRoots[m]);
+      deliver(m, conjugateReducedIf(task % 2, x[m]));
+    }
   }
 
  private:

@@ -25,30 +25,41 @@ int blocksInSmallShareOfCache(const kernels::Shape& shape, const gpu::DeviceInfo
   return static_cast<int>(card.l2Bytes / kShares / (sizeof(kernels::Complex) * shape.length() * shape.lines));
 }
 
+// How far apart the first blocks start. A pass is so many rounds, in which each place on the card takes a
+// block.
 struct Stagger {
-  double cyclesPerPoint;  // of a multiprocessor's share of the pass
-  int longPassRounds;     // a pass in which each place takes more blocks in turn than this is long
+  int oneRoundCycles = 0;     // from block to block, where all run at once
+  double cyclesPerPoint = 0;  // of a multiprocessor's share of the pass
+  int longPassRounds = 0;
+  double longPassCycles = 0;       // the least from the first block to the last, with more rounds than that
+  double longPassCyclesAlone = 0;  // the same, where a block has its multiprocessor to itself
 };
 
-// The time over which the first blocks start. A long pass repays spreading them over half of a block's life.
-double staggerCycles(Stagger stagger, double pointsPerMultiprocessor, double rounds) {
-  constexpr double kHalfLife = 13'000;
-  if (rounds <= 1 || stagger.cyclesPerPoint == 0) return 0;
-  return std::max(stagger.cyclesPerPoint * pointsPerMultiprocessor,
-                  rounds > stagger.longPassRounds ? kHalfLife : 0);
+// A long pass repays spreading them over half of a block's life, and a lone row block over all of it. The
+// column pass gains more from each point, since a block that starts later finds its carries ready.
+constexpr Stagger kColumnStagger{2, 0.3, 2, 13'000, 13'000};
+constexpr Stagger kRowStagger{3, 0.15, 3, 13'000, 21'000};
+
+int staggerCycles(const Stagger& stagger, const kernels::Plan& plan, const kernels::Shape& shape,
+                  const gpu::DeviceInfo& card) {
+  const int running = card.multiprocessors * shape.blocksPerMultiprocessor;
+  const int blocks = plan.points() / (shape.length() * shape.lines);
+  if (blocks <= running) return stagger.oneRoundCycles;
+  const double forPoints = stagger.cyclesPerPoint * plan.points() / card.multiprocessors;
+  const double ifLong =
+      shape.blocksPerMultiprocessor == 1 ? stagger.longPassCyclesAlone : stagger.longPassCycles;
+  return static_cast<int>(std::max(forPoints, blocks > stagger.longPassRounds * running ? ifLong : 0) /
+                          running);
 }
 
 kernels::Hints passHints(const kernels::Plan& plan, const kernels::Shape& shape, const gpu::DeviceInfo& card,
-                         CacheUse use, Stagger staggering) {
+                         CacheUse use, const Stagger& stagger) {
   const int running = card.multiprocessors * shape.blocksPerMultiprocessor;
-  const double blocks = static_cast<double>(plan.points()) / (shape.length() * shape.lines);
-  const double stagger =
-      staggerCycles(staggering, static_cast<double>(plan.points()) / card.multiprocessors, blocks / running);
   const bool keeps = use == CacheUse::kKeep;
   return {.keptOutputs = keeps ? static_cast<int>(std::lround(keptShare(plan, card) * shape.outer)) : 0,
           .lookAhead = keeps ? 0 : std::min(running / 2, blocksInSmallShareOfCache(shape, card)),
-          .staggerCycles = static_cast<int>(stagger / running),
-          .staggeredBlocks = stagger > 0 ? running : 0};
+          .firstBlocks = running,
+          .staggerCycles = staggerCycles(stagger, plan, shape, card)};
 }
 
 }  // namespace
@@ -67,9 +78,6 @@ CacheUse usualCacheUse(const kernels::Plan& plan, const gpu::DeviceInfo& card) {
 }
 
 FusedHints hintsFor(const kernels::Plan& plan, const gpu::DeviceInfo& card, CacheUse use, bool staggered) {
-  // The column pass gains more, since a block that starts later finds its carries ready.
-  constexpr Stagger kColumnStagger{0.3, 2};
-  constexpr Stagger kRowStagger{0.15, 3};
   return {.column = passHints(plan, plan.column, card, use, staggered ? kColumnStagger : Stagger()),
           .row = passHints(plan, plan.row, card, use, staggered ? kRowStagger : Stagger())};
 }

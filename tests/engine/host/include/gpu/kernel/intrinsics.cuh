@@ -93,6 +93,9 @@ inline void idleFor(int /*cycles*/) {}
 inline void prefetchInBulk(const void* /*first*/, int /*count*/) {}
 inline void prefetchToL2(const void* /*at*/) {}
 
+template <int Count, class T>
+void prefetchArguments(const T* /*list*/) {}
+
 inline void raiseTo(int* at, int value, int /*known*/) { *at = value > *at ? value : *at; }
 
 template <class T>
