@@ -11,7 +11,7 @@
 namespace culehmer {
 
 // The most that `--workers auto` runs.
-inline constexpr unsigned kMostWorkersUnasked = 4;
+inline constexpr unsigned kMostWorkersUnasked = 6;
 
 // Tests always need the memory for all of them. Unless the user has asked for several, they must also be
 // small enough to get more from the card together than one after another.
