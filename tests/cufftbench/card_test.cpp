@@ -45,6 +45,16 @@ TEST_P(EveryFamily, GivesPublishedResidues) {
   }
 }
 
+TEST_P(EveryFamily, KeepsItsKernelsWhenATestBesideItEnds) {
+  constexpr std::uint64_t kExponent = 1257787;
+  auto first = open(kExponent);
+  const auto second = best(kExponent).open(card->openQueue(), kExponent);
+  expectLucasLehmerSteps(*first, kExponent, 40, 1);
+  first.reset();
+  expectLucasLehmerSteps(*second, kExponent, 40, 2);
+  expectLucasLehmerSteps(*open(kExponent), kExponent, 40, 3);
+}
+
 // Needs the card to itself.
 TEST_P(EveryFamily, StaysWithinTheMemoryThatItAsksForAndGivesItBack) {
   constexpr std::uint64_t kExponent = 136279841;

@@ -43,7 +43,7 @@ class FusedPipeline final : public Pipeline {
             device, plan.column.innerTasks(),
             [&](int task) { return plan.column.firstPoint(task) * 2 * plan.columns(); })),
         messages_(device, product(plan.mailSlots + 1, plan.rows() / plan.carriesPerMessage())),
-        wholeCarries_(device, product(plan.mailSlots + 1, plan.rows())),
+        wholeCarries_(device, plan.carriesPerMessage() > 1 ? product(plan.mailSlots + 1, plan.rows()) : 1),
         finished_(device, plan.tiles() + 1),
         parities_(device, plan.usesParities ? product(2, plan.allColumnTasks()) : 1),
         begin_(device, sources.begin, plan.tiles()),

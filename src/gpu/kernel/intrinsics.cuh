@@ -175,8 +175,8 @@ DEVICE void prefetchInBulk([[maybe_unused]] const Point* first, [[maybe_unused]]
 #endif
 }
 
-// Brings so many entries of a list in the kernel's arguments into the constant cache. That is
-// free only while the kernel ahead is still running, so it does nothing before Hopper.
+// Brings so many entries of a list in the kernel's arguments into the constant cache. That is free only while
+// the kernel ahead is still running, so it does nothing before Hopper.
 template <int Count, class T>
 DEVICE void prefetchArguments([[maybe_unused]] const T* list) {
 #if __CUDA_ARCH__ >= 900

@@ -35,8 +35,8 @@ class CarryMail {
     awaitFinish(threadIndex() == 0 && block_ == P.tiles() ? 0 : block_ - P.mailSlots + 1 - threadIndex());
   }
 
-  // With a slot for each tile, all blocks start together and only tile 0 can be in the way. The last block
-  // then waits for it as late as it can: just before the barrier that comes before its stores.
+  // With a slot for each tile, only the last block has to wait, for tile 0. It has started together with
+  // block 0, so it asks as late as it can. A barrier must follow, and then its stores.
   DEVICE void awaitRoomLate() const {
     if (!kReusesSlots && threadIndex() == 0 && block_ == P.tiles()) awaitFinish(0);
   }

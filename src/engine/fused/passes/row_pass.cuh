@@ -55,10 +55,10 @@ class RowPass {
         constexpr bool kIsLast = kIsSame<Field, typename Fields::Last>;
         if (kIsLast && !hasOwnRow(task)) return;
         Point* const first = firstPoint(task);
-        Product::outerOut(task, [&](int m, Field::Point part) INLINED {
-          partOf<Field>(points[round][m]) = part;
-          if (kIsLast)
-            storeOnce(first + m * kMemoryStride, points[round][m], m < arguments_.hints.keptOutputs);
+        Product::outerOut(task, [&](int m, auto part) INLINED {
+          Point& point = points[round][m];
+          partOf<Field>(point) = part;
+          if (kIsLast) storeOnce(first + m * kMemoryStride, point, m < arguments_.hints.keptOutputs);
         });
       });
     }

@@ -25,8 +25,7 @@ int blocksInSmallShareOfCache(const kernels::Shape& shape, const gpu::DeviceInfo
   return static_cast<int>(card.l2Bytes / kShares / (sizeof(kernels::Complex) * shape.length() * shape.lines));
 }
 
-// How far apart the first blocks start. A pass is so many rounds, in which each place on the card takes a
-// block.
+// How far apart the first blocks start. A round is as many blocks as the card runs at once.
 struct Stagger {
   int oneRoundCycles = 0;     // from block to block, where all run at once
   double cyclesPerPoint = 0;  // of a multiprocessor's share of the pass
@@ -37,8 +36,16 @@ struct Stagger {
 
 // A long pass repays spreading them over half of a block's life, and a lone row block over all of it. The
 // column pass gains more from each point, since a block that starts later finds its carries ready.
-constexpr Stagger kColumnStagger{2, 0.3, 2, 13'000, 13'000};
-constexpr Stagger kRowStagger{3, 0.15, 3, 13'000, 21'000};
+constexpr Stagger kColumnStagger{.oneRoundCycles = 2,
+                                 .cyclesPerPoint = 0.3,
+                                 .longPassRounds = 2,
+                                 .longPassCycles = 13'000,
+                                 .longPassCyclesAlone = 13'000};
+constexpr Stagger kRowStagger{.oneRoundCycles = 3,
+                              .cyclesPerPoint = 0.15,
+                              .longPassRounds = 3,
+                              .longPassCycles = 13'000,
+                              .longPassCyclesAlone = 21'000};
 
 int staggerCycles(const Stagger& stagger, const kernels::Plan& plan, const kernels::Shape& shape,
                   const gpu::DeviceInfo& card) {
