@@ -19,7 +19,7 @@ constexpr std::uint64_t kMostBits = 19;  // safe at all of these lengths
 
 // With the small plans, between them: every kind of DFT, both kinds of barrier, 2 and 4 columns, and stages
 // that take several rounds.
-constexpr Plan kWarpPlan{{6, 16, 1, 8, 2, 64, 1}, {1, 7, 2, 3, 2, 32, 1}};
+constexpr Plan kWarpPlan{{6, 16, 1, 8, 2, 64, 1}, {1, 7, 3, 4, 2, 32, 1}};
 constexpr Plan kWidePlan{{1, 6, 1, 4, 4, 64, 1}, {9, 16, 1, 8, 2, 96, 1}};
 constexpr Plan kHybridPowerOfTwoPlan{
     {2, 2, 8, 4, 2, 32, 1}, {1, 2, 2, 8, 2, 32, 1}, Arithmetic::kHybrid, true};

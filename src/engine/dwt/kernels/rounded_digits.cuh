@@ -16,10 +16,15 @@ DEVICE void weigh(Complex& point, int re, double reWeight, int im, double imWeig
 }
 
 struct RoundedTerm {
-  long long value;
+  // 1.5 · 2^52. From 2^52 to 2^53 the doubles are exactly the integers, and their bits count up with them.
+  static constexpr double kBias = 6755399441055744.0;
 
+  double biased;
+
+  // The low half of the bias is 0, which leaves room there for the borrow: one addition takes all three.
   [[nodiscard]] DEVICE long long plus(long long carry, unsigned borrow) const {
-    return value + carry + borrow;
+    const auto bits = [](double value) { return static_cast<unsigned long long>(bitsOf(value)); };
+    return static_cast<long long>(bits(biased) + carry + ((0 - bits(kBias)) | borrow));
   }
 };
 
@@ -37,7 +42,7 @@ class Rounder<double> {
     const double biased = fma(value, scale, kBias);
     worst_ = largerMagnitude(worst_, highHalf(fma(value, scale, kBias - biased)));
     strayBits_ |= highHalf(biased) ^ highHalf(kBias);
-    return {bitsOf(withHighHalf(biased, highHalf(biased) - highHalf(kBias)))};
+    return {biased};
   }
 
   // The largest error so far. A term that was too large, infinite or NaN counts as 0.5.
@@ -47,8 +52,7 @@ class Rounder<double> {
   }
 
  private:
-  // 1.5 · 2^52. From 2^52 to 2^53 the doubles are exactly the integers, and their bits count up with them.
-  static constexpr double kBias = 6755399441055744.0;
+  static constexpr double kBias = RoundedTerm::kBias;
 
   int worst_ = 0;  // the high half of a double
   int strayBits_ = 0;

@@ -46,7 +46,7 @@ class RootPowers<kernels::Mersenne31> {
   [[nodiscard]] kernels::ModularRoot root(std::uint64_t k) const { return asRoot(root_.power(k)); }
   [[nodiscard]] kernels::ModularRoot nudge(std::uint64_t k) const { return root(k); }
 
-  // The inverse ones also divide by the odd factor of n: see RowProduct::outerOut.
+  // The inverse ones also divide by the odd factor of n: see RowProduct::outerRoot.
   [[nodiscard]] kernels::ModularRoot twist(std::uint64_t k) const {
     return asRoot(root_.power(k) * twistScale_);
   }
@@ -87,10 +87,10 @@ class Tables {
   static Roots middleRoots(const kernels::Shape& shape) {
     Roots roots;
     for (const auto& powers : setsFor(shape.length())) {
-      for (int m = 0; m < shape.upper; ++m) {
+      for (int m = 1; m <= shape.upper / 2; ++m) {
         for (int j = 0; j < shape.outer; ++j) roots.push_back(powers.root(m * shape.lower * shape.inner * j));
       }
-      for (int m = 0; m < shape.lower && shape.lower > 1; ++m) {
+      for (int m = 1; m <= shape.lower / 2; ++m) {
         for (int task = 0; task < shape.innerTasks(); task += shape.lower) {
           roots.push_back(powers.root(m * shape.inner * shape.firstPoint(task)));
         }
@@ -102,7 +102,7 @@ class Tables {
   static Roots innerRoots(const kernels::Shape& shape) {
     Roots roots;
     for (const auto& powers : setsFor(shape.length())) {
-      for (std::int64_t m = 0; m < shape.inner; ++m) {
+      for (std::int64_t m = 1; m <= shape.inner / 2; ++m) {
         for (int task = 0; task < shape.innerTasks(); ++task)
           roots.push_back(powers.root(m * shape.firstPoint(task)));
       }
@@ -117,11 +117,11 @@ class Tables {
     Roots twists;
     for (std::int64_t k = 0; k < plan.pairs(); ++k) {
       for (const auto& powers : sets) {
-        for (int m = 0; m < shape.outer; ++m) twists.push_back(powers.twist(k * m * shape.outerStride()));
-        for (int m = 0; m < shape.upper; ++m)
+        for (int m = 0; m <= shape.outer; ++m) twists.push_back(powers.twist(k * m * shape.outerStride()));
+        for (int m = 1; m <= shape.upper / 2; ++m)
           twists.push_back(powers.nudge(k * m * shape.lower * shape.inner));
-        for (int m = 0; m < shape.lower; ++m) twists.push_back(powers.nudge(k * m * shape.inner));
-        for (int m = 0; m < shape.inner; ++m) twists.push_back(powers.nudge(k * m));
+        for (int m = 1; m <= shape.lower / 2; ++m) twists.push_back(powers.nudge(k * m * shape.inner));
+        for (int m = 1; m <= shape.inner / 2; ++m) twists.push_back(powers.nudge(k * m));
       }
     }
     return twists;

@@ -9,8 +9,8 @@ namespace culehmer::kernels {
 // the inverse transform if that cannot take their conjugates.
 template <class Field>
 struct RootTables {
-  const Field::Root* middle;  // [set][upper or lower stage][input][outputs before it]
-  const Field::Root* inner;   // [set][input of the inner DFT][inner task]
+  const Field::Root* middle;  // [set][upper or lower stage][size of the digit][outputs before it]
+  const Field::Root* inner;   // [set][size of the digit][inner task]
   const Field::Root* twists;  // for the row pass: [pair][set][Shape::blockEntries], as in RowTwist
 };
 

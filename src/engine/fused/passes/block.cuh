@@ -51,7 +51,7 @@ struct TileMemory {
     Field::Root sets[rootSets<Field>(S.length())][S.middleRoots()];
   };
 
-  Fields::Last::Point points[S.startOfGroup(S.innerTasks(), sizeof(typename Fields::Last::Point))];
+  Fields::Last::Point points[SharedLayout{S, sizeof(typename Fields::Last::Point)}.points()];
   Fields::template Each<MiddleRoots> middleRoots;
 };
 

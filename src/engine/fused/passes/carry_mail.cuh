@@ -26,13 +26,14 @@ class CarryMail {
   DEVICE CarryMail(const MailArguments& arguments, IterationState* state, const CurrentProduct& current)
       : arguments_(arguments), state_(state), current_(current) {}
 
-  // Slots are used in rotation, so that they stay in the cache. Thread 0 waits here until what this block
-  // will overwrite has been read: its slot, or for the last block, tile 0. Thread 1 waits until the slot that
-  // this block will read is at most one use behind, so that the tag tells old from new. A barrier must
-  // follow.
+  // Slots are used in rotation, so that they stay in the cache. One thread waits here until what this block
+  // will overwrite has been read: its slot, or for the last block, tile 0. Another waits until the slot that
+  // this block will read is at most one use behind, so that the tag tells old from new. They are the last
+  // two, whose warp has the least else to do. A barrier must follow.
   DEVICE void awaitRoom() const {
-    if (!kReusesSlots || threadIndex() > 1 || block_ < P.mailSlots) return;
-    awaitFinish(threadIndex() == 0 && block_ == P.tiles() ? 0 : block_ - P.mailSlots + 1 - threadIndex());
+    const int waiter = kShape.threads - 1 - threadIndex();
+    if (!kReusesSlots || waiter > 1 || block_ < P.mailSlots) return;
+    awaitFinish(waiter == 0 && block_ == P.tiles() ? 0 : block_ - P.mailSlots + 1 - waiter);
   }
 
   // With a slot for each tile, only the last block has to wait, for tile 0. It has started together with
@@ -44,9 +45,7 @@ class CarryMail {
   DEVICE void send(int task, Carries& carries) const {
     // No one needs the last block's carries, but a spare slot is cheaper than a branch.
     const int slot = block_ == P.tiles() ? P.mailSlots : slotOf(block_);
-    bool allFit = true;
-    UNROLL for (const long long carry : carries) allFit &= !kPairs || CarryMessage::fits(carry);
-    if (!allFit) {
+    if (kPairs && !CarryMessage::allFit(carries)) {
       UNROLL for (int j = 0; j < kShape.inner; ++j) post(wholeCarry(slot, task, j), carries[j]);
       orderMessages();
       carries[0] = CarryMessage::kElsewhere;

@@ -19,7 +19,18 @@ class CarryMessage {
   // Stands for carries that do not fit, and have gone another way.
   static constexpr int kElsewhere = -kLimit;
 
-  static DEVICE bool fits(long long carry) { return -kLimit < carry && carry < kLimit; }
+  // Whether all are below kLimit in size.
+  template <int Count>
+  static DEVICE bool allFit(const long long (&carries)[Count]) {
+    unsigned highBits = 0;
+    unsigned largest = 0;
+    UNROLL for (const long long carry : carries) {
+      const auto raised = static_cast<unsigned long long>(carry + (kLimit - 1));
+      highBits |= highHalf(raised);
+      largest = lowHalf(raised) > largest ? lowHalf(raised) : largest;
+    }
+    return highBits == 0 && largest < 2U * kLimit - 1;
+  }
 
   static DEVICE long long pack(long long first, long long second, unsigned tag) {
     const unsigned low = static_cast<unsigned>(first) << 1 | tag % 2;

@@ -98,7 +98,7 @@ class ColumnPass {
   DEVICE void forEachInnerTask(Work work) {
     forEachTask<kShape, kShape.innerTasks()>([&](int task, int round) INLINED {
       typename ColumnTile<P, Field>::InnerRoots roots;
-      ColumnTile<P, Field>::loadInnerRoots(arguments_.roots, 0, task, roots);
+      ColumnTile<P, Field>::loadInnerRoots(arguments_.roots, task, roots);
       work(words_[round], task, roots);
     });
   }

@@ -1,6 +1,7 @@
 // The outer stage of the column pass, where a tile's points come from the card's memory and go back to it.
 #pragma once
 
+#include "engine/fused/passes/column_rows.cuh"
 #include "engine/fused/passes/column_words.cuh"
 
 namespace culehmer::kernels {
@@ -12,22 +13,24 @@ class ColumnPoints {
 
  public:
   DEVICE ColumnPoints(const ColumnArguments<P.arithmetic>& arguments, int tile)
-      : arguments_(arguments), tile_(tile) {}
+      : arguments_(arguments), tile_(tile) {
+    forEachOuterTask([&](int task, int round) INLINED { rows_[round] = rowsOf(task); });
+  }
 
   DEVICE void load() {
-    forEachOuterTask([&](int task, int round) INLINED {
-      UNROLL for (int m = 0; m < kShape.outer; ++m) points_[round][m] = loadOnce(address(task, m));
+    forEachOuterTask([&](int /*task*/, int round) INLINED {
+      UNROLL for (int m = 0; m < kShape.outer; ++m) points_[round][m] = loadOnce(rows_[round].address(m));
     });
-    P.prefetchesInBulk() ? prefetchShareOfNeighbours() : prefetchTile();
+    prefetch();
   }
 
   template <class Field>
   DEVICE void transformIn() const {
-    forEachOuterTask([&](int task, int round) INLINED {
+    forEachOuterTask([&](int /*task*/, int round) INLINED {
       typename Field::Point x[kShape.outer];
       UNROLL for (int m = 0; m < kShape.outer; ++m) x[m] = partOf<Field>(points_[round][m]);
       dft<Direction::kInverse>(x);
-      ColumnTile<P, Field>::storeOuter(task, x);
+      ColumnTile<P, Field>::storeOuter(rows_[round].outerTask(), x);
     });
   }
 
@@ -36,13 +39,14 @@ class ColumnPoints {
   DEVICE void transformOut(bool isLast) {
     forEachOuterTask([&](int task, int round) INLINED {
       typename Field::Point x[kShape.outer];
-      ColumnTile<P, Field>::loadOuter(task, x);
+      const TaskRows<P> rows = rowsOf(task);
+      ColumnTile<P, Field>::loadOuter(rows.outerTask(), x);
       dft<Direction::kForward>(x);
       UNROLL for (int m = 0; m < kShape.outer; ++m) {
         partOf<Field>(points_[round][m]) = x[m];
         // The row pass starts with the pairs at both ends of a column.
         const int rank = 2 * m < kShape.outer ? 2 * m : 2 * (kShape.outer - m) - 1;
-        if (isLast) storeOnce(address(task, m), points_[round][m], rank < arguments_.hints.keptOutputs);
+        if (isLast) storeOnce(rows.address(m), points_[round][m], rank < arguments_.hints.keptOutputs);
       }
     });
   }
@@ -53,44 +57,34 @@ class ColumnPoints {
     forEachTask<kShape, kShape.outerTasks()>(work);
   }
 
-  // The rows up to R/2 are the first of their pairs, and the rest run back as the second.
-  [[nodiscard]] DEVICE Fields::Point* address(int task, int m) const {
-    constexpr int kStride = kShape.outerStride();
-    const int offset = task / kShape.lines;
-    const int start = m * kStride;
-    const bool first = start + kStride <= P.pairs() || (start < P.pairs() && start + offset < P.pairs());
-    auto* const line = arguments_.points + (tile_ * P.tileStride() + task % kShape.lines);
-    // Each is split into a part that all of the task's points share, and a constant.
-    return first ? line + P.startOfPair(offset) + P.startOfPair(start)
-                 : line + P.startOfPair(kStride - offset) +
-                       (P.startOfPair(P.rows() - start - kStride) + kShape.lines);
+  [[nodiscard]] DEVICE TaskRows<P> rowsOf(int task) const {
+    return TaskRows<P>(arguments_.points, tile_, task);
   }
 
-  // A few neighbouring tiles lie in one piece in each band, and their blocks share out the bands.
-  DEVICE void prefetchShareOfNeighbours() const {
-    constexpr int kNeighbours = 4;
-    const int ahead = arguments_.hints.lookAhead;
-    const int tile = blockIndex() + ahead;
-    const int firstTile = tile / kNeighbours * kNeighbours;
-    const int band = threadIndex() * kNeighbours + tile % kNeighbours;
-    if (ahead == 0 || firstTile + kNeighbours > P.tiles() || band >= P.bands()) return;
-    prefetchInBulk(arguments_.points + (band * P.bandStride() + firstTile * P.tileStride()),
-                   kNeighbours * P.tileStride());
-  }
-
-  // A tile has a few cache lines in each band. The last band holds only one row, and is left out.
-  DEVICE void prefetchTile() const {
-    constexpr unsigned kLinesInBand = P.tileStride() / kLinePoints;
+  // A few neighbouring tiles lie in one piece in each band, and their blocks share out the bands. The last
+  // band holds only one row, and is left out.
+  DEVICE void prefetch() const {
+    constexpr unsigned kNeighbours = 4;
+    constexpr unsigned kPlaces = kNeighbours * kShape.lines;
+    constexpr int kPiece = Plan::startOfPlace(kPlaces);
+    constexpr unsigned kRequests = P.prefetchesInBulk() ? 1 : kPiece / kLinePoints;
     const int tile = blockIndex() + arguments_.hints.lookAhead;
+    const unsigned place = P.placeOfColumn(tile * kShape.lines);
     if (arguments_.hints.lookAhead == 0 || tile >= P.tiles()) return;
-    forEachTask<kShape, (P.bands() - 1) * kLinesInBand>([&](unsigned line, int) {
-      prefetchToL2(arguments_.points + (line / kLinesInBand * P.bandStride() + tile * P.tileStride() +
-                                        line % kLinesInBand * kLinePoints));
+    if (P.columns() % kPlaces != 0 && place / kPlaces == P.columns() / kPlaces) return;
+    constexpr int kMostBands = (P.bands() - 1 + kNeighbours - 1) / kNeighbours;
+    forEachTask<kShape, kMostBands * kRequests>([&](unsigned request, int) {
+      const unsigned band = request / kRequests * kNeighbours + place % kPlaces / kShape.lines;
+      if ((P.bands() - 1) % kNeighbours != 0 && band >= P.bands() - 1) return;
+      const auto* const first = arguments_.points + (band * P.bandStride() + place / kPlaces * kPiece +
+                                                     request % kRequests * kLinePoints);
+      P.prefetchesInBulk() ? prefetchInBulk(first, kPiece) : prefetchToL2(first);
     });
   }
 
   const ColumnArguments<P.arithmetic>& arguments_;
   int tile_;
+  TaskRows<P> rows_[roundsFor(kShape, kShape.outerTasks())];
   OuterPoints<kShape, Fields> points_;
 };
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/fused/digits/digits.cuh"
-#include "engine/fused/passes/shape.cuh"
+#include "engine/fused/passes/shared_layout.cuh"
 
 namespace culehmer::kernels {
 
@@ -53,7 +53,7 @@ struct Plan {
     constexpr int kPadding = 1;
     const int roots = sets * (shape.middleRoots() + shape.blockEntries());
     const int tallyBytes = shape.threads / kWarp * static_cast<int>(sizeof(Tally));
-    return (shape.startOfGroup(shape.innerTasks(), pointBytes) + roots + kPadding) * pointBytes + tallyBytes;
+    return (SharedLayout{shape, pointBytes}.points() + roots + kPadding) * pointBytes + tallyBytes;
   }
 
   [[nodiscard]] constexpr int sharedBytes() const {
@@ -67,29 +67,44 @@ struct Plan {
   // Two carries of double precision nearly always fit one message. The hybrid's are twice as large.
   [[nodiscard]] constexpr int carriesPerMessage() const { return arithmetic == Arithmetic::kDouble ? 2 : 1; }
 
-  // Memory is [band of pairs][tile][pair in the band][row in the pair][column in the tile]. Both passes then
-  // move whole sectors, and blocks that run at about the same time share each page of the memory.
+  // A cache line has both rows of a pair at four adjacent places, and memory is [band of pairs][four
+  // places][pair in the band]. The row pass then moves whole lines, and the column pass at least halves.
+  // Blocks that run at about the same time share each page of the memory.
   static constexpr int kBand = 8;
+  static constexpr int kLinePlaces = kLinePoints / 2;
 
   [[nodiscard]] constexpr int bands() const { return (pairs() + kBand - 1) / kBand; }
-  [[nodiscard]] constexpr int pairStride() const { return 2 * column.lines; }
-  [[nodiscard]] constexpr int tileStride() const { return kBand * pairStride(); }
-  [[nodiscard]] constexpr int bandStride() const { return tiles() * tileStride(); }
+  [[nodiscard]] constexpr int bandStride() const { return startOfPlace(columns()); }
 
-  [[nodiscard]] constexpr int startOfPair(unsigned pair) const {
-    return static_cast<int>(pair / kBand * bandStride() + pair % kBand * pairStride());
+  [[nodiscard]] constexpr unsigned placeOfColumn(unsigned index) const {
+    return (index + row.origin()) % columns();
   }
+
+  // A point lies at the sum of these three.
+  [[nodiscard]] constexpr int startOfPair(unsigned pair) const {
+    return static_cast<int>(pair / kBand * bandStride() + pair % kBand * kLinePoints);
+  }
+
+  static constexpr int startOfPlace(unsigned place) {
+    return static_cast<int>(place / kLinePlaces * kBand * kLinePoints + place % kLinePlaces / 2 * 4 +
+                            place % 2);
+  }
+
+  static constexpr int startOfRow(bool isSecond) { return isSecond ? 2 : 0; }
 
   // Whether it is all that the kernels take it to be.
   [[nodiscard]] constexpr bool isSound() const {
     const bool mirrorsPair =
         arithmetic == Arithmetic::kDouble ? rows() % 2 == 0 : Mersenne31::conjugateInverts(rows());
-    const bool stridesAreWhole = row.outerStride() % column.lines == 0 && column.outerStride() % kBand == 0;
+    const bool stridesAreWhole = row.outerStride() % kLinePlaces == 0 && columns() % column.lines == 0 &&
+                                 column.outerStride() % kBand == 0;
+    const bool innersAreEven = row.inner % 2 == 0 && column.inner % 2 == 0;
     const bool stepsFit = steps() <= kMaxInnerSteps;
     const bool mailFits = column.inner % carriesPerMessage() == 0 && mailSlots >= 2;
     const bool paritiesFit = !usesParities || (arithmetic == Arithmetic::kHybrid && tiles() % 2 == 0 &&
                                                column.group() <= 8 * static_cast<int>(sizeof(TaskParities)));
-    return row.lines == 2 && paritiesFit && mirrorsPair && stridesAreWhole && stepsFit && mailFits;
+    return row.lines == 2 && paritiesFit && mirrorsPair && stridesAreWhole && innersAreEven && stepsFit &&
+           mailFits;
   }
 };
 

@@ -13,8 +13,7 @@ class RowPass {
   using Fields = Digits<P.arithmetic>::Fields;
   using Point = Fields::Point;
   using Points = OuterPoints<kShape, Fields>;
-  static constexpr int kColumns = P.column.lines;
-  static constexpr int kMemoryStride = kShape.outerStride() / kColumns * P.tileStride();
+  static constexpr int kMemoryStride = Plan::startOfPlace(kShape.outerStride());
   static_assert(P.isSound());
 
  public:
@@ -66,14 +65,13 @@ class RowPass {
 
   // Rows 0 and R/2 are their own mirrors: both lines read the one row, and the first writes it.
   [[nodiscard]] DEVICE bool hasOwnRow(int task) const {
-    return task % 2 == 0 || (pair_ != 0 && pair_ != P.pairs() - 1);
+    return (task % 2 == 0) | (pair_ % (P.pairs() - 1) != 0);
   }
 
   [[nodiscard]] DEVICE Point* firstPoint(int task) const {
-    const int column = task / 2;
-    const int side = hasOwnRow(task) ? task % 2 : 0;
+    const bool isSecond = hasOwnRow(task) & (task % 2 != 0);
     return arguments_.points +
-           (column / kColumns * P.tileStride() + P.startOfPair(pair_) + side * kColumns + column % kColumns);
+           (P.startOfPair(pair_) + Plan::startOfPlace(task / 2) + Plan::startOfRow(isSecond));
   }
 
   // One pair lies in scattered pieces, but a band lies in one, which its blocks share out.

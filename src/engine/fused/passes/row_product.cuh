@@ -17,14 +17,14 @@ struct RowMemory {
   using Fields = Digits<P.arithmetic>::Fields;
 
   // The twist w^(ck) is split among the stages by the digits of c, which costs the later ones no further
-  // product for each point: it only nudges the twiddles that they have anyway.
+  // product for each point: it only nudges the twiddles that they have anyway. The last columns have the
+  // places before the origin, where the other digits are negative, so their first digit is `outer`.
   template <class Field>
   struct RowTwist {
     struct {
-      Field::Root outerRoots[P.row.outer];
-      Field::Root upperNudges[P.row.upper];
-      Field::Root lowerNudges[P.row.lower];
-      Field::Root innerNudges[P.row.inner];
+      Field::Root outerRoots[P.row.outer + 1];
+      Field::Root middleNudges[P.row.upper / 2 + P.row.lower / 2];
+      Field::Root innerNudges[P.row.inner / 2];
     } sets[rootSets<Field>(P.columns())];
   };
 
@@ -39,28 +39,29 @@ class RowProduct {
   static constexpr Direction kOut = Direction::kInverse;
   using Fields = Digits<P.arithmetic>::Fields;
   using RowTile = Tile<Field, Fields, kShape, kIn>;
+  using Roots = Twiddles<Field, kShape.length()>;
   using Point = Field::Point;
   using Arguments = RowArguments<P.arithmetic>;
   static_assert(sizeof(RowMemory<P>) <= P.sharedBytes(kShape));
 
  public:
   static DEVICE void startCopyingRoots(const RootTables<Field>& tables) {
-    constexpr int kEntries = RowTile::kRootSets * kShape.blockEntries();
+    constexpr int kEntries = Roots::kSets * kShape.blockEntries();
     RowTile::startCopyingRoots(tables);
-    startCopies<kShape, kEntries>(twist(kIn).outerRoots, tables.twists + blockIndex() * kEntries);
+    startCopies<kShape, kEntries>(twist(0).outerRoots, tables.twists + blockIndex() * kEntries);
   }
 
   static DEVICE void outerIn(int task, const Fields::Point (&points)[kShape.outer]) {
     Point x[kShape.outer];
     UNROLL for (int m = 0; m < kShape.outer; ++m) x[m] = conjugateLooseIf(task % 2, partOf<Field>(points[m]));
-    twiddleThenDft<kIn>(x, [](int m) { return twist(kIn).outerRoots[m]; });
-    RowTile::storeOuter(task, x);
+    x[0] = x[0] * outerRoot<kIn>(task, 0);
+    twiddleThenDft<kIn>(x, [&](int m) { return outerRoot<kIn>(task, m); });
+    RowTile::storeOuter(outerTask(task), x);
   }
 
   // From the outer stage's outputs to the product, and back to them.
   static DEVICE void middleAndInner(const Arguments& arguments) {
-    nudgeMiddleRoots<kIn>();
-    if constexpr (RowTile::kRootSets == 2) nudgeMiddleRoots<kOut>();
+    nudgeMiddleRoots();
     RowTile::middleIn();
     forEachTask<kShape, kShape.innerTasks()>([&](int task, int) INLINED { inner(arguments, task); });
     if constexpr (Mode != RowMode::kKeepFactor) RowTile::middleOut();
@@ -71,44 +72,53 @@ class RowProduct {
   template <class Deliver>
   static DEVICE void outerOut(int task, Deliver deliver) {
     Point x[kShape.outer];
-    RowTile::loadOuter(task, x);
+    RowTile::loadOuter(outerTask(task), x);
     dft<kOut>(x);
-    x[0] = reduced(x[0]);
     UNROLL for (int m = 0; m < kShape.outer; ++m) {
-      // A set of inverse roots also divides by the length's odd factor, which no weight modulo Q can.
-      if (m != 0 || RowTile::kRootSets == 2)
-        x[m] = x[m] * RowTile::template oriented<kOut>(twist(kOut).outerRoots[m]);
-      deliver(m, conjugateReducedIf(task % 2, x[m]));
+      deliver(m, conjugateReducedIf(task % 2, x[m] * outerRoot<kOut>(task, m)));
     }
   }
 
  private:
-  static DEVICE auto& twist(Direction direction) {
+  static DEVICE OuterTask outerTask(unsigned task) { return {.place = task / 2, .line = task % 2}; }
+
+  static DEVICE auto& twist(int set) {
     typename RowMemory<P>::template RowTwist<Field>& own = sharedMemory<RowMemory<P>>()->twists;
-    return own.sets[RowTile::setFor(direction)];
+    return own.sets[set];
   }
 
+  // A set of inverse roots also divides by the length's odd factor, which no weight modulo Q can.
   template <Direction D>
+  static DEVICE Field::Root outerRoot(int task, int m) {
+    const bool wraps = m == 0 && outerTask(task).place < kShape.origin();
+    return Roots::template oriented<D>(twist(Roots::setFor(D)).outerRoots[wraps ? kShape.outer : m]);
+  }
+
   static DEVICE void nudgeMiddleRoots() {
-    constexpr unsigned kUpperRoots = kShape.outer * kShape.upper;
-    forEachTask<kShape, kShape.middleRoots()>([](unsigned entry, int) {
-      auto& root = RowTile::middleRoots(RowTile::setFor(D))[entry];
-      const bool isUpper = kShape.lower == 1 || entry < kUpperRoots;
-      root = nudged(root, isUpper ? twist(D).upperNudges[entry / kShape.outer]
-                                  : twist(D).lowerNudges[entry / kUpperRoots - 1]);
+    forEachTask<kShape, Roots::kSets * kShape.middleRoots()>([](unsigned task, int) {
+      const unsigned set = Roots::kSets == 1 ? 0 : task / kShape.middleRoots();
+      const unsigned entry = task - set * kShape.middleRoots();
+      const unsigned nudge =
+          kShape.lower == 1 || entry < kShape.upperRoots()
+              ? entry / kShape.outer
+              : kShape.upper / 2 + (entry - kShape.upperRoots()) / (kShape.outer * kShape.upper);
+      auto& root = RowTile::middleRoots(set)[entry];
+      root = nudged(root, twist(set).middleNudges[nudge]);
     });
   }
 
-  static DEVICE void findInnerRoots(const Arguments& arguments, Direction direction, int task,
-                                    RowTile::InnerRoots& roots) {
-    RowTile::loadInnerRoots(arguments.roots, RowTile::setFor(direction), task, roots);
-    UNROLL for (int m = 1; m < kShape.inner; ++m) roots[m] =
-        nudged(roots[m], twist(direction).innerNudges[m]);
+  static DEVICE void findInnerRoots(const Arguments& arguments, int task, RowTile::InnerRoots& roots) {
+    RowTile::loadInnerRoots(arguments.roots, task, roots);
+    UNROLL for (int set = 0; set < Roots::kSets; ++set) {
+      UNROLL for (int n = 0; n < kShape.inner / 2; ++n) {
+        roots[set][n] = nudged(roots[set][n], twist(set).innerNudges[n]);
+      }
+    }
   }
 
   static DEVICE void inner(const Arguments& arguments, int task) {
     typename RowTile::InnerRoots roots;
-    findInnerRoots(arguments, kIn, task, roots);
+    findInnerRoots(arguments, task, roots);
     Point a[kShape.inner];
     Point b[kShape.inner];
     RowTile::innerIn(task, 0, roots, a);
@@ -119,10 +129,9 @@ class RowProduct {
       a[kJ] = reduced(a[kJ]);
       b[kJ] = reduced(b[kJ]);
       product(arguments, kJ * kShape.innerTasks() + task, a[kJ], b[kJ],
-              plusQuarter(quarterOfRotated<kShape.inner, kJ>(roots[1])));
+              plusQuarter(quarterOfRotated<kShape.inner, kJ>(roots[0][0])));
     });
     if constexpr (Mode != RowMode::kKeepFactor) {
-      if constexpr (RowTile::kRootSets == 2) findInnerRoots(arguments, kOut, task, roots);
       RowTile::innerOut(task, 0, roots, a);
       RowTile::innerOut(task, 1, roots, b);
     }

@@ -19,6 +19,9 @@ struct Shape {
     return middle() * inner;
   }  // between an outer task's points
 
+  // The place in a line of the point with index 0: see tile.cuh. It is a little over half of outerStride().
+  [[nodiscard]] constexpr int origin() const { return (upper / 2 * lower + lower / 2) * inner + inner / 2; }
+
   // An inner task's points, which lie together in shared memory.
   [[nodiscard]] constexpr int group() const { return inner * lines; }
 
@@ -35,22 +38,12 @@ struct Shape {
     return static_cast<int>(point % outer * middle() + point / outer % upper * lower + point / outer / upper);
   }
 
-  // Shared memory's banks span 128 bytes. A gap of one point after each group, or after every two that are
-  // half as long as that, puts neighbouring tasks of every stage in different banks.
-  [[nodiscard]] constexpr int groupsPerGap(int pointBytes) const {
-    constexpr int kBankSpan = 128;
-    return 2 * group() * pointBytes == kBankSpan && lastMiddle() % 2 == 0 ? 2 : 1;
-  }
+  // The middle stages' twiddles: one for each size of a digit and each choice of the outputs before it.
+  [[nodiscard]] constexpr int upperRoots() const { return upper / 2 * outer; }
+  [[nodiscard]] constexpr int middleRoots() const { return upperRoots() + lower / 2 * outer * upper; }
 
-  [[nodiscard]] constexpr int startOfGroup(unsigned index, int pointBytes) const {
-    return static_cast<int>(index * group() + index / groupsPerGap(pointBytes));
-  }
-
-  // The middle stages' twiddles: one for each input and each choice of the outputs before it.
-  [[nodiscard]] constexpr int middleRoots() const { return outer * upper + (lower > 1 ? innerTasks() : 0); }
-
-  // Table entries that differ from block to block.
-  [[nodiscard]] constexpr int blockEntries() const { return outer + upper + lower + inner; }
+  // Table entries that differ from block to block: see RowTwist.
+  [[nodiscard]] constexpr int blockEntries() const { return outer + 1 + upper / 2 + lower / 2 + inner / 2; }
 };
 
 }  // namespace culehmer::kernels

@@ -1,7 +1,7 @@
 // A block's lines in shared memory, and the transform that both passes take in to their inner stage and out
 // again, in one field.
 //
-// Write a point's place in a line as m = ((m0 · upper + m1) · lower + m2) · inner + m3, and a frequency as
+// Write a point's index in a line as m = ((m0 · upper + m1) · lower + m2) · inner + m3, and a frequency as
 // j = j0 + outer · (j1 + upper · (j2 + lower · j3)). Let J1, J2 and J3 be j with only its first 1, 2 or 3
 // digits, w the line's root of unity, and w(r) the r-th one. Then
 //
@@ -11,62 +11,59 @@
 //           · w^(m3 · J3)                 · w(inner)^(m3 j3)      the inner stage
 //
 // So each stage multiplies its inputs by twiddles that depend only on the outputs chosen so far, takes a DFT,
-// and puts output j where input j was. The way out undoes each step, so nothing is ever reordered and a stage
-// needs no barrier within itself.
+// and puts its outputs where its inputs were. The way out undoes each step, so a stage needs no barrier
+// within itself.
+//
+// The digits m1, m2 and m3 lie on both sides of 0: see twiddles.cuh. So m starts at −origin(), and a point's
+// *place* is m + origin().
 #pragma once
 
-#include "engine/fused/fields/floating.cuh"
-#include "engine/fused/fields/mersenne_dft.cuh"
 #include "engine/fused/passes/block.cuh"
+#include "engine/fused/passes/twiddles.cuh"
 
 namespace culehmer::kernels {
+
+// It has the points with the places `place` + m0 · outerStride. If it takes them for m0 = 0, −1, −2 and so
+// on, the outputs of its DFT are reversed likewise.
+struct OuterTask {
+  unsigned place, line;
+  bool isReversed = false;
+};
 
 template <class Field, class Fields, Shape S, Direction In>
 class Tile {
   using Memory = TileMemory<S, Fields>;
+  using Roots = Twiddles<Field, S.length()>;
   static constexpr Direction kOut = opposite(In);
 
  public:
   using Point = Field::Point;
   using Root = Field::Root;
-  using InnerRoots = Root[S.inner];
-  static constexpr int kRootSets = rootSets<Field>(S.length());
+  using InnerRoots = Root[Roots::kSets][S.inner / 2];
   static_assert(sizeof(Point) == sizeof(typename Fields::Last::Point));
-
-  // Where a table has the roots for a direction, and what they need before use.
-  static constexpr int setFor(Direction direction) {
-    return direction == Direction::kForward ? 0 : kRootSets - 1;
-  }
-
-  template <Direction D>
-  static DEVICE Root oriented(Root root) {
-    return D == Direction::kInverse && kRootSets == 1 ? conjugate(root) : root;
-  }
 
   static DEVICE Root* middleRoots(int set) {
     return static_cast<Memory::template MiddleRoots<Field>&>(sharedMemory<Memory>()->middleRoots).sets[set];
   }
 
   static DEVICE void startCopyingRoots(const RootTables<Field>& tables) {
-    UNROLL for (int set = 0; set < kRootSets; ++set) {
-      startCopies<S, S.middleRoots()>(middleRoots(set), tables.middle + set * S.middleRoots());
+    startCopies<S, Roots::kSets * S.middleRoots()>(middleRoots(0), tables.middle);
+  }
+
+  static DEVICE void loadInnerRoots(const RootTables<Field>& tables, int task, InnerRoots& roots) {
+    UNROLL for (int set = 0; set < Roots::kSets; ++set) {
+      UNROLL for (int n = 0; n < S.inner / 2; ++n) {
+        roots[set][n] = loadConstant(tables.inner + (set * (S.inner / 2) + n) * S.innerTasks() + task);
+      }
     }
   }
 
-  // Entry 0 would be 1, and is left out.
-  static DEVICE void loadInnerRoots(const RootTables<Field>& tables, int set, int task, InnerRoots& roots) {
-    UNROLL for (int m = 1; m < S.inner; ++m) {
-      roots[m] = loadConstant(tables.inner + (set * S.inner + m) * S.innerTasks() + task);
-    }
-  }
-
-  // An outer task has the points task / lines + m0 · outerStride of line task % lines. The passes take its
-  // DFT themselves.
-  static DEVICE void storeOuter(int task, const Point (&x)[S.outer]) {
+  // The passes take the outer stage's DFT themselves.
+  static DEVICE void storeOuter(OuterTask task, const Point (&x)[S.outer]) {
     UNROLL for (int j = 0; j < S.outer; ++j) outerPoint(task, j) = x[j];
   }
 
-  static DEVICE void loadOuter(int task, Point (&x)[S.outer]) {
+  static DEVICE void loadOuter(OuterTask task, Point (&x)[S.outer]) {
     UNROLL for (int j = 0; j < S.outer; ++j) x[j] = outerPoint(task, j);
   }
 
@@ -76,7 +73,7 @@ class Tile {
     middleStage<In, S.outer, S.upper>(0);
     if constexpr (S.lower > 1) {
       syncBlock();
-      middleStage<In, S.outer * S.upper, S.lower>(S.outer * S.upper);
+      middleStage<In, S.outer * S.upper, S.lower>(S.upperRoots());
     }
     syncWithInner();
   }
@@ -84,7 +81,7 @@ class Tile {
   static DEVICE void middleOut() {
     syncWithInner();
     if constexpr (S.lower > 1) {
-      middleStage<kOut, S.outer * S.upper, S.lower>(S.outer * S.upper);
+      middleStage<kOut, S.outer * S.upper, S.lower>(S.upperRoots());
       syncBlock();
     }
     middleStage<kOut, S.outer, S.upper>(0);
@@ -92,33 +89,41 @@ class Tile {
   }
 
   static DEVICE void innerIn(int task, int line, const InnerRoots& roots, Point (&x)[S.inner]) {
-    UNROLL for (int m = 0; m < S.inner; ++m) x[m] = innerPoint(task, line, m);
-    twiddleThenDft<In>(x, [&](int m) { return oriented<In>(roots[m]); });
+    UNROLL for (int i = 0; i < S.inner; ++i) x[i] = innerInput(task, line, i);
+    twiddleThenDft<In>(x, [&](int i) { return innerRoot<In>(roots, i); });
   }
 
   static DEVICE void innerOut(int task, int line, const InnerRoots& roots, Point (&x)[S.inner]) {
-    dftThenTwiddle<kOut>(x, [&](int m) { return oriented<kOut>(roots[m]); });
-    UNROLL for (int m = 0; m < S.inner; ++m) innerPoint(task, line, m) = x[m];
+    dftThenTwiddle<kOut>(x, [&](int i) { return innerRoot<kOut>(roots, i); });
+    UNROLL for (int i = 0; i < S.inner; ++i) innerInput(task, line, i) = x[i];
   }
 
  private:
-  static constexpr int startOf(unsigned group) { return S.startOfGroup(group, sizeof(Point)); }
+  static constexpr SharedLayout kLayout{S, sizeof(Point)};
+
   static DEVICE Point* points() { return sharedMemory<Point>(); }
 
-  static DEVICE Point& outerPoint(unsigned task, int j) {
-    return (points() + (startOf(task / S.group()) + task % S.group()))[startOf(j * S.middle())];
+  static DEVICE Point& outerPoint(OuterTask task, int j) {
+    constexpr int kStep = kLayout.startOfGroup(S.middle());
+    Point* const first = points() + kLayout.afterOuter(task.place, task.line);
+    if (j == 0) return *first;
+    return (first + (task.isReversed ? S.outer * kStep : 0))[j * (task.isReversed ? -kStep : kStep)];
   }
 
-  static DEVICE Point& innerPoint(int task, int line, int m) {
-    return (points() + startOf(task))[m * S.lines + line];
+  static DEVICE Point& innerInput(int task, int line, int i) {
+    return (points() + kLayout.startOfGroup(task))[kLayout.inGroup(placeOfInput(i, S.inner), line)];
+  }
+
+  template <Direction D>
+  static DEVICE Root innerRoot(const InnerRoots& roots, int i) {
+    return Roots::template ofInput<D, S.inner>(i, [&](int set, int n) { return roots[set][n]; });
   }
 
   // The earlier stages have cut each line into `Parts`. Half a warp takes two of them, and where those would
   // lie only 4 banks apart, it takes the next but one.
   template <int Parts, int Radix>
   static DEVICE unsigned partFor(unsigned index) {
-    constexpr bool kWouldClash =
-        Parts * Radix == S.innerTasks() && Radix == 8 && S.groupsPerGap(sizeof(Point)) == 2;
+    constexpr bool kWouldClash = Parts * Radix == S.innerTasks() && Radix == 8 && kLayout.groupsPerGap() == 2;
     return kWouldClash && Parts % 4 == 0 ? index ^ ((index ^ index >> 1) & 1) * 3 : index;
   }
 
@@ -128,17 +133,22 @@ class Tile {
     forEachTask<S, Parts * kStride * S.group()>([&](unsigned task, int) INLINED {
       const unsigned part = partFor<Parts, Radix>(task / (kStride * S.group()));
       Point* const first =
-          points() + (startOf(part * Radix * kStride + task / S.group() % kStride) + task % S.group());
-      const Root* const roots = middleRoots(setFor(D)) + firstRoot + part;
-      const auto rootOf = [&](int m) { return oriented<D>(roots[m * Parts]); };
+          points() +
+          (kLayout.startOfGroup(part * Radix * kStride + task / S.group() % kStride) + task % S.group());
+      const auto output = [&](int j) -> Point& { return first[kLayout.startOfGroup(j * kStride)]; };
+      const auto input = [&](int i) -> Point& {
+        return output(Parts == S.outer ? kLayout.upperSlot(placeOfInput(i, Radix)) : placeOfInput(i, Radix));
+      };
+      const auto entry = [&](int set, int n) { return (middleRoots(set) + firstRoot + part)[n * Parts]; };
+      const auto rootOf = [&](int i) { return Roots::template ofInput<D, Radix>(i, entry); };
       Point x[Radix];
-      UNROLL for (int m = 0; m < Radix; ++m) x[m] = first[startOf(m * kStride)];
+      UNROLL for (int i = 0; i < Radix; ++i) x[i] = D == In ? input(i) : output(i);
       if constexpr (D == In) {
         twiddleThenDft<D>(x, rootOf);
       } else {
         dftThenTwiddle<D>(x, rootOf);
       }
-      UNROLL for (int m = 0; m < Radix; ++m) first[startOf(m * kStride)] = x[m];
+      UNROLL for (int i = 0; i < Radix; ++i)(D == In ? output(i) : input(i)) = x[i];
     });
   }
 
