@@ -24,10 +24,11 @@ DEVICE void forEachField(Work work) {
 
 constexpr int roundsFor(Shape shape, int tasks) { return (tasks + shape.threads - 1) / shape.threads; }
 
-// Calls work(task, round) for this thread's share of the tasks.
+// Calls work(task, round) for this thread's share of the tasks. The round that leaves threads idle comes
+// first. Otherwise the compiler may put its loads behind the arithmetic of the others, and they wait twice.
 template <Shape S, int Tasks, class Work>
 DEVICE void forEachTask(Work work) {
-  UNROLL for (int round = 0; round < roundsFor(S, Tasks); ++round) {
+  UNROLL for (int round = roundsFor(S, Tasks) - 1; round >= 0; --round) {
     const int task = round * S.threads + threadIndex();
     if ((round + 1) * S.threads <= Tasks || task < Tasks) work(task, round);
   }

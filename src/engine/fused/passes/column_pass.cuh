@@ -72,13 +72,15 @@ class ColumnPass {
       this->template finishWords<Mode>(words, task, roots, mail, sums);
       tally_.add(sums, words.checksumPlace());
     });
-    raiseTo(&state->current.worstError, bitsOf(rounder.worstError()), current.worstError);
+    raiseTo(&memory().current.worstError, bitsOf(rounder.worstError()), 0);
     if constexpr (HasChecksums) tally_.share<Mode>(memory().tallies);
 
     const bool goesOn = Mode == CarryMode::kIterate && !onlySends();
     if (goesOn) mail.awaitRoomLate();
     goesOn ? ColumnTile<P, Last>::middleOut() : syncBlock();
     mail.finish();
+    // Once for the block. If each warp did it, the carries and the stores would queue behind them.
+    if (threadIndex() < kWarp) raiseTo(&state->current.worstError, current.worstError, 0);
     if constexpr (HasChecksums) postTallies<Mode>(memory().tallies, *state);
     if (goesOn) outerOut();
   }

@@ -51,11 +51,12 @@ class TaskRows {
   static constexpr int lateStep(int m) { return earlyStep(kShape.outer - 1 - m); }
 
   // With two lines, eight lanes are two sets of twins. They fall in different banks of shared memory if they
-  // differ by 1 in the upper stage's digit.
+  // are one group apart.
   static DEVICE unsigned distanceOf(unsigned twins) {
-    constexpr unsigned kStep = kStride / kShape.upper;
-    if constexpr (kShape.lines != 2 || kShape.upper % 4 != 0) return twins;
-    return twins / (2 * kStep) * 2 * kStep + twins % 2 * kStep + twins / 2 % kStep;
+    constexpr unsigned kInner = kShape.inner;
+    constexpr unsigned kLeftOver = kStride / 2 % (2 * kInner);
+    if (kShape.lines != 2 || (kLeftOver != 0 && twins >= kStride / 2 - kLeftOver)) return twins;
+    return twins / (2 * kInner) * 2 * kInner + twins % 2 * kInner + twins / 2 % kInner;
   }
 
   OuterTask outer_;

@@ -28,27 +28,14 @@ struct SharedLayout {
 
   [[nodiscard]] constexpr int points() const { return startOfGroup(shape.innerTasks()); }
 
-  // The lines divide each span evenly, so points clash in all lines or in none.
+  // The lines divide each span evenly, so points clash in all lines or in none. Neighbours change over in the
+  // second half of the places. Then nearly all points on opposite sides of the origin, which the column pass
+  // takes together, lie an odd number apart.
   [[nodiscard]] constexpr int inGroup(unsigned place, unsigned line) const {
     const unsigned span = pointsInSpan() < shape.group() ? pointsInSpan() : shape.group();
     const unsigned run = span / shape.lines;
-    return static_cast<int>(place / run * span + line * run + place % run);
-  }
-
-  // The upper stage's inputs from the first half of the places take turns with those from the second. Then
-  // two points on opposite sides of the origin, which the column pass takes together, are an odd number of
-  // gaps apart. Smaller points would clash in the row pass.
-  [[nodiscard]] constexpr unsigned upperSlot(unsigned place) const {
-    const unsigned half = (shape.upper + 1) / 2;
-    if (pointBytes != sizeof(Complex)) return place;
-    return place < half ? 2 * place : 2 * (place - half) + 1;
-  }
-
-  // Where the outer stage's first output goes, for a place below outerStride().
-  [[nodiscard]] constexpr int afterOuter(unsigned place, unsigned line) const {
-    const unsigned group = place / shape.inner;
-    return startOfGroup(upperSlot(group / shape.lower) * shape.lower + group % shape.lower) +
-           inGroup(place % shape.inner, line);
+    const unsigned slot = shape.inner % 4 == 0 ? place ^ place / (shape.inner / 2) : place;
+    return static_cast<int>(slot / run * span + line * run + slot % run);
   }
 };
 

@@ -105,7 +105,8 @@ class Tile {
 
   static DEVICE Point& outerPoint(OuterTask task, int j) {
     constexpr int kStep = kLayout.startOfGroup(S.middle());
-    Point* const first = points() + kLayout.afterOuter(task.place, task.line);
+    Point* const first = points() + (kLayout.startOfGroup(task.place / S.inner) +
+                                     kLayout.inGroup(task.place % S.inner, task.line));
     if (j == 0) return *first;
     return (first + (task.isReversed ? S.outer * kStep : 0))[j * (task.isReversed ? -kStep : kStep)];
   }
@@ -136,9 +137,7 @@ class Tile {
           points() +
           (kLayout.startOfGroup(part * Radix * kStride + task / S.group() % kStride) + task % S.group());
       const auto output = [&](int j) -> Point& { return first[kLayout.startOfGroup(j * kStride)]; };
-      const auto input = [&](int i) -> Point& {
-        return output(Parts == S.outer ? kLayout.upperSlot(placeOfInput(i, Radix)) : placeOfInput(i, Radix));
-      };
+      const auto input = [&](int i) -> Point& { return output(placeOfInput(i, Radix)); };
       const auto entry = [&](int set, int n) { return (middleRoots(set) + firstRoot + part)[n * Parts]; };
       const auto rootOf = [&](int i) { return Roots::template ofInput<D, Radix>(i, entry); };
       Point x[Radix];
