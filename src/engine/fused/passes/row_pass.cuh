@@ -21,12 +21,13 @@ class RowPass {
     forEachField<Fields>([&](auto field) INLINED {
       RowProduct<P, Mode, decltype(field)>::startCopyingRoots(arguments.roots);
     });
+    forEachOuterTask([&](int task, int round) INLINED { sources_[round] = firstPoint(task); });
   }
 
   DEVICE void run() const {
     Points points;
-    forEachOuterTask([&](int task, int round) INLINED {
-      const Point* const first = firstPoint(task);
+    forEachOuterTask([&](int /*task*/, int round) INLINED {
+      const Point* const first = sources_[round];
       UNROLL for (int m = 0; m < kShape.outer; ++m) points[round][m] = loadOnce(first + m * kMemoryStride);
     });
     prefetch();
@@ -90,6 +91,7 @@ class RowPass {
 
   const RowArguments<P.arithmetic>& arguments_;
   int pair_ = blockIndex();
+  const Point* sources_[roundsFor(kShape, kShape.outerTasks())];  // found while the kernel ahead still runs
 };
 
 // One block for each pair, and one more for the bookkeeping.

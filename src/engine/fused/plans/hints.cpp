@@ -30,22 +30,19 @@ struct Stagger {
   int oneRoundCycles = 0;     // from block to block, where all run at once
   double cyclesPerPoint = 0;  // of a multiprocessor's share of the pass
   int longPassRounds = 0;
-  double longPassCycles = 0;       // the least from the first block to the last, with more rounds than that
-  double longPassCyclesAlone = 0;  // the same, where a block has its multiprocessor to itself
+  double longPassCycles = 0;      // the least from the first block to the last, with more rounds than that
+  double loneCyclesPerPoint = 0;  // the same for each point of a block that has its multiprocessor to itself
 };
 
 // A long pass repays spreading them over half of a block's life, and a lone row block over all of it. The
 // column pass gains more from each point, since a block that starts later finds its carries ready.
-constexpr Stagger kColumnStagger{.oneRoundCycles = 2,
-                                 .cyclesPerPoint = 0.3,
-                                 .longPassRounds = 2,
-                                 .longPassCycles = 13'000,
-                                 .longPassCyclesAlone = 13'000};
+constexpr Stagger kColumnStagger{
+    .oneRoundCycles = 2, .cyclesPerPoint = 0.3, .longPassRounds = 2, .longPassCycles = 13'000};
 constexpr Stagger kRowStagger{.oneRoundCycles = 3,
                               .cyclesPerPoint = 0.15,
                               .longPassRounds = 3,
                               .longPassCycles = 13'000,
-                              .longPassCyclesAlone = 21'000};
+                              .loneCyclesPerPoint = 3.4};
 
 int staggerCycles(const Stagger& stagger, const kernels::Plan& plan, const kernels::Shape& shape,
                   const gpu::DeviceInfo& card) {
@@ -53,8 +50,8 @@ int staggerCycles(const Stagger& stagger, const kernels::Plan& plan, const kerne
   const int blocks = plan.points() / (shape.length() * shape.lines);
   if (blocks <= running) return stagger.oneRoundCycles;
   const double forPoints = stagger.cyclesPerPoint * plan.points() / card.multiprocessors;
-  const double ifLong =
-      shape.blocksPerMultiprocessor == 1 ? stagger.longPassCyclesAlone : stagger.longPassCycles;
+  const double ifAlone = stagger.loneCyclesPerPoint * shape.length() * shape.lines;
+  const double ifLong = std::max(stagger.longPassCycles, shape.blocksPerMultiprocessor == 1 ? ifAlone : 0);
   return static_cast<int>(std::max(forPoints, blocks > stagger.longPassRounds * running ? ifLong : 0) /
                           running);
 }
