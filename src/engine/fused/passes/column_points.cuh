@@ -72,10 +72,11 @@ class ColumnPoints {
     const unsigned place = P.placeOfColumn(tile * kShape.lines);
     if (arguments_.hints.lookAhead == 0 || tile >= P.tiles()) return;
     if (P.columns() % kPlaces != 0 && place / kPlaces == P.columns() / kPlaces) return;
-    constexpr int kMostBands = (P.bands() - 1 + kNeighbours - 1) / kNeighbours;
+    constexpr unsigned kBands = P.bands() - 1;
+    constexpr int kMostBands = (kBands + kNeighbours - 1) / kNeighbours;
     forEachTask<kShape, kMostBands * kRequests>([&](unsigned request, int) {
       const unsigned band = request / kRequests * kNeighbours + place % kPlaces / kShape.lines;
-      if ((P.bands() - 1) % kNeighbours != 0 && band >= P.bands() - 1) return;
+      if (kBands % kNeighbours != 0 && band >= kBands) return;
       const auto* const first = arguments_.points + (band * P.bandStride() + place / kPlaces * kPiece +
                                                      request % kRequests * kLinePoints);
       P.prefetchesInBulk() ? prefetchInBulk(first, kPiece) : prefetchToL2(first);

@@ -24,15 +24,18 @@ class TaskRows {
     const unsigned line = task % kShape.lines;
     const unsigned distance = distanceOf(task / (2 * kShape.lines));
     const bool isTwin = task / kShape.lines % 2 != 0;
+    // With && and || there would be branches, across which the compiler does not share this work.
+    // NOLINTBEGIN(readability-implicit-bool-conversion,readability-avoid-nested-conditional-operator)
     const bool wraps = !isTwin & (distance >= kStride - kShape.origin());
-    const unsigned d = wraps ? kStride - distance : isTwin & (distance == 0) ? kStride / 2 : distance;
+    const unsigned d = wraps ? kStride - distance : (isTwin & (distance == 0)) ? kStride / 2 : distance;
     const bool isMirror = isTwin | wraps;
+    // NOLINTEND(readability-implicit-bool-conversion,readability-avoid-nested-conditional-operator)
     outer_ = {isMirror ? kShape.origin() - d : kShape.origin() + d, line, isMirror};
 
     // Up to R/2, row k is the first of pair k, and after that the second of pair R − k.
     const int early = P.startOfPair(d) + Plan::startOfRow(isMirror);
     const int late = P.startOfPair(kStride - d) + Plan::startOfRow(!isMirror);
-    const bool middleIsEarly = kMiddle * kStride + d + isMirror <= P.rows() / 2;
+    const bool middleIsEarly = kMiddle * kStride + d + static_cast<unsigned>(isMirror) <= P.rows() / 2;
     Point* const column = points + Plan::startOfPlace(P.placeOfColumn(tile * kShape.lines + line));
     early_ = column + early;
     late_ = column + late;

@@ -66,10 +66,12 @@ class RowPass {
 
   // Rows 0 and R/2 are their own mirrors: both lines read the one row, and the first writes it.
   [[nodiscard]] DEVICE bool hasOwnRow(int task) const {
+    // NOLINTNEXTLINE(readability-implicit-bool-conversion): || would branch
     return (task % 2 == 0) | (pair_ % (P.pairs() - 1) != 0);
   }
 
   [[nodiscard]] DEVICE Point* firstPoint(int task) const {
+    // NOLINTNEXTLINE(readability-implicit-bool-conversion): && would branch
     const bool isSecond = hasOwnRow(task) & (task % 2 != 0);
     return arguments_.points +
            (P.startOfPair(pair_) + Plan::startOfPlace(task / 2) + Plan::startOfRow(isSecond));

@@ -90,18 +90,19 @@ class RowProduct {
   // A set of inverse roots also divides by the length's odd factor, which no weight modulo Q can.
   template <Direction D>
   static DEVICE Field::Root outerRoot(int task, int m) {
-    const bool wraps = m == 0 && outerTask(task).place < kShape.origin();
+    constexpr unsigned kOrigin = kShape.origin();
+    const bool wraps = m == 0 && outerTask(task).place < kOrigin;
     return Roots::template oriented<D>(twist(Roots::setFor(D)).outerRoots[wraps ? kShape.outer : m]);
   }
 
   static DEVICE void nudgeMiddleRoots() {
+    constexpr unsigned kUpperRoots = kShape.upperRoots();
     forEachTask<kShape, Roots::kSets * kShape.middleRoots()>([](unsigned task, int) {
       const unsigned set = Roots::kSets == 1 ? 0 : task / kShape.middleRoots();
       const unsigned entry = task - set * kShape.middleRoots();
-      const unsigned nudge =
-          kShape.lower == 1 || entry < kShape.upperRoots()
-              ? entry / kShape.outer
-              : kShape.upper / 2 + (entry - kShape.upperRoots()) / (kShape.outer * kShape.upper);
+      const unsigned nudge = kShape.lower == 1 || entry < kUpperRoots
+                                 ? entry / kShape.outer
+                                 : kShape.upper / 2 + (entry - kUpperRoots) / (kShape.outer * kShape.upper);
       auto& root = RowTile::middleRoots(set)[entry];
       root = nudged(root, twist(set).middleNudges[nudge]);
     });
