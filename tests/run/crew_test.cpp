@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-#include <latch>
+#include <future>
 
 #include "common/errors.h"
 
@@ -17,13 +17,14 @@ void awaitStop(const std::stop_source& stop) {
 
 TEST(Crew, RunsItsTasksAtOnceAndNamesThePlaceThatIsFreed) {
   const std::stop_source stop;
-  std::latch bothRun(2);
+  std::promise<void> firstRuns;
+  const std::future<void> firstRan = firstRuns.get_future();
   Crew crew(2, stop);
   crew.start(0, [&] {
-    bothRun.arrive_and_wait();
+    firstRuns.set_value();
     awaitStop(stop);
   });
-  crew.start(1, [&] { bothRun.arrive_and_wait(); });
+  crew.start(1, [&] { firstRan.wait(); });
   EXPECT_EQ(crew.freePlace(), std::nullopt);
   EXPECT_EQ(crew.awaitAny(1h), 1U);
   EXPECT_EQ(crew.freePlace(), 1U);

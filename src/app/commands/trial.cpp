@@ -3,7 +3,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <latch>
+#include <condition_variable>
+#include <mutex>
 #include <nlohmann/json.hpp>
 #include <utility>
 
@@ -16,20 +17,42 @@
 namespace culehmer {
 namespace {
 
+// As std::latch, which in MinGW's library now and then leaves a waiter asleep.
+class Latch {
+ public:
+  explicit Latch(std::size_t count) : missing_(count) {}
+
+  void arrive() {
+    const std::scoped_lock lock(mutex_);
+    if (--missing_ == 0) allArrived_.notify_all();
+  }
+
+  void arriveAndWait() {
+    arrive();
+    std::unique_lock lock(mutex_);
+    allArrived_.wait(lock, [this] { return missing_ == 0; });
+  }
+
+ private:
+  std::mutex mutex_;
+  std::condition_variable allArrived_;
+  std::size_t missing_;
+};
+
 // Holds a trial back until all have their engines, so that they are timed over the same stretch.
 class StartingLine final : public EngineSource {
  public:
-  StartingLine(EngineSource& engines, std::latch& ready) : engines_(engines), ready_(&ready) {}
+  StartingLine(EngineSource& engines, Latch& ready) : engines_(engines), ready_(&ready) {}
   StartingLine(const StartingLine&) = delete;
   StartingLine& operator=(const StartingLine&) = delete;
 
   ~StartingLine() override {
-    if (ready_ != nullptr) ready_->count_down();
+    if (ready_ != nullptr) ready_->arrive();
   }
 
   std::unique_ptr<Engine> open(std::uint64_t exponent, const LengthFloor& floor, Workload workload) override {
     std::unique_ptr<Engine> engine = engines_.open(exponent, floor, workload);
-    if (ready_ != nullptr) std::exchange(ready_, nullptr)->arrive_and_wait();
+    if (ready_ != nullptr) std::exchange(ready_, nullptr)->arriveAndWait();
     return engine;
   }
 
@@ -39,7 +62,7 @@ class StartingLine final : public EngineSource {
 
  private:
   EngineSource& engines_;
-  std::latch* ready_;  // null once this one has arrived
+  Latch* ready_;  // null once this one has arrived
 };
 
 std::optional<FinishedTrial> runOne(const Settings& settings, EngineSource& engines, UserLink& user) {
@@ -55,7 +78,7 @@ std::vector<FinishedTrial> runAtOnce(std::size_t count, const Settings& settings
   const std::stop_source stop;
   std::deque<Seat> seats = makeSeats(count, settings, console, engines, stop.get_token());
   std::vector<std::optional<FinishedTrial>> endings(count);
-  std::latch ready(static_cast<std::ptrdiff_t>(count));
+  Latch ready(count);
   Crew crew(count, stop);
   for (std::size_t i = 0; i < count; ++i) {
     seats[i].showLabel(count > 1);
