@@ -85,7 +85,7 @@ mpz_class largestTerm(HybridFactor /*one*/) { return mpz_class(kLargestQuotient)
 template <int Balanced, class Factor>
 void expectNoCarryLost(Factor one, std::uint64_t bits) {
   SCOPED_TRACE(bits);
-  const Step<Factor> step{.factor = one, .phaseLessOne = 0, .bits = static_cast<int>(bits)};
+  const Step<Factor> step{.factor = one, .wrapsFrom = 0, .bits = static_cast<int>(bits)};
   const Steps<Factor, 5> steps{{step, step, step, step, step}, {step, step, step, step, step}, {}, {}};
   const GroupPlace<Factor> place = placeAt<Factor>({one, one, 1}, steps, 0);
   for (int signs = 0; signs < 32; ++signs) {

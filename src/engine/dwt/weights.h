@@ -68,11 +68,11 @@ class Weights {
   // Makes entry i the step to that word.
   template <class Factor, int Count>
   void setStep(kernels::Steps<Factor, Count>& steps, int i, std::uint64_t word) const {
-    const unsigned phaseLessOne =
-        layout_.geometry().phases.of(static_cast<unsigned>(word)) - kernels::kWholePhase;
+    const unsigned wrapsFrom =
+        kernels::kWholePhase - layout_.geometry().phases.of(static_cast<unsigned>(word));
     const int bits = layout_.bitsOf(word);
-    steps.forward[i] = {WeightFormat<Factor>::rounded(exact(word, 1, -1, false)), phaseLessOne, bits};
-    steps.inverse[i] = {WeightFormat<Factor>::rounded(exact(word, -1, 1, true)), phaseLessOne, bits};
+    steps.forward[i] = {WeightFormat<Factor>::rounded(exact(word, 1, -1, false)), wrapsFrom, bits};
+    steps.inverse[i] = {WeightFormat<Factor>::rounded(exact(word, -1, 1, true)), wrapsFrom, bits};
     const ChecksumStep checksums = checksumStep(word);
     steps.spectra[i] = checksums.spectrum;
     steps.values[i] = checksums.value;

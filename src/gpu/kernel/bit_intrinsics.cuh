@@ -38,11 +38,25 @@ DEVICE unsigned smallerWithSum(unsigned a, unsigned b) {
   return a;
 }
 
-// It is spelt out so that the compiler does not shift a second time where it needs the negative.
-DEVICE int topBit(unsigned value) {
+// 1 if a < b, or else 0. Both are below 2^31. It is spelt out so that the compiler does not shift a second
+// time where it needs the negative.
+DEVICE int isBelow(unsigned a, unsigned b) {
   int bit;
-  asm("shr.u32 %0, %1, 31;" : "=r"(bit) : "r"(value));
+  asm("shr.u32 %0, %1, 31;" : "=r"(bit) : "r"(a - b));
   return bit;
+}
+
+// The same by Hopper's one instruction that clamps a sum.
+DEVICE int isBelowByClamp(unsigned a, unsigned b) {
+#if __CUDA_ARCH__ == 900
+  int bit;
+  asm("{.reg .s32 sum; add.s32 sum, %1, %2; min.s32.relu %0, sum, 1;}"
+      : "=r"(bit)
+      : "r"(-static_cast<int>(a)), "r"(b));
+  return bit;
+#else
+  return isBelow(a, b);
+#endif
 }
 
 // The low `bits` bits as a signed number.

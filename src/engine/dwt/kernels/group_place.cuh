@@ -43,12 +43,14 @@ struct GroupPlace {
 
   // 1 if the word's weight is twice what its step makes it, and it starts a bit higher. See Step.
   [[nodiscard]] DEVICE int doubling(const Step<Factor>* steps, int w) const {
-    return topBit(base.phase + steps[w].phaseLessOne);
+    // The clamp makes the hybrid up to 8% slower.
+    constexpr bool kClamps = kIsSame<Factor, double>;
+    return kClamps ? isBelowByClamp(base.phase, steps[w].wrapsFrom) : isBelow(base.phase, steps[w].wrapsFrom);
   }
 
   // The lowest bit is 1 if the word's phase is 1/2 or more.
   [[nodiscard]] DEVICE unsigned halvesOfPhase(int w) const {
-    return (base.phase + forward[w].phaseLessOne) >> (kPhaseBits - 1);
+    return (base.phase - forward[w].wrapsFrom) >> (kPhaseBits - 1);
   }
 
   // For a word that has been doubled already where need be.

@@ -5,6 +5,12 @@
 
 namespace culehmer::kernels {
 
+template <class A, class B>
+inline constexpr bool kIsSame = false;
+
+template <class A>
+inline constexpr bool kIsSame<A, A> = true;
+
 template <class Real>
 struct alignas(2 * sizeof(Real)) ComplexOf {
   Real re, im;
@@ -39,12 +45,12 @@ struct Phases {
 };
 
 // What takes a thread from its first word i to word i + j. It is made for the case that their phases wrap.
-// Where they do not, their sum with `phaseLessOne` is negative, and its sign bit is the correction.
+// Where they do not, word i's phase is below `wrapsFrom`, and the thread corrects for that.
 template <class Factor>
 struct Step {
-  Factor factor;  // half of word j's weight, or the inverse of that
-  unsigned phaseLessOne;
-  int bits;  // of word j
+  Factor factor;       // half of word j's weight, or the inverse of that
+  unsigned wrapsFrom;  // 1 less word j's phase
+  int bits;            // of word j
 };
 
 // The weights of chosen words, and their inverses.

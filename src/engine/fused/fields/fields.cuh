@@ -64,12 +64,6 @@ struct FieldList {
   using Last = decltype((Field{}, ..., Other{}));
 };
 
-template <class A, class B>
-inline constexpr bool kIsSame = false;
-
-template <class A>
-inline constexpr bool kIsSame<A, A> = true;
-
 template <class Field, class Whole>
 constexpr Field::Point& partOf(Whole& point) {
   return point;

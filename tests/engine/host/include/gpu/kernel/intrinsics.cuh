@@ -58,7 +58,14 @@ inline double withHighHalf(double value, int high) {
   return __builtin_bit_cast(double, (bitsOf(value) & 0xffffffff) | static_cast<long long>(high) << 32);
 }
 inline double timesPowerOfTwo(double value, int power) { return __builtin_ldexp(value, power); }
-inline int topBit(unsigned value) { return static_cast<int>(value >> 31); }
+
+inline int isBelow(unsigned a, unsigned b) {
+  if ((a | b) >> 31 != 0) __builtin_trap();
+  return a < b ? 1 : 0;
+}
+
+inline int isBelowByClamp(unsigned a, unsigned b) { return isBelow(a, b); }
+
 inline int signExtend(int value, int bits) { return value << (32 - bits) >> (32 - bits); }
 inline float timesPowerOfTwo(float value, int power) { return __builtin_ldexpf(value, power); }
 inline unsigned smallerWithSum(unsigned a, unsigned b) { return a < a + b ? a : a + b; }
