@@ -73,6 +73,9 @@ struct Plan {
   static constexpr int kBand = 8;
   static constexpr int kLinePlaces = kLinePoints / 2;
 
+  // Half a line has so many places of the first row, and then the same ones of the second.
+  static constexpr int kHalfLinePlaces = kLinePlaces / 2;
+
   [[nodiscard]] constexpr int bands() const { return (pairs() + kBand - 1) / kBand; }
   [[nodiscard]] constexpr int bandStride() const { return startOfPlace(columns()); }
 
@@ -86,11 +89,12 @@ struct Plan {
   }
 
   static constexpr int startOfPlace(unsigned place) {
-    return static_cast<int>(place / kLinePlaces * kBand * kLinePoints + place % kLinePlaces / 2 * 4 +
-                            place % 2);
+    const unsigned line = place / kLinePlaces * kBand;
+    const unsigned half = place % kLinePlaces / kHalfLinePlaces;
+    return static_cast<int>(line * kLinePoints + half * (kLinePoints / 2) + place % kHalfLinePlaces);
   }
 
-  static constexpr int startOfRow(bool isSecond) { return isSecond ? 2 : 0; }
+  static constexpr int startOfRow(bool isSecond) { return isSecond ? kHalfLinePlaces : 0; }
 
   // Whether it is all that the kernels take it to be.
   [[nodiscard]] constexpr bool isSound() const {
