@@ -2,6 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include <set>
+
 #include "engine/fused/fused_engine.h"
 #include "tests/engine/gmp_oracle.h"
 #include "tests/engine/host/host_device.h"
@@ -44,6 +46,23 @@ void expectSoundAndLaunchable(std::span<const RatedPlan> plans, int sharedKiBPer
 
 TEST(FusedPlans, AllMeetWhatTheKernelsAssumeAndFitAnH100) { expectSoundAndLaunchable(fusedPlans(), 228); }
 TEST(HybridPlans, AllMeetWhatTheKernelsAssumeAndFitAGeForce) { expectSoundAndLaunchable(hybridPlans(), 100); }
+
+bool keepsPointsApart(const kernels::SharedLayout& layout) {
+  std::set<int> taken;
+  for (int place = 0; place < layout.shape.inner; ++place) {
+    for (int line = 0; line < layout.shape.lines; ++line) taken.insert(layout.inGroup(place, line));
+  }
+  return std::ssize(taken) == layout.shape.group() && *taken.rbegin() < layout.shape.group();
+}
+
+TEST(Plans, AreSoundOnlyWhereEachPointOfAGroupHasItsOwnPlace) {
+  for (const auto arithmetic : {kernels::Arithmetic::kDouble, kernels::Arithmetic::kHybrid}) {
+    for (int inner = 2; inner <= 16; inner += 2) {
+      const kernels::Plan plan{{4, 4, 1, 4, 2, 32, 1}, {5, 4, 1, inner, 2, 32, 1}, arithmetic};
+      EXPECT_EQ(plan.isSound(), keepsPointsApart(plan.layoutOf(plan.row))) << inner;
+    }
+  }
+}
 
 TEST(HybridPlans, LeaveNoExponentOutUpToEachCardsLimit) {
   const std::pair<int, std::uint64_t> cases[] = {{48, 90'000'000}, {64, 160'000'000}, {99, 600'000'000}};

@@ -44,16 +44,20 @@ struct Plan {
   [[nodiscard]] constexpr int stepsInGroup() const { return 2 * column.lines + 1; }
   [[nodiscard]] constexpr int steps() const { return column.inner * stepsInGroup(); }
 
+  [[nodiscard]] constexpr SharedLayout layoutOf(const Shape& shape) const {
+    return {shape, arithmetic == Arithmetic::kDouble ? int{sizeof(Complex)} : int{sizeof(Modular)}};
+  }
+
   // The most that a block of that shape takes. Fields use the room for points one after the other, but each
   // has its own roots, and GF(Q²) two sets where a length has an odd factor.
   [[nodiscard]] constexpr int sharedBytes(const Shape& shape) const {
     const bool isDouble = arithmetic == Arithmetic::kDouble;
-    const int pointBytes = isDouble ? sizeof(Complex) : sizeof(Modular);
+    const SharedLayout layout = layoutOf(shape);
     const int sets = isDouble ? 1 : 1 + rootSets<Mersenne31>(shape.length());
     constexpr int kPadding = 1;
     const int roots = sets * (shape.middleRoots() + shape.blockEntries());
     const int tallyBytes = shape.threads / kWarp * static_cast<int>(sizeof(Tally));
-    return (SharedLayout{shape, pointBytes}.points() + roots + kPadding) * pointBytes + tallyBytes;
+    return (layout.points() + roots + kPadding) * layout.pointBytes + tallyBytes;
   }
 
   [[nodiscard]] constexpr int sharedBytes() const {
@@ -103,12 +107,13 @@ struct Plan {
     const bool stridesAreWhole = row.outerStride() % kLinePlaces == 0 && columns() % column.lines == 0 &&
                                  column.outerStride() % kBand == 0;
     const bool innersAreEven = row.inner % 2 == 0 && column.inner % 2 == 0;
+    const bool groupsFit = layoutOf(row).isSound() && layoutOf(column).isSound();
     const bool stepsFit = steps() <= kMaxInnerSteps;
     const bool mailFits = column.inner % carriesPerMessage() == 0 && mailSlots >= 2;
     const bool paritiesFit = !usesParities || (arithmetic == Arithmetic::kHybrid && tiles() % 2 == 0 &&
                                                column.group() <= 8 * static_cast<int>(sizeof(TaskParities)));
-    return row.lines == 2 && paritiesFit && mirrorsPair && stridesAreWhole && innersAreEven && stepsFit &&
-           mailFits;
+    return row.lines == 2 && paritiesFit && mirrorsPair && stridesAreWhole && innersAreEven && groupsFit &&
+           stepsFit && mailFits;
   }
 };
 

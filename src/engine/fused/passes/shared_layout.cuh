@@ -28,6 +28,11 @@ struct SharedLayout {
 
   [[nodiscard]] constexpr int points() const { return startOfGroup(shape.innerTasks()); }
 
+  // inGroup() fills a group span by span, so part of a span would reach into the next group.
+  [[nodiscard]] constexpr bool isSound() const {
+    return shape.group() < pointsInSpan() || shape.group() % pointsInSpan() == 0;
+  }
+
   // The lines divide each span evenly, so points clash in all lines or in none. Neighbours change over in the
   // second half of the places. Then nearly all points on opposite sides of the origin, which the column pass
   // takes together, lie an odd number apart.
