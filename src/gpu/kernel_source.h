@@ -25,6 +25,10 @@ struct KernelSource {
   int blocksPerMultiprocessor = 1;  // the compiler keeps to the registers that let so many run at once
   std::size_t sharedBytes = 0;
 
+  // So many blocks start at once and near each other, on a card that can do that. It must divide the number
+  // of blocks.
+  int blocksInCluster = 1;
+
   // A translation unit whose entry point is kEntryPoint.
   [[nodiscard]] std::string text() const;
 

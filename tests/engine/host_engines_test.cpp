@@ -83,6 +83,14 @@ TEST(FusedOnHost, PassesOnCarriesThatAreTooLargeForAMessage) {
   }
 }
 
+TEST(FusedOnHost, LeavesTheBlocksThatFillTheLastClusterIdle) {
+  Plan plan = kSmallPlan;
+  plan.mailSlots = 3;
+  ASSERT_EQ(plan.tiles() % 2, 0);
+  const FusedHints hints{.column = {}, .row = {}, .tilesInCluster = 2};
+  expectLucasLehmerSteps(*makeFusedEngine(makeHostDevice(), 70001, plan, hints), 70001, 5, 777);
+}
+
 TEST(FusedOnHost, ReportsBlocksThatStartOutOfOrderAndDoesNotHang) {
   const auto engine = fusedOnHost(kSmallPlan, 70001, 3, BlockOrder::kFalling);
   engine->write(0, 4);

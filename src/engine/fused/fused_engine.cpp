@@ -47,7 +47,7 @@ class FusedPipeline final : public Pipeline {
         finished_(device, plan.tiles() + 1),
         parities_(device, plan.usesParities ? product(2, plan.allColumnTasks()) : 1),
         begin_(device, sources.begin, plan.tiles()),
-        iterate_(device, sources.iterate, plan.tiles() + 1),
+        iterate_(inClusters(device, sources.iterate, plan.tiles() + 1, hints.tilesInCluster)),
         end_(device, sources.end, plan.tiles() + 1),
         endProduct_(device, sources.endProduct, plan.tiles() + 1),
         square_(device, sources.square, plan.pairs() + 1),
@@ -72,6 +72,13 @@ class FusedPipeline final : public Pipeline {
   void multiply() override { multiply_(withFactor()); }
 
  private:
+  // Idle blocks fill up the last cluster.
+  static gpu::Kernel<ColumnArguments> inClusters(gpu::Device& device, gpu::KernelSource source, int blocks,
+                                                 int size) {
+    source.blocksInCluster = size;
+    return gpu::Kernel<ColumnArguments>(device, std::move(source), (blocks + size - 1) / size * size);
+  }
+
   [[nodiscard]] ColumnArguments columnArguments(const WordLayout& layout, const FusedHints& hints,
                                                 const Weights& weights) {
     ColumnArguments arguments{.points = points_.data(),

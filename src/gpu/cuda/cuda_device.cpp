@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <chrono>
 #include <utility>
+#include <vector>
 
 #include "gpu/cuda/context.h"
 #include "gpu/cuda/cufft_plan.h"
@@ -15,6 +16,8 @@ namespace {
 // From these on, a kernel in a graph may start while the one before it ends: see awaitPreviousKernel.
 constexpr int kOverlapCapability = 90;
 constexpr int kOverlapDriverVersion = 12030;
+
+constexpr int kClusterCapability = 90;
 
 CUdeviceptr address(const void* pointer) { return reinterpret_cast<CUdeviceptr>(pointer); }
 
@@ -98,15 +101,12 @@ class CudaDevice final : public Device {
                                   static_cast<int>(source.sharedBytes));
 
     return [context = context_, stream = stream_, module, function, shape = launchShape(source),
-            overlaps = kernelsOverlap()](unsigned blocks, const void* arguments) {
-      CUlaunchAttribute overlap{};
-      overlap.id = CU_LAUNCH_ATTRIBUTE_PROGRAMMATIC_STREAM_SERIALIZATION;
-      overlap.value.programmaticStreamSerializationAllowed = 1;
+            attributes = launchAttributes(source)](unsigned blocks, const void* arguments) mutable {
       CUlaunchConfig config = shape;
       config.gridDimX = blocks;
       config.hStream = stream.get();
-      config.attrs = &overlap;
-      config.numAttrs = overlaps ? 1 : 0;
+      config.attrs = attributes.data();
+      config.numAttrs = static_cast<unsigned>(attributes.size());
       void* parameter = const_cast<void*>(arguments);  // NOLINT(*-const-cast): the driver only reads it
       context->driver().launch(&config, function, &parameter, nullptr);
     };
@@ -123,9 +123,20 @@ class CudaDevice final : public Device {
  private:
   [[nodiscard]] const Driver& driver() const { return context_->driver(); }
 
-  [[nodiscard]] bool kernelsOverlap() const {
-    return modules_->images().target().capability >= kOverlapCapability &&
-           driver().version() >= kOverlapDriverVersion;
+  [[nodiscard]] std::vector<CUlaunchAttribute> launchAttributes(const KernelSource& source) const {
+    const int capability = modules_->images().target().capability;
+    std::vector<CUlaunchAttribute> attributes;
+    if (capability >= kOverlapCapability && driver().version() >= kOverlapDriverVersion) {
+      CUlaunchAttribute& overlap = attributes.emplace_back();
+      overlap.id = CU_LAUNCH_ATTRIBUTE_PROGRAMMATIC_STREAM_SERIALIZATION;
+      overlap.value.programmaticStreamSerializationAllowed = 1;
+    }
+    if (capability >= kClusterCapability && source.blocksInCluster > 1) {
+      CUlaunchAttribute& cluster = attributes.emplace_back();
+      cluster.id = CU_LAUNCH_ATTRIBUTE_CLUSTER_DIMENSION;
+      cluster.value.clusterDim = {.x = static_cast<unsigned>(source.blocksInCluster), .y = 1, .z = 1};
+    }
+    return attributes;
   }
 
   static CUlaunchConfig launchShape(const KernelSource& source) {

@@ -59,6 +59,7 @@ class HostDevice final : public gpu::Device {
     if (!library) throw std::runtime_error("cannot load " + source.function);
     return [library = std::make_shared<platform::SharedLibrary>(std::move(*library)), source, order = order_,
             afterBlock = afterBlock_, recording = recording_](unsigned blocks, const void* arguments) {
+      if (blocks % source.blocksInCluster != 0) throw std::logic_error("a cluster lacks blocks");
       if (*recording) return;
       const auto stepIn = [&](int block) {
         if (afterBlock) afterBlock(source, arguments, block);

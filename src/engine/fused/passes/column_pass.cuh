@@ -155,9 +155,10 @@ class ColumnPass {
   ThreadTally tally_;
 };
 
-// One block for each tile, and one more wherever there are carries: see CarryMail.
+// One block for each tile, and one more wherever there are carries: see CarryMail. Any after that are idle.
 template <Plan P, CarryMode Mode, bool HasChecksums>
 DEVICE void columnPass(const ColumnArguments<P.arithmetic>& arguments) {
+  if (blockIndex() > P.tiles()) return;
   ColumnPass<P, HasChecksums> pass(arguments);
   awaitPreviousKernel();
   stagger(arguments.hints);

@@ -66,6 +66,13 @@ kernels::Hints passHints(const kernels::Plan& plan, const kernels::Shape& shape,
           .staggerCycles = staggerCycles(stagger, plan, shape, card)};
 }
 
+// Two tiles of two columns share their cache lines. Where all blocks run at once they start together anyway,
+// and clusters only spread them less evenly over the card.
+int tilesInCluster(const kernels::Plan& plan, const gpu::DeviceInfo& card) {
+  const bool sharesLines = plan.arithmetic == kernels::Arithmetic::kDouble && plan.column.lines == 2;
+  return sharesLines && plan.tiles() > card.multiprocessors * plan.column.blocksPerMultiprocessor ? 2 : 1;
+}
+
 }  // namespace
 
 int mailSlotsFor(const kernels::Plan& plan, const gpu::DeviceInfo& card) {
@@ -83,7 +90,8 @@ CacheUse usualCacheUse(const kernels::Plan& plan, const gpu::DeviceInfo& card) {
 
 FusedHints hintsFor(const kernels::Plan& plan, const gpu::DeviceInfo& card, CacheUse use, bool staggered) {
   return {.column = passHints(plan, plan.column, card, use, staggered ? kColumnStagger : Stagger()),
-          .row = passHints(plan, plan.row, card, use, staggered ? kRowStagger : Stagger())};
+          .row = passHints(plan, plan.row, card, use, staggered ? kRowStagger : Stagger()),
+          .tilesInCluster = tilesInCluster(plan, card)};
 }
 
 }  // namespace culehmer

@@ -17,6 +17,7 @@ enum class CacheUse : std::uint8_t {
 struct FusedHints {
   kernels::Hints column;
   kernels::Hints row;
+  int tilesInCluster = 1;  // see gpu::KernelSource
 };
 
 // About as many as the card runs blocks at once.
