@@ -77,9 +77,10 @@ DEVICE void pause() {
 #endif
 }
 
+// It does not pause, since the shortest pause is some hundred cycles too coarse.
 DEVICE void idleFor(int cycles) {
   const auto start = static_cast<unsigned>(clock());
-  while (static_cast<int>(static_cast<unsigned>(clock()) - start) < cycles) pause();
+  while (static_cast<int>(static_cast<unsigned>(clock()) - start) < cycles) continue;
 }
 
 // Starts a copy of 8 or 16 bytes into shared memory. The same thread's awaitCopies ends it.
@@ -133,10 +134,11 @@ DEVICE unsigned long long cachePolicy(bool keep) {
   return keep ? kept : dropped;
 }
 
+// A miss fetches the whole line, since a neighbouring block is about to need the rest.
 template <class Point>
 DEVICE Point loadOnce(const Point* from) {
   ulonglong2 bits;
-  asm volatile("ld.global.L1::no_allocate.L2::cache_hint.v2.b64 {%0, %1}, [%2], %3;"
+  asm volatile("ld.global.L1::no_allocate.L2::cache_hint.L2::128B.v2.b64 {%0, %1}, [%2], %3;"
                : "=l"(bits.x), "=l"(bits.y)
                : "l"(from), "l"(cachePolicy(false)));
   return bitCast<Point>(bits);
