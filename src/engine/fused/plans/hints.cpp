@@ -32,7 +32,14 @@ struct Stagger {
   int longPassRounds = 0;
   double longPassCycles = 0;      // the least from the first block to the last, with more rounds than that
   double loneCyclesPerPoint = 0;  // the same for each point of a block that has its multiprocessor to itself
+  double crowdedShare = 1;        // of cyclesPerPoint
 };
+
+// So many blocks on a multiprocessor soon take turns by themselves.
+bool isCrowded(const kernels::Plan& plan, const kernels::Shape& shape) {
+  constexpr int kCrowd = 4;
+  return plan.arithmetic == kernels::Arithmetic::kDouble && shape.blocksPerMultiprocessor >= kCrowd;
+}
 
 // A long pass repays spreading them over half of a block's life, and a lone row block over all of it. The
 // column pass gains more from each point, since a block that starts later finds its carries ready.
@@ -42,14 +49,16 @@ constexpr Stagger kRowStagger{.oneRoundCycles = 3,
                               .cyclesPerPoint = 0.15,
                               .longPassRounds = 3,
                               .longPassCycles = 13'000,
-                              .loneCyclesPerPoint = 3.4};
+                              .loneCyclesPerPoint = 3.4,
+                              .crowdedShare = 0.4};
 
 int staggerCycles(const Stagger& stagger, const kernels::Plan& plan, const kernels::Shape& shape,
                   const gpu::DeviceInfo& card) {
   const int running = card.multiprocessors * shape.blocksPerMultiprocessor;
   const int blocks = plan.points() / (shape.length() * shape.lines);
   if (blocks <= running) return stagger.oneRoundCycles;
-  const double forPoints = stagger.cyclesPerPoint * plan.points() / card.multiprocessors;
+  const double share = isCrowded(plan, shape) ? stagger.crowdedShare : 1;
+  const double forPoints = share * stagger.cyclesPerPoint * plan.points() / card.multiprocessors;
   const double ifAlone = stagger.loneCyclesPerPoint * shape.length() * shape.lines;
   const double ifLong = std::max(stagger.longPassCycles, shape.blocksPerMultiprocessor == 1 ? ifAlone : 0);
   return static_cast<int>(std::max(forPoints, blocks > stagger.longPassRounds * running ? ifLong : 0) /
