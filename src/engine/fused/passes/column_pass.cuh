@@ -20,7 +20,13 @@ class ColumnPass {
   using First = Fields::First;
   using Last = Fields::Last;
   using Words = ColumnWords<P>;
+  using InnerRoots = ColumnTile<P, Last>::InnerRoots;
   static_assert(P.isSound() && sizeof(ColumnMemory<P>) <= P.sharedBytes(kShape));
+
+  // The short lengths load their roots while the kernel ahead still runs. With more points, registers spill.
+  static constexpr bool kHasFewPoints = kShape.outer <= 16 && kShape.group() <= 8;
+  static constexpr bool kLoadsRootsEarly =
+      P.arithmetic == Arithmetic::kDouble && kHasFewPoints && kShape.innerTasks() <= kShape.threads;
 
  public:
   DEVICE explicit ColumnPass(const Arguments& arguments) : arguments_(arguments), points_(arguments, tile_) {
@@ -31,6 +37,11 @@ class ColumnPass {
     if (threadIndex() == 0) startCopy(&memory().tileWeight, arguments.tileWeights.forward + tile_);
     if (threadIndex() == 1) startCopy(&memory().tileInverseWeight, arguments.tileWeights.inverse + tile_);
     if (isAmongFirstBlocks(arguments.hints)) prefetchSteps();
+    if constexpr (kLoadsRootsEarly) {
+      forEachTask<kShape, kShape.innerTasks()>([&](int task, int /*round*/) INLINED {
+        ColumnTile<P, Last>::loadInnerRoots(arguments.roots, task, earlyRoots_);
+      });
+    }
   }
 
   DEVICE void begin() {
@@ -99,9 +110,13 @@ class ColumnPass {
   template <class Field, class Work>
   DEVICE void forEachInnerTask(Work work) {
     forEachTask<kShape, kShape.innerTasks()>([&](int task, int round) INLINED {
-      typename ColumnTile<P, Field>::InnerRoots roots;
-      ColumnTile<P, Field>::loadInnerRoots(arguments_.roots, task, roots);
-      work(words_[round], task, roots);
+      if constexpr (kLoadsRootsEarly) {
+        work(words_[round], task, earlyRoots_);
+      } else {
+        typename ColumnTile<P, Field>::InnerRoots roots;
+        ColumnTile<P, Field>::loadInnerRoots(arguments_.roots, task, roots);
+        work(words_[round], task, roots);
+      }
     });
   }
 
@@ -119,16 +134,22 @@ class ColumnPass {
     }
   }
 
+  // The compiler moves no load across a warp's barrier. That needs every lane of the warp to have a task.
+  static DEVICE void keepInOrder() {
+    if constexpr (P.arithmetic == Arithmetic::kDouble && kShape.innerTasks() % kWarp == 0) syncWarp();
+  }
+
   // The later lines go first, while the carries for line 0 are on their way.
   template <CarryMode Mode>
-  DEVICE void finishWords(Words& words, int task, const ColumnTile<P, Last>::InnerRoots& roots,
-                          const CarryMail<P>& mail, TaskSums& sums) {
+  DEVICE void finishWords(Words& words, int task, const InnerRoots& roots, const CarryMail<P>& mail,
+                          TaskSums& sums) {
     const auto finishLines = [&](int first, int last) INLINED {
       words.doubleAndAddUp(sums, first, last);
       if (Mode == CarryMode::kIterate) words.template transformOut<Last>(task, roots, first, last);
     };
     words.subtract(memory().current.subtrahendWord, memory().current.subtrahend);
     if (Mode == CarryMode::kIterate) finishLines(1, kShape.lines);
+    keepInOrder();
     words.receive(task, mail, sums);
     if (Mode == CarryMode::kEnd) words.storeWords();
     finishLines(0, Mode == CarryMode::kIterate ? 1 : kShape.lines);
@@ -153,6 +174,7 @@ class ColumnPass {
   ColumnPoints<P> points_;
   Words words_[roundsFor(kShape, kShape.innerTasks())];
   ThreadTally tally_;
+  InnerRoots earlyRoots_;
 };
 
 // One block for each tile, and one more wherever there are carries: see CarryMail. Any after that are idle.
