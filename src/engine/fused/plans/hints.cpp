@@ -52,9 +52,13 @@ constexpr Stagger kRowStagger{.oneRoundCycles = 3,
                               .loneCyclesPerPoint = 3.4,
                               .crowdedShare = 0.4};
 
+int blocksAtOnce(const kernels::Shape& shape, const gpu::DeviceInfo& card) {
+  return card.multiprocessors * shape.blocksPerMultiprocessor;
+}
+
 int staggerCycles(const Stagger& stagger, const kernels::Plan& plan, const kernels::Shape& shape,
                   const gpu::DeviceInfo& card) {
-  const int running = card.multiprocessors * shape.blocksPerMultiprocessor;
+  const int running = blocksAtOnce(shape, card);
   const int blocks = plan.points() / (shape.length() * shape.lines);
   if (blocks <= running) return stagger.oneRoundCycles;
   const double share = isCrowded(plan, shape) ? stagger.crowdedShare : 1;
@@ -67,7 +71,7 @@ int staggerCycles(const Stagger& stagger, const kernels::Plan& plan, const kerne
 
 kernels::Hints passHints(const kernels::Plan& plan, const kernels::Shape& shape, const gpu::DeviceInfo& card,
                          CacheUse use, const Stagger& stagger) {
-  const int running = card.multiprocessors * shape.blocksPerMultiprocessor;
+  const int running = blocksAtOnce(shape, card);
   const bool keeps = use == CacheUse::kKeep;
   return {.keptOutputs = keeps ? static_cast<int>(std::lround(keptShare(plan, card) * shape.outer)) : 0,
           .lookAhead = keeps ? 0 : std::min(running / 2, blocksInSmallShareOfCache(shape, card)),
@@ -79,7 +83,7 @@ kernels::Hints passHints(const kernels::Plan& plan, const kernels::Shape& shape,
 // and clusters only spread them less evenly over the card.
 int tilesInCluster(const kernels::Plan& plan, const gpu::DeviceInfo& card) {
   const bool sharesLines = plan.arithmetic == kernels::Arithmetic::kDouble && plan.column.lines == 2;
-  return sharesLines && plan.tiles() > card.multiprocessors * plan.column.blocksPerMultiprocessor ? 2 : 1;
+  return sharesLines && plan.tiles() > blocksAtOnce(plan.column, card) ? 2 : 1;
 }
 
 }  // namespace
