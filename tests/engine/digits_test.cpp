@@ -114,6 +114,19 @@ TEST(WordGroup, LosesNoCarryAtAnyWordSizeThatAnEngineAccepts) {
   }
 }
 
+TEST(CarryMessage, TakesJustTheCarriesThatComeOutOfItUnchanged) {
+  constexpr long long kLimit = CarryMessage::kLimit;
+  for (const long long base : {0LL, kLimit, 2 * kLimit, 4 * kLimit, kLimit << 11}) {
+    for (const long long carry : {base - 1, base, base + 1, -base - 1, -base, -base + 1}) {
+      SCOPED_TRACE(carry);
+      const long long message = CarryMessage::pack(carry, carry, 3);
+      EXPECT_EQ(CarryMessage::allFit({0, carry}), CarryMessage::second(message) == carry);
+      EXPECT_EQ(CarryMessage::allFit({carry, 0}),
+                CarryMessage::first(message) == carry && carry != CarryMessage::kElsewhere);
+    }
+  }
+}
+
 TEST(RunningSum, HoldsTheLargestNumbersAtTheLargestPower) {
   constexpr int kPower = 1 << (kChecksumBits - 1);
   constexpr int kLargest = (1 << 30) + (1 << 23) + 2;

@@ -19,17 +19,17 @@ class CarryMessage {
   // Stands for carries that do not fit, and have gone another way.
   static constexpr int kElsewhere = -kLimit;
 
-  // Whether all are below kLimit in size.
+  // Whether all lie from −kLimit to before kLimit, and the first cannot be taken for kElsewhere.
   template <int Count>
   static DEVICE bool allFit(const long long (&carries)[Count]) {
     unsigned highBits = 0;
-    unsigned largest = 0;
+    unsigned lowBits = 0;
     UNROLL for (const long long carry : carries) {
-      const auto raised = static_cast<unsigned long long>(carry + (kLimit - 1));
+      const auto raised = static_cast<unsigned long long>(carry + kLimit);
       highBits |= highHalf(raised);
-      largest = lowHalf(raised) > largest ? lowHalf(raised) : largest;
+      lowBits |= lowHalf(raised);
     }
-    return highBits == 0 && largest < 2U * kLimit - 1;
+    return (highBits | lowBits >> 31) == 0 && static_cast<int>(carries[0]) != kElsewhere;
   }
 
   static DEVICE long long pack(long long first, long long second, unsigned tag) {
