@@ -12,7 +12,7 @@ inline constexpr int kCarryBlockWords = kCarryThreads * kCarryGroupWords;
 
 // A block's shared memory.
 struct CarryMemory {
-  Tally tallies[kCarryThreads / kWarp];
+  SharedTallies<kCarryThreads> tallies;
   long long carries[kCarryThreads + 1];  // into each thread
 };
 

@@ -20,7 +20,7 @@ struct ColumnMemory {
   Precise<typename Digits<P.arithmetic>::Factor> tileWeight, tileInverseWeight;
   CurrentProduct current;
 
-  Tally tallies[P.column.threads / kWarp];
+  SharedTallies<P.column.threads> tallies;
 };
 
 template <Plan P>
