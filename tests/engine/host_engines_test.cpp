@@ -17,13 +17,15 @@ using kernels::Plan;
 
 constexpr std::uint64_t kMostBits = 19;  // safe at all of these lengths
 
-// With the small plans, between them: every kind of DFT, both kinds of barrier, 2 and 4 columns, and stages
-// that take several rounds.
+// With the small plans, between them: every kind of DFT, both kinds of barrier, 2 and 4 columns, coprime
+// stages, and stages that take several rounds.
 constexpr Plan kWarpPlan{{6, 16, 1, 8, 2, 64, 1}, {1, 7, 3, 4, 2, 32, 1}};
-constexpr Plan kWidePlan{{1, 6, 1, 4, 4, 64, 1}, {9, 16, 1, 8, 2, 96, 1}};
+constexpr Plan kWidePlan{{2, 6, 1, 4, 4, 64, 1}, {9, 16, 1, 8, 2, 96, 1}};
+constexpr Plan kCoprimePlan{{5, 16, 1, 8, 2, 64, 1}, {3, 2, 1, 4, 2, 32, 1}};
+constexpr Plan kWideCoprimePlan{{15, 4, 1, 4, 4, 32, 1}, {2, 4, 1, 4, 2, 32, 1}};
 constexpr Plan kHybridPowerOfTwoPlan{
     {2, 2, 8, 4, 2, 32, 1}, {1, 2, 2, 8, 2, 32, 1}, Arithmetic::kHybrid, true};
-constexpr Plan kHybridOddPlan{{1, 4, 1, 2, 4, 32, 1}, {7, 3, 6, 4, 2, 64, 1}, Arithmetic::kHybrid};
+constexpr Plan kHybridOddPlan{{2, 4, 1, 2, 4, 32, 1}, {7, 3, 6, 4, 2, 64, 1}, Arithmetic::kHybrid};
 
 std::unique_ptr<Engine> fusedOnHost(Plan plan, std::uint64_t exponent, int mailSlots = 3,
                                     BlockOrder order = BlockOrder::kRising) {
@@ -42,7 +44,8 @@ TEST(FusedOnHost, AgreesWithGmpAtTheMostAndFewestBits) {
 }
 
 TEST(FusedOnHost, AgreesWithGmpInOtherShapes) {
-  for (const Plan& plan : {kWarpPlan, kWidePlan, kHybridPowerOfTwoPlan, kHybridOddPlan}) {
+  for (const Plan& plan :
+       {kWarpPlan, kWidePlan, kCoprimePlan, kWideCoprimePlan, kHybridPowerOfTwoPlan, kHybridOddPlan}) {
     const std::uint64_t exponent = 18 * plan.words() + 1237;
     expectLucasLehmerSteps(*fusedOnHost(plan, exponent, plan.tiles()), exponent, 3, 54321);
   }

@@ -64,6 +64,21 @@ TEST(Plans, AreSoundOnlyWhereEachPointOfAGroupHasItsOwnPlace) {
   }
 }
 
+TEST(FusedPlans, GiveEachPairOfFrequenciesToOnePairOfRows) {
+  for (const auto& [plan, largestExponent, microseconds] : fusedPlans()) {
+    std::set<int> sizes;
+    for (int pair = 0; pair < plan.pairs(); ++pair) sizes.insert(std::abs(plan.frequencyOf(pair)));
+    EXPECT_EQ(std::ssize(sizes), plan.pairs()) << plan.words() / kK;
+    EXPECT_EQ(*sizes.rbegin(), plan.rows() / 2) << plan.words() / kK;
+  }
+}
+
+TEST(Plans, AreSoundOnlyWhereAnOddOuterRadixOfAColumnIsCoprimeToTheRest) {
+  constexpr kernels::Shape kRow{4, 4, 1, 4, 2, 32, 1};
+  EXPECT_TRUE((kernels::Plan{{15, 8, 1, 4, 2, 32, 1}, kRow}.isSound()));
+  EXPECT_FALSE((kernels::Plan{{15, 12, 1, 4, 2, 32, 1}, kRow}.isSound()));
+}
+
 TEST(HybridPlans, LeaveNoExponentOutUpToEachCardsLimit) {
   const std::pair<int, std::uint64_t> cases[] = {{48, 90'000'000}, {64, 160'000'000}, {99, 600'000'000}};
   for (const auto& [sharedKiB, largest] : cases) {

@@ -19,12 +19,6 @@ DEVICE float timesPowerOfTwo(float value, int power) {
   return floatFromBits(bitsOf(value) + power * (1 << 23));
 }
 
-// `isWanted` is 0 or 1.
-DEVICE double negatedIf(int isWanted, double value) {
-  return withHighHalf(value, highHalf(value) ^ isWanted << 31);
-}
-DEVICE float negatedIf(int isWanted, float value) { return floatFromBits(bitsOf(value) ^ isWanted << 31); }
-
 // Of the bits of two floats, or the high halves of two doubles, those that stand for more, without the sign.
 // Read as floats they keep their order, which makes this one instruction.
 DEVICE int largerMagnitude(int a, int b) {

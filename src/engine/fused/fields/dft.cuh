@@ -7,8 +7,8 @@
 //   dft(x)                          reduced points to loose ones
 //   twiddleThenDft(x, rootOf)       the DFT of x[m] · rootOf(m), with no root for m = 0; loose to loose
 //   point · root, reduced(point)    loose to reduced
-//   conjugate, nudged               of roots
-//   conjugateLooseIf, conjugateReducedIf
+//   conjugate                       of roots and of reduced points
+//   nudged                          of roots
 //   quarterOfRotated<N, K>(root)    a quarter of root · (the N-th root of unity)^K, as a point
 //   and for mirror_pair.cuh, on reduced points: −, ·, square, squareMinus, plusQuarter
 #pragma once
@@ -17,6 +17,13 @@
 #include "gpu/kernel/intrinsics.cuh"
 
 namespace culehmer::kernels {
+
+// With its parts changed over, z becomes i · conj z. Unlike the conjugate itself, that takes no instruction
+// where the compiler knows `isWanted`.
+template <class Point>
+DEVICE Point swapped(Point z, bool isWanted = true) {
+  return {isWanted ? z.im : z.re, isWanted ? z.re : z.im};
+}
 
 template <int Value>
 struct Constant {

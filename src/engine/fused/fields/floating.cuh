@@ -119,16 +119,6 @@ DEVICE ComplexOf<Real> reduced(ComplexOf<Real> z) {
   return z;
 }
 
-template <class Real>
-DEVICE ComplexOf<Real> conjugateLooseIf(int isWanted, ComplexOf<Real> z) {
-  return {z.re, negatedIf(isWanted, z.im)};
-}
-
-template <class Real>
-DEVICE ComplexOf<Real> conjugateReducedIf(int isWanted, ComplexOf<Real> z) {
-  return conjugateLooseIf(isWanted, z);
-}
-
 template <int N, int K, class Real>
 DEVICE ComplexOf<Real> quarterOfRotated(ComplexOf<Real> root) {
   return rotate<N, K, Direction::kForward>(Scaled<Real>{root * Real{0.25}}).over(1);

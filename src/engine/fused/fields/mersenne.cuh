@@ -52,15 +52,13 @@ DEVICE_ONCE ModularRoot nudged(ModularRoot root, ModularRoot nudge) {
   return {even(doubled.re), even(doubled.im)};
 }
 
-// `isWanted` is 0 or 1.
-DEVICE Modular conjugateLooseIf(int isWanted, Modular z) { return {z.re, z.im * (1 - 2 * isWanted)}; }
-DEVICE Modular conjugateReducedIf(int isWanted, Modular z) { return {z.re, z.im ^ isWanted * kQ}; }
-
 DEVICE unsigned long long dotUnsigned(unsigned a, unsigned b, unsigned c, unsigned d) {
   return multiplyAddWide(a, b, multiplyWide(c, d));
 }
 
 // The rest take reduced points, and give reduced ones.
+
+DEVICE Modular conjugate(Modular z) { return {z.re, z.im ^ kQ}; }
 
 DEVICE Modular operator-(Modular a, Modular b) { return reduced({a.re - b.re, a.im - b.im}); }
 

@@ -64,9 +64,9 @@ class Tables {
  public:
   Tables(gpu::Device& device, const kernels::Plan& plan)
       : columnMiddle_(device, middleRoots(plan.column)),
-        columnInner_(device, innerRoots(plan.column)),
+        columnInner_(device, innerRoots(plan.column, plan.column.hasOddOuter() ? plan.column.outer : 1)),
         rowMiddle_(device, middleRoots(plan.row)),
-        rowInner_(device, innerRoots(plan.row)),
+        rowInner_(device, innerRoots(plan.row, 1)),
         twists_(device, rowTwists(plan)) {}
 
   [[nodiscard]] kernels::RootTables<Field> forColumns() const {
@@ -99,12 +99,13 @@ class Tables {
     return roots;
   }
 
-  static Roots innerRoots(const kernels::Shape& shape) {
+  // The lowest digit of a point's index counts `unit` times.
+  static Roots innerRoots(const kernels::Shape& shape, int unit) {
     Roots roots;
     for (const auto& powers : setsFor(shape.length())) {
       for (std::int64_t m = 1; m <= shape.inner / 2; ++m) {
         for (int task = 0; task < shape.innerTasks(); ++task)
-          roots.push_back(powers.root(m * shape.firstPoint(task)));
+          roots.push_back(powers.root(m * unit * shape.firstPoint(task)));
       }
     }
     return roots;
@@ -115,7 +116,8 @@ class Tables {
     const kernels::Shape& shape = plan.row;
     const auto sets = setsFor(plan.points());
     Roots twists;
-    for (std::int64_t k = 0; k < plan.pairs(); ++k) {
+    for (int pair = 0; pair < plan.pairs(); ++pair) {
+      const std::int64_t k = (plan.frequencyOf(pair) + plan.points()) % plan.points();
       for (const auto& powers : sets) {
         for (int m = 0; m <= shape.outer; ++m) twists.push_back(powers.twist(k * m * shape.outerStride()));
         for (int m = 1; m <= shape.upper / 2; ++m)

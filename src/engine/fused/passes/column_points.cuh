@@ -28,7 +28,9 @@ class ColumnPoints {
   DEVICE void transformIn() const {
     forEachOuterTask([&](int /*task*/, int round) INLINED {
       typename Field::Point x[kShape.outer];
-      UNROLL for (int m = 0; m < kShape.outer; ++m) x[m] = partOf<Field>(points_[round][m]);
+      UNROLL for (int m = 0; m < kShape.outer; ++m) {
+        x[m] = swapped(partOf<Field>(points_[round][m]), TaskRows<P>::isLate(m));
+      }
       dft<Direction::kInverse>(x);
       ColumnTile<P, Field>::storeOuter(rows_[round].outerTask(), x);
     });
@@ -43,10 +45,8 @@ class ColumnPoints {
       ColumnTile<P, Field>::loadOuter(rows.outerTask(), x);
       dft<Direction::kForward>(x);
       UNROLL for (int m = 0; m < kShape.outer; ++m) {
-        partOf<Field>(points_[round][m]) = x[m];
-        // The row pass starts with the pairs at both ends of a column.
-        const int rank = 2 * m < kShape.outer ? 2 * m : 2 * (kShape.outer - m) - 1;
-        if (isLast) storeOnce(rows.address(m), points_[round][m], rank < arguments_.hints.keptOutputs);
+        partOf<Field>(points_[round][m]) = swapped(x[m], TaskRows<P>::isLate(m));
+        if (isLast) store(rows, m, points_[round][m]);
       }
     });
   }
@@ -61,8 +61,21 @@ class ColumnPoints {
     return TaskRows<P>(arguments_.points, tile_, task);
   }
 
+  DEVICE void store(const TaskRows<P>& rows, int m, Fields::Point point) const {
+    // The row pass starts with the pairs at both ends of a column.
+    const int rank = 2 * m < kShape.outer ? 2 * m : 2 * (kShape.outer - m) - 1;
+    const bool keeps = rank < arguments_.hints.keptOutputs;
+    storeOnce(rows.address(m), point, keeps);
+    if (!rows.isOwnMirror(m)) return;
+    forEachField<Fields>([&](auto field) INLINED {
+      auto& part = partOf<decltype(field)>(point);
+      part = swapped(part);
+    });
+    storeOnce(rows.mirrorAddress(m), point, keeps);
+  }
+
   // A few neighbouring tiles lie in one piece in each band, and their blocks share out the bands. The last
-  // band holds only one row, and is left out.
+  // band holds only one pair, and is left out.
   DEVICE void prefetch() const {
     constexpr unsigned kNeighbours = 4;
     constexpr unsigned kPlaces = kNeighbours * kShape.lines;

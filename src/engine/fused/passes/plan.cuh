@@ -36,7 +36,20 @@ struct Plan {
   [[nodiscard]] constexpr int words() const { return 2 * points(); }
 
   [[nodiscard]] constexpr int tiles() const { return columns() / column.lines; }
-  [[nodiscard]] constexpr int pairs() const { return rows() / 2 + 1; }  // the first and last have one row
+  [[nodiscard]] constexpr int pairs() const { return rows() / 2 + 1; }  // two have the same row twice
+
+  // The frequency k of a pair's first row. The second has −k.
+  //
+  // It is the pair's own number, unless a column's outer radix is odd, and so coprime to the rest of its
+  // length. Then the row at m · outerStride + d, for the d nearest to 0, has m · outerStride + d · outer.
+  // That is Good and Thomas's order, in which the middle stage needs no twiddles.
+  [[nodiscard]] constexpr int frequencyOf(int pair) const {
+    if (!column.hasOddOuter()) return pair;
+    const int stride = column.outerStride();
+    const int m = (pair + stride / 2 - 1) / stride;
+    const int k = (m * stride + pair % stride * column.outer) % rows();
+    return 2 * k > rows() ? k - rows() : k;
+  }
 
   [[nodiscard]] constexpr int allColumnTasks() const { return tiles() * column.innerTasks(); }
 
@@ -106,6 +119,9 @@ struct Plan {
         arithmetic == Arithmetic::kDouble ? rows() % 2 == 0 : Mersenne31::conjugateInverts(rows());
     const bool stridesAreWhole = row.outerStride() % kLinePlaces == 0 && columns() % column.lines == 0 &&
                                  column.outerStride() % kBand == 0;
+    const bool restIsPowerOfTwo = (column.outerStride() & (column.outerStride() - 1)) == 0;
+    const bool oddOuterIsCoprime =
+        !column.hasOddOuter() || (column.outer > 1 && column.lower == 1 && restIsPowerOfTwo);
     const bool innersAreEven = row.inner % 2 == 0 && column.inner % 2 == 0;
     const bool groupsFit = layoutOf(row).isSound() && layoutOf(column).isSound();
     const bool stepsFit = steps() <= kMaxInnerSteps;
@@ -113,7 +129,7 @@ struct Plan {
     const bool paritiesFit = !usesParities || (arithmetic == Arithmetic::kHybrid && tiles() % 2 == 0 &&
                                                column.group() <= 8 * static_cast<int>(sizeof(TaskParities)));
     return row.lines == 2 && paritiesFit && mirrorsPair && stridesAreWhole && innersAreEven && groupsFit &&
-           stepsFit && mailFits;
+           stepsFit && mailFits && oddOuterIsCoprime;
   }
 };
 

@@ -53,7 +53,6 @@ class RowPass {
     } else {
       forEachOuterTask([&](int task, int round) INLINED {
         constexpr bool kIsLast = kIsSame<Field, typename Fields::Last>;
-        if (kIsLast && !hasOwnRow(task)) return;
         Point* const first = firstPoint(task);
         Product::outerOut(task, [&](int m, auto part) INLINED {
           Point& point = points[round][m];
@@ -64,17 +63,9 @@ class RowPass {
     }
   }
 
-  // Rows 0 and R/2 are their own mirrors: both lines read the one row, and the first writes it.
-  [[nodiscard]] DEVICE bool hasOwnRow(int task) const {
-    // NOLINTNEXTLINE(readability-implicit-bool-conversion): || would branch
-    return (task % 2 == 0) | (pair_ % (P.pairs() - 1) != 0);
-  }
-
-  [[nodiscard]] DEVICE Point* firstPoint(int task) const {
-    // NOLINTNEXTLINE(readability-implicit-bool-conversion): && would branch
-    const bool isSecond = hasOwnRow(task) & (task % 2 != 0);
+  [[nodiscard]] DEVICE Point* firstPoint(unsigned task) const {
     return arguments_.points +
-           (P.startOfPair(pair_) + Plan::startOfPlace(task / 2) + Plan::startOfRow(isSecond));
+           (P.startOfPair(pair_) + Plan::startOfPlace(task / 2) + Plan::startOfRow(task % 2 != 0));
   }
 
   // One pair lies in scattered pieces, but a band lies in one, which its blocks share out.

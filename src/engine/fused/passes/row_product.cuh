@@ -4,7 +4,7 @@
 // With R rows of C columns, and w the root of unity for all RC points, the column pass has left Y(k, c) in
 // row k. The spectrum at frequency k + Rj is then Σ over c of Y(k, c) · w^(ck) · w(C)^(cj): a transform of
 // the row, twisted by k. The same sum over the conjugate of row R − k gives the mirror of that frequency, and
-// in the same thread.
+// in the same thread. That row is stored swapped, which is i times its conjugate.
 #pragma once
 
 #include "engine/dwt/kernels/mirror_pair.cuh"
@@ -53,7 +53,7 @@ class RowProduct {
 
   static DEVICE void outerIn(int task, const Fields::Point (&points)[kShape.outer]) {
     Point x[kShape.outer];
-    UNROLL for (int m = 0; m < kShape.outer; ++m) x[m] = conjugateLooseIf(task % 2, partOf<Field>(points[m]));
+    UNROLL for (int m = 0; m < kShape.outer; ++m) x[m] = partOf<Field>(points[m]);
     x[0] = x[0] * outerRoot<kIn>(task, 0);
     twiddleThenDft<kIn>(x, [&](int m) { return outerRoot<kIn>(task, m); });
     RowTile::storeOuter(outerTask(task), x);
@@ -74,9 +74,7 @@ class RowProduct {
     Point x[kShape.outer];
     RowTile::loadOuter(outerTask(task), x);
     dft<kOut>(x);
-    UNROLL for (int m = 0; m < kShape.outer; ++m) {
-      deliver(m, conjugateReducedIf(task % 2, x[m] * outerRoot<kOut>(task, m)));
-    }
+    UNROLL for (int m = 0; m < kShape.outer; ++m) deliver(m, x[m] * outerRoot<kOut>(task, m));
   }
 
  private:
@@ -128,9 +126,10 @@ class RowProduct {
     forEachConstant<kShape.inner>([&](auto output) INLINED {
       constexpr int kJ = decltype(output)::kValue;
       a[kJ] = reduced(a[kJ]);
-      b[kJ] = reduced(b[kJ]);
+      b[kJ] = conjugate(swapped(reduced(b[kJ])));  // over i
       product(arguments, kJ * kShape.innerTasks() + task, a[kJ], b[kJ],
               plusQuarter(quarterOfRotated<kShape.inner, kJ>(roots[0][0])));
+      b[kJ] = swapped(conjugate(b[kJ]));  // times i
     });
     if constexpr (Mode != RowMode::kKeepFactor) {
       RowTile::innerOut(task, 0, roots, a);

@@ -21,6 +21,9 @@ struct Shape {
     return middle() * inner;
   }  // between an outer task's points
 
+  // In the column pass, the stages are then coprime: see Plan::frequencyOf.
+  [[nodiscard]] constexpr bool hasOddOuter() const { return outer % 2 != 0; }
+
   // The place in a line of the point with index 0: see tile.cuh. It is a little over half of outerStride().
   [[nodiscard]] constexpr int origin() const { return (upper / 2 * lower + lower / 2) * inner + inner / 2; }
 

@@ -37,11 +37,20 @@ struct SharedLayout {
   // second half of the places. Then nearly all points on opposite sides of the origin, which the column pass
   // takes together, lie an odd number apart.
   [[nodiscard]] constexpr int inGroup(unsigned place, unsigned line) const {
-    const unsigned span = pointsInSpan() < shape.group() ? pointsInSpan() : shape.group();
-    const unsigned run = span / shape.lines;
     const unsigned slot = shape.inner % 4 == 0 ? place ^ place / (shape.inner / 2) : place;
-    return static_cast<int>(slot / run * span + line * run + slot % run);
+    return static_cast<int>(slot / run() * span() + line * run() + slot % run());
   }
+
+  // 0 if the point at this index in a group has one of the first half of the places, or else 1.
+  [[nodiscard]] constexpr unsigned halfOfPlacesAt(unsigned index) const {
+    return (index / span() * run() + index % run()) / (shape.inner / 2);
+  }
+
+ private:
+  [[nodiscard]] constexpr unsigned span() const {
+    return pointsInSpan() < shape.group() ? pointsInSpan() : shape.group();
+  }
+  [[nodiscard]] constexpr unsigned run() const { return span() / shape.lines; }
 };
 
 }  // namespace culehmer::kernels

@@ -15,25 +15,25 @@
 // within itself.
 //
 // The digits m1, m2 and m3 lie on both sides of 0: see twiddles.cuh. So m starts at −origin(), and a point's
-// *place* is m + origin().
+// *place* is m + origin(). tile_order.cuh says where the column pass departs from all this.
 #pragma once
 
 #include "engine/fused/passes/block.cuh"
+#include "engine/fused/passes/tile_order.cuh"
 #include "engine/fused/passes/twiddles.cuh"
 
 namespace culehmer::kernels {
 
-// It has the points with the places `place` + m0 · outerStride. If it takes them for m0 = 0, −1, −2 and so
-// on, the outputs of its DFT are reversed likewise.
+// It has the points with the places `place` + m0 · outerStride.
 struct OuterTask {
   unsigned place, line;
-  bool isReversed = false;
 };
 
 template <class Field, class Fields, Shape S, Direction In>
 class Tile {
   using Memory = TileMemory<S, Fields>;
   using Roots = Twiddles<Field, S.length()>;
+  using Order = TileOrder<S, In>;
   static constexpr Direction kOut = opposite(In);
 
  public:
@@ -47,7 +47,8 @@ class Tile {
   }
 
   static DEVICE void startCopyingRoots(const RootTables<Field>& tables) {
-    startCopies<S, Roots::kSets * S.middleRoots()>(middleRoots(0), tables.middle);
+    if constexpr (!Order::kIsCoprime)
+      startCopies<S, Roots::kSets * S.middleRoots()>(middleRoots(0), tables.middle);
   }
 
   static DEVICE void loadInnerRoots(const RootTables<Field>& tables, int task, InnerRoots& roots) {
@@ -89,13 +90,17 @@ class Tile {
   }
 
   static DEVICE void innerIn(int task, int line, const InnerRoots& roots, Point (&x)[S.inner]) {
-    UNROLL for (int i = 0; i < S.inner; ++i) x[i] = innerInput(task, line, i);
-    twiddleThenDft<In>(x, [&](int i) { return innerRoot<In>(roots, i); });
+    Point y[S.inner];
+    UNROLL for (int i = 0; i < S.inner; ++i) y[i] = innerInput(task, line, i);
+    twiddleThenDft<In>(y, [&](int i) { return innerRoot<In>(roots, i); });
+    UNROLL for (int j = 0; j < S.inner; ++j) x[j] = y[Order::innerOutput(j)];
   }
 
-  static DEVICE void innerOut(int task, int line, const InnerRoots& roots, Point (&x)[S.inner]) {
-    dftThenTwiddle<kOut>(x, [&](int i) { return innerRoot<kOut>(roots, i); });
-    UNROLL for (int i = 0; i < S.inner; ++i) innerInput(task, line, i) = x[i];
+  static DEVICE void innerOut(int task, int line, const InnerRoots& roots, const Point (&x)[S.inner]) {
+    Point y[S.inner];
+    UNROLL for (int j = 0; j < S.inner; ++j) y[Order::innerOutput(j)] = x[j];
+    dftThenTwiddle<kOut>(y, [&](int i) { return innerRoot<kOut>(roots, i); });
+    UNROLL for (int i = 0; i < S.inner; ++i) innerInput(task, line, i) = y[i];
   }
 
  private:
@@ -107,12 +112,12 @@ class Tile {
     constexpr int kStep = kLayout.startOfGroup(S.middle());
     Point* const first = points() + (kLayout.startOfGroup(task.place / S.inner) +
                                      kLayout.inGroup(task.place % S.inner, task.line));
-    if (j == 0) return *first;
-    return (first + (task.isReversed ? S.outer * kStep : 0))[j * (task.isReversed ? -kStep : kStep)];
+    return first[j * kStep];
   }
 
   static DEVICE Point& innerInput(int task, int line, int i) {
-    return (points() + kLayout.startOfGroup(task))[kLayout.inGroup(placeOfInput(i, S.inner), line)];
+    Point* const group = points() + kLayout.startOfGroup(Order::groupOf(task));
+    return group[kLayout.inGroup(placeOfInput(i, S.inner), line)];
   }
 
   template <Direction D>
@@ -133,21 +138,25 @@ class Tile {
     constexpr int kStride = S.innerTasks() / (Parts * Radix);  // in groups
     forEachTask<S, Parts * kStride * S.group()>([&](unsigned task, int) INLINED {
       const unsigned part = partFor<Parts, Radix>(task / (kStride * S.group()));
+      const unsigned group = task / S.group() % kStride;
       Point* const first =
-          points() +
-          (kLayout.startOfGroup(part * Radix * kStride + task / S.group() % kStride) + task % S.group());
+          points() + (kLayout.startOfGroup(part * Radix * kStride + group) + task % S.group());
       const auto output = [&](int j) -> Point& { return first[kLayout.startOfGroup(j * kStride)]; };
       const auto input = [&](int i) -> Point& { return output(placeOfInput(i, Radix)); };
       const auto entry = [&](int set, int n) { return (middleRoots(set) + firstRoot + part)[n * Parts]; };
       const auto rootOf = [&](int i) { return Roots::template ofInput<D, Radix>(i, entry); };
+      const unsigned halfGroups = 2 * group + kLayout.halfOfPlacesAt(task % S.group());
+      const auto isSwapped = [&](int i) { return Parts == S.outer && Order::isSwapped(i, halfGroups); };
       Point x[Radix];
-      UNROLL for (int i = 0; i < Radix; ++i) x[i] = D == In ? input(i) : output(i);
       if constexpr (D == In) {
-        twiddleThenDft<D>(x, rootOf);
+        UNROLL for (int i = 0; i < Radix; ++i) x[i] = swapped(input(i), isSwapped(i));
+        Order::kIsCoprime ? dft<D>(x) : twiddleThenDft<D>(x, rootOf);
+        UNROLL for (int j = 0; j < Radix; ++j) output(j) = x[j];
       } else {
-        dftThenTwiddle<D>(x, rootOf);
+        UNROLL for (int j = 0; j < Radix; ++j) x[j] = output(j);
+        Order::kIsCoprime ? dft<D>(x) : dftThenTwiddle<D>(x, rootOf);
+        UNROLL for (int i = 0; i < Radix; ++i) input(i) = swapped(x[i], isSwapped(i));
       }
-      UNROLL for (int i = 0; i < Radix; ++i)(D == In ? output(i) : input(i)) = x[i];
     });
   }
 

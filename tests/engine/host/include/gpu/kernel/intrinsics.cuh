@@ -43,11 +43,6 @@ inline float fma(float a, float b, float c) { return __builtin_fmaf(a, b, c); }
 inline int bitsOf(float value) { return __builtin_bit_cast(int, value); }
 inline float floatFromBits(int bits) { return __builtin_bit_cast(float, bits); }
 
-template <class Real>
-Real negatedIf(int isWanted, Real value) {
-  return isWanted != 0 ? -value : value;
-}
-
 inline int largerMagnitude(int a, int b) {
   constexpr int kMagnitude = 0x7fffffff;
   return ((a & kMagnitude) > (b & kMagnitude) ? a : b) & kMagnitude;
