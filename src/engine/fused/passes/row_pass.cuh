@@ -53,6 +53,7 @@ class RowPass {
     } else {
       forEachOuterTask([&](int task, int round) INLINED {
         constexpr bool kIsLast = kIsSame<Field, typename Fields::Last>;
+        if (kIsLast && isSpare(task)) return;
         Point* const first = firstPoint(task);
         Product::outerOut(task, [&](int m, auto part) INLINED {
           Point& point = points[round][m];
@@ -61,6 +62,13 @@ class RowPass {
         });
       });
     }
+  }
+
+  // The column pass does not read the second copy of row 0. The branch also keeps the compiler from putting
+  // one round's stores behind the next round's arithmetic, which costs 1% at 3072K.
+  [[nodiscard]] DEVICE bool isSpare(int task) const {
+    // NOLINTNEXTLINE(readability-implicit-bool-conversion): && would branch twice
+    return (pair_ == 0) & (task % 2 != 0);
   }
 
   [[nodiscard]] DEVICE Point* firstPoint(unsigned task) const {
