@@ -92,6 +92,14 @@ TEST(HybridPlans, LeaveNoExponentOutUpToEachCardsLimit) {
   }
 }
 
+TEST(Plans, KeepToWhatTheSharedMemoryOfAGeForce20Allows) {
+  constexpr std::size_t k64KiB = std::size_t{64} * 1024;
+  for (const std::uint64_t length : {1568 * kK, 1792 * kK, 3360 * kK, 3584 * kK})
+    EXPECT_NE(planFor(fusedPlans(), length, k64KiB), nullptr) << length / kK;
+  const kernels::Plan& plan = planFor(hybridPlans(), std::uint64_t{4096} * kK, k64KiB)->plan;
+  EXPECT_EQ(k64KiB / plan.sharedBytes(plan.column), 3U);  // blocks on a multiprocessor
+}
+
 TEST(FusedPlans, FitTheCardOrAreNotOffered) {
   constexpr std::size_t k99KiB = std::size_t{99} * 1024;
   EXPECT_NE(planFor(fusedPlans(), std::uint64_t{7680} * kK, k99KiB), nullptr);

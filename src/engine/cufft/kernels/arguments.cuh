@@ -12,7 +12,7 @@ inline constexpr int kCarryBlockWords = kCarryThreads * kCarryGroupWords;
 
 // A block's shared memory.
 struct CarryMemory {
-  SharedTallies<kCarryThreads> tallies;
+  Tally tallies[kCarryThreads / kWarp];
   long long carries[kCarryThreads + 1];  // into each thread
 };
 

@@ -70,30 +70,27 @@ class ThreadTally {
               multiplyAddWide(sums.value.folded(), first.value, tally_.value)};
   }
 
-  template <CarryMode Mode, int Threads>
-  DEVICE void share(SharedTallies<Threads>& shared) const {
-    shared.always[threadIndex()] = {foldChecksum(tally_.spectrum), foldChecksum(tally_.carries)};
-    if constexpr (needsValue(Mode)) shared.values[threadIndex()] = foldChecksum(tally_.value);
+  // All threads of a warp call this together. Each warp has its place in `shared`.
+  template <CarryMode Mode>
+  DEVICE void share(Tally* shared) const {
+    const Tally warp{sumOverWarp(foldChecksum(tally_.spectrum)), sumOverWarp(foldChecksum(tally_.carries)),
+                     needsValue(Mode) ? sumOverWarp(foldChecksum(tally_.value)) : 0};
+    if (threadIndex() % kWarp == 0) shared[threadIndex() / kWarp] = warp;
   }
 
  private:
   Tally tally_{};
 };
 
-// After a barrier that follows every thread's `share`. One warp adds up for all: a sum over lanes is slow,
-// and if each warp went to the ledger itself, they would queue.
-template <CarryMode Mode, int Threads>
-DEVICE void postTallies(const SharedTallies<Threads>& shared, IterationState& state) {
-  if (threadIndex() < Threads - kWarp) return;
-  Tally lane{};
-  UNROLL for (int back = 0; back < Threads; back += kWarp) {
-    const auto [spectrum, carries] = shared.always[threadIndex() - back];
-    const unsigned value = needsValue(Mode) ? shared.values[threadIndex() - back] : 0;
-    lane = {lane.spectrum + spectrum, lane.carries + carries, lane.value + value};
+// After a barrier that follows every warp's `share`. If each warp went to the ledger itself, they would
+// queue.
+template <CarryMode Mode, int Warps>
+DEVICE void postTallies(const Tally (&shared)[Warps], IterationState& state) {
+  if (threadIndex() != (Warps - 1) * kWarp) return;
+  Tally block{};
+  UNROLL for (const Tally& warp : shared) {
+    block = {block.spectrum + warp.spectrum, block.carries + warp.carries, block.value + warp.value};
   }
-  const Tally block{sumOverWarp(foldChecksum(lane.spectrum)), sumOverWarp(foldChecksum(lane.carries)),
-                    needsValue(Mode) ? sumOverWarp(foldChecksum(lane.value)) : 0};
-  if (threadIndex() != Threads - 1) return;
   Tally& total = state.tallies[blockIndex() % kTallies];
   addAtomically(&total.spectrum, block.spectrum);
   addAtomically(&total.carries, block.carries);

@@ -47,15 +47,6 @@ struct alignas(16) Tally {
   unsigned long long value;     // V(y), only of words that come from rest or go to it
 };
 
-// The folded tallies of a block's threads, on their way through its shared memory.
-template <int Threads>
-struct SharedTallies {
-  struct alignas(8) {
-    unsigned spectrum, carries;
-  } always[Threads];
-  unsigned values[Threads];
-};
-
 // Blocks add to so many in turn, so that they seldom queue for one. One warp adds them up.
 inline constexpr int kTallies = kWarp;
 

@@ -20,7 +20,7 @@ struct ColumnMemory {
   Precise<typename Digits<P.arithmetic>::Factor> tileWeight, tileInverseWeight;
   CurrentProduct current;
 
-  SharedTallies<P.column.threads> tallies;
+  Tally tallies[P.column.threads / kWarp];
 };
 
 template <Plan P>

@@ -69,7 +69,7 @@ struct Plan {
     const int sets = isDouble ? 1 : 1 + rootSets<Mersenne31>(shape.length());
     constexpr int kPadding = 1;
     const int roots = sets * (shape.middleRoots() + shape.blockEntries());
-    const int tallyBytes = shape == column ? shape.threads / kWarp * int{sizeof(SharedTallies<kWarp>)} : 0;
+    const int tallyBytes = shape.threads / kWarp * static_cast<int>(sizeof(Tally));
     return (layout.points() + roots + kPadding) * layout.pointBytes + tallyBytes;
   }
 

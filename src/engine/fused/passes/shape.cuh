@@ -12,8 +12,6 @@ struct Shape {
   int threads;
   int blocksPerMultiprocessor;
 
-  constexpr bool operator==(const Shape&) const = default;
-
   [[nodiscard]] constexpr int middle() const { return upper * lower; }
   [[nodiscard]] constexpr int lastMiddle() const { return lower > 1 ? lower : upper; }
   [[nodiscard]] constexpr int length() const { return outer * middle() * inner; }
