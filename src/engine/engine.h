@@ -84,7 +84,8 @@ class Engine {
 struct Workload {
   unsigned registers = 2;
   bool multiplies = false;
-  bool checksums = false;  // on every iteration of `squareMinusTwo`
+  bool checksums = false;   // on every iteration of `squareMinusTwo`
+  bool sharesCard = false;  // with other tests
 
   // Work that multiplies has the Gerbicz-Li check instead.
   [[nodiscard]] bool hasChecksums() const { return checksums && !multiplies; }

@@ -46,7 +46,10 @@ bool CardRoom::admits(std::span<const Assignment> running, const Assignment& nex
 }
 
 void CardRoom::prepare(std::span<const Assignment> running, const Assignment& next) {
-  if (demandOf(running).words != 0 || !plan(next)) return;
+  if (!plan(next)) return;
+  const bool isShared = demandOf(running).words != 0;
+  engines_.setCardShared(isShared);
+  if (isShared) return;
   // A certification is short work whatever its exponent.
   if (next.length == 0 && next.type != WorkType::kCert) engines_.raceFor(next.exponent, wait_);
   budget_ = static_cast<std::uint64_t>(kUsableMemory * static_cast<double>(engines_.device()->freeBytes()));

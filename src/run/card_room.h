@@ -24,7 +24,8 @@ class CardRoom {
 
   [[nodiscard]] bool admits(std::span<const Assignment> running, const Assignment& next);
 
-  // Just before `next` starts. If it has the card to itself, this is when the card can be timed.
+  // Just before `next` starts. Notes for the engines that open from now on whether the card is shared. If it
+  // is not, this is when it can be timed.
   void prepare(std::span<const Assignment> running, const Assignment& next);
 
  private:

@@ -40,6 +40,7 @@ struct EngineChooser::Shared {
   std::mutex mutex;  // for making `tuning`
   std::unique_ptr<CardTuning> tuning;
   std::atomic<bool> saidWhyNoCard = false;
+  std::atomic<bool> isCardShared = false;
 };
 
 EngineChooser::EngineChooser(EngineRequest request, Families families, Card& card, Notify notify,
@@ -69,6 +70,7 @@ std::unique_ptr<Engine> EngineChooser::open(std::uint64_t exponent, const Length
     throw UnfitWork(fmt::format("M{} needs up to {} MiB of the card's memory, at {}, and {} MiB are free",
                                 exponent, needed >> 20, transform->name(), free >> 20));
   }
+  workload.sharesCard = shared_->isCardShared;
   return transform->open(queue_, exponent, workload);
 }
 
@@ -95,6 +97,8 @@ std::optional<Transform> EngineChooser::plan(std::uint64_t exponent) {
 void EngineChooser::raceFor(std::uint64_t exponent, const LockWait& wait) {
   if (request_.length == 0 && plan(exponent)) tuning().raceFor(exponent, allowed_, notify_, wait);
 }
+
+void EngineChooser::setCardShared(bool isShared) { shared_->isCardShared = isShared; }
 
 const std::shared_ptr<gpu::Device>& EngineChooser::device() {
   if (!queue_ && shared_->card.find()) {

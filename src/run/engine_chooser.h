@@ -37,6 +37,9 @@ class EngineChooser final : public EngineSource {
   // Before a whole test, where the choice is free: see CardTuning::raceFor.
   void raceFor(std::uint64_t exponent, const LockWait& wait);
 
+  // For the engines that are opened from now on, by any chooser that has this card.
+  void setCardShared(bool isShared);
+
   // Null if there is none.
   [[nodiscard]] const std::shared_ptr<gpu::Device>& device();
 

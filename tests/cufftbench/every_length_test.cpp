@@ -1,6 +1,6 @@
-// Every plan of every GPU engine, on a real card. A case is named as in hybrid4096K, with _checksums or a
-// lesser card's _99KiB after it. Most of the time goes on compiling, so run FillTheKernelCache first, or many
-// shards.
+// Every plan of every GPU engine, on a real card. A case is named as in hybrid4096K, with _checksums,
+// _shared or a lesser card's _99KiB after it. Most of the time goes on compiling, so run FillTheKernelCache
+// first, or many shards.
 #include <algorithm>
 
 #include "cufftbench/choice/catalog.h"
@@ -16,14 +16,18 @@ struct Case {
   std::uint64_t largestExponent = 0;
   bool checksums = false;
   gpu::DeviceLimits limits{};
+  bool sharesCard = false;
 
   // Checksums are for Lucas-Lehmer alone.
-  [[nodiscard]] Workload workload() const { return {.multiplies = !checksums, .checksums = checksums}; }
+  [[nodiscard]] Workload workload() const {
+    return {.multiplies = !checksums, .checksums = checksums, .sharesCard = sharesCard};
+  }
 
   [[nodiscard]] std::string name() const {
     const std::size_t sharedKiB = limits.sharedBytesPerBlock >> 10;
     return std::string(transform.family->name()) + lengthName(transform.length) +
-           (sharedKiB != 0 ? "_" + std::to_string(sharedKiB) + "KiB" : "") + (checksums ? "_checksums" : "");
+           (sharedKiB != 0 ? "_" + std::to_string(sharedKiB) + "KiB" : "") + (checksums ? "_checksums" : "") +
+           (sharesCard ? "_shared" : "");
   }
 };
 
@@ -31,6 +35,14 @@ gpu::DeviceInfo cardWith(const gpu::DeviceLimits& limits) {
   gpu::DeviceInfo card;
   card.sharedBytesPerBlock = limits.sharedBytesPerBlock != 0 ? limits.sharedBytesPerBlock : SIZE_MAX;
   return card;
+}
+
+// Such kernels are also those of a card from before Hopper.
+bool hasOtherKernelsWhenShared(const Transform& transform) {
+  gpu::DeviceInfo hopper = cardWith({});
+  hopper.capability = 90;
+  return transform.kernels(hopper).front().text() !=
+         transform.kernels(hopper, {.sharesCard = true}).front().text();
 }
 
 // A lesser card has cases only for the plans that no larger one uses.
@@ -48,6 +60,8 @@ std::vector<Case> allCases() {
         if (!rated.isMeasured || (i != 0 && planOn(i) == planOn(i - 1))) continue;
         for (const bool checksums : {false, true})
           cases.push_back({transform, rated.largestExponent, checksums, cards[i]});
+        if (i == 0 && hasOtherKernelsWhenShared(transform))
+          cases.push_back({transform, rated.largestExponent, true, cards[i], true});
       }
     }
   }

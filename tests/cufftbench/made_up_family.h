@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <atomic>
 #include <chrono>
 #include <memory>
 #include <thread>
@@ -89,11 +90,13 @@ class MadeUpFamily final : public EngineFamily {
 
   [[nodiscard]] std::unique_ptr<Engine> open(std::uint64_t length, std::string_view /*variant*/,
                                              std::shared_ptr<gpu::Device> /*device*/, std::uint64_t exponent,
-                                             Workload /*workload*/) const override {
+                                             Workload workload) const override {
+    lastSharedCard = workload.sharesCard;
     return std::make_unique<MadeUpEngine>(name(), length, exponent, delay_, isWrong);
   }
 
-  bool isWrong = false;  // if so, its engines forget to take away the 2
+  bool isWrong = false;                              // if so, its engines forget to take away the 2
+  mutable std::atomic<bool> lastSharedCard = false;  // of the engines that it has opened
 
  private:
   std::vector<RatedLength> rows_;

@@ -11,6 +11,7 @@ add_suite(engine
   LINUX_SOURCES
     checksums_test.cpp
     digits_test.cpp
+    early_loads_test.cpp
     host_engines_test.cpp
     kernel_parts_test.cpp
     mersenne_field_test.cpp

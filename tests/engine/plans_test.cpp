@@ -33,7 +33,9 @@ TEST(FusedPlans, RiseBySmallStepsFrom1M) {
 void expectSoundAndLaunchable(std::span<const RatedPlan> plans, int sharedKiBPerMultiprocessor) {
   for (const auto& [plan, largestExponent, microseconds] : plans) {
     SCOPED_TRACE(plan.words() / kK);
-    EXPECT_TRUE(plan.isSound());
+    kernels::Plan onHopper = plan;
+    onHopper.loadsEarly = gainsByEarlyLoads(plan, hostDeviceInfo());
+    EXPECT_TRUE(plan.isSound() && onHopper.isSound());
     for (const kernels::Shape& shape : {plan.column, plan.row}) {
       EXPECT_EQ(shape.threads % 32, 0);
       EXPECT_LE(shape.threads * shape.blocksPerMultiprocessor, 1024);  // the most of any card since Turing
@@ -112,6 +114,7 @@ TEST(FusedPlans, TheOneFor4096KAgreesWithGmpOnTheHost) {
   constexpr std::uint64_t kExponent = 74207281;
   kernels::Plan plan = planFor(fusedPlans(), std::uint64_t{4096} * kK, SIZE_MAX)->plan;
   plan.mailSlots = mailSlotsFor(plan, hostDeviceInfo());
+  plan.loadsEarly = true;
   const FusedHints hints = hintsFor(plan, hostDeviceInfo(), CacheUse::kStream, true);
   expectLucasLehmerSteps(*makeFusedEngine(makeHostDevice(), kExponent, plan, hints), kExponent, 2, 12345678);
 }

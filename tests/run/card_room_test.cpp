@@ -52,6 +52,19 @@ TEST_F(CardRoomTest, AskedItRunsAllThatTheMemoryHoldsAndAlwaysOne) {
   EXPECT_EQ(together({kLarge, kSmall}, true), 1U);
 }
 
+TEST_F(CardRoomTest, TellsAWorkersEngineWhetherItSharesTheCard) {
+  const auto worker = engines.forAnotherThread({});
+  const auto lastShares = [&](const std::vector<Assignment>& queue) {
+    EXPECT_EQ(together(queue, true), queue.size());
+    static_cast<void>(worker->open(kSmall.exponent, {}, {}));
+    return family.lastSharedCard.load();
+  };
+  EXPECT_FALSE(lastShares({kSmall}));
+  EXPECT_TRUE(lastShares({kSmall, kSmall}));
+  EXPECT_FALSE(lastShares({kForCpu, kSmall}));
+  EXPECT_FALSE(lastShares({kSmall, kForCpu}));
+}
+
 TEST_F(CardRoomTest, ALinesOwnLengthCountsAndABadOneIsLeftToItsWorker) {
   EXPECT_EQ(together({kSmall, {.exponent = kSmall.exponent, .length = 11 * kK}}, false), 2U);
   EXPECT_EQ(together({kSmall, {.exponent = 70000027, .length = 7680 * kK}}, false), 1U);

@@ -116,6 +116,7 @@ FinishedTrial combined(std::span<const FinishedTrial> trials) {
 
 int trial(const Settings& settings, EngineChooser& engines, Console& console) {
   const std::size_t workers = settings.workers.value_or(1);
+  engines.setCardShared(workers > 1);
   const std::vector<FinishedTrial> trials = runAtOnce(workers, settings, engines, console);
   if (trials.size() < workers) {
     console.say("Stopped before the end of the trial.");

@@ -46,23 +46,28 @@ class Weights {
  public:
   using WordOfEntry = std::function<std::uint64_t(int)>;
 
+  // The powers of 2 by which a table's entries are multiplied.
+  struct Scales {
+    int forward, inverse;
+  };
+
   explicit Weights(const WordLayout& layout)
       : layout_(layout), powers_(PrecisePowers::ofTwo(layout.length())) {}
 
   // These inverses also divide by N/2, which a forward and an inverse transform multiply by.
   template <class Factor>
-  [[nodiscard]] WeightBuffers<Factor> forBlocks(gpu::Device& device, int entries,
-                                                const WordOfEntry& wordOf) const {
+  [[nodiscard]] WeightBuffers<Factor> forBlocks(gpu::Device& device, int entries, const WordOfEntry& wordOf,
+                                                Scales scales = {}) const {
     const std::uint64_t points = layout_.length() / 2;
     const int twos = std::countr_zero(points);
-    return upload<Factor>(device, entries, wordOf, twos,
+    return upload<Factor>(device, entries, wordOf, {scales.forward, scales.inverse - twos},
                           static_cast<double>(points >> twos) * WeightFormat<Factor>::kUnit);
   }
 
   template <class Factor>
   [[nodiscard]] WeightBuffers<Factor> forThreads(gpu::Device& device, int entries,
                                                  const WordOfEntry& wordOf) const {
-    return upload<Factor>(device, entries, wordOf, 0, 1);
+    return upload<Factor>(device, entries, wordOf, {}, 1);
   }
 
   // Makes entry i the step to that word.
@@ -90,13 +95,13 @@ class Weights {
 
   template <class Factor>
   [[nodiscard]] WeightBuffers<Factor> upload(gpu::Device& device, int entries, const WordOfEntry& wordOf,
-                                             int halvings, double oddDivisor) const {
+                                             Scales scales, double oddDivisor) const {
     std::vector<kernels::Precise<Factor>> forward;
     std::vector<kernels::Precise<Factor>> inverse;
     for (int entry = 0; entry < entries; ++entry) {
-      ExactWeight reciprocal = exact(wordOf(entry), -1, -halvings, false);
+      ExactWeight reciprocal = exact(wordOf(entry), -1, scales.inverse, false);
       reciprocal.real /= oddDivisor;
-      forward.push_back(WeightFormat<Factor>::precise(exact(wordOf(entry), 1, 0, true)));
+      forward.push_back(WeightFormat<Factor>::precise(exact(wordOf(entry), 1, scales.forward, true)));
       inverse.push_back(WeightFormat<Factor>::precise(reciprocal));
     }
     return {.forward = {device, forward}, .inverse = {device, inverse}};

@@ -22,6 +22,11 @@ using kernels::Plan;
 
 std::size_t product(int a, int b) { return static_cast<std::size_t>(a) * b; }
 
+Weights::Scales scalesOf(Arithmetic arithmetic) {
+  if (arithmetic != Arithmetic::kDouble) return {};
+  return {.forward = kernels::kWeightScale, .inverse = -kernels::kProductScale};
+}
+
 template <Arithmetic A>
 class FusedPipeline final : public Pipeline {
   using ColumnArguments = kernels::ColumnArguments<A>;
@@ -37,14 +42,15 @@ class FusedPipeline final : public Pipeline {
         plan_(plan),
         points_(device, product(plan.bands(), plan.bandStride())),
         roots_(device, plan),
-        tileWeights_(weights.forBlocks<Factor>(device, plan.tiles(),
-                                               [&](int tile) { return tile * 2 * plan.column.lines; })),
+        tileWeights_(weights.forBlocks<Factor>(
+            device, plan.tiles(), [&](int tile) { return tile * 2 * plan.column.lines; }, scalesOf(A))),
         taskWeights_(weights.forThreads<Factor>(
             device, plan.column.innerTasks(),
             [&](int task) { return plan.column.firstPoint(task) * 2 * plan.columns(); })),
         messages_(device, product(plan.mailSlots + 1, plan.rows() / plan.carriesPerMessage())),
         wholeCarries_(device, plan.carriesPerMessage() > 1 ? product(plan.mailSlots + 1, plan.rows()) : 1),
         finished_(device, plan.tiles() + 1),
+        turns_(device, kernels::kTurnCounters),
         parities_(device, plan.usesParities ? product(2, plan.allColumnTasks()) : 1),
         begin_(device, sources.begin, plan.tiles()),
         iterate_(inClusters(device, sources.iterate, plan.tiles() + 1, hints.tilesInCluster)),
@@ -57,6 +63,7 @@ class FusedPipeline final : public Pipeline {
         row_{.points = points_.data(),
              .factor = nullptr,
              .state = state().data(),
+             .turns = turns_.data(),
              .roots = roots_.forRows(),
              .hints = hints.row,
              .hasChecksums = hasChecksums} {}
@@ -84,6 +91,7 @@ class FusedPipeline final : public Pipeline {
     ColumnArguments arguments{.points = points_.data(),
                               .words = nullptr,
                               .state = state().data(),
+                              .turns = turns_.data(),
                               .roots = roots_.forColumns(),
                               .mail = {messages_.data(), wholeCarries_.data(), finished_.data()},
                               .parities = parities_.data(),
@@ -123,6 +131,7 @@ class FusedPipeline final : public Pipeline {
   gpu::Buffer<long long> messages_;
   gpu::Buffer<long long> wholeCarries_;
   gpu::Buffer<long long> finished_;
+  gpu::Buffer<kernels::TurnCounter> turns_;
   gpu::Buffer<kernels::TaskParities> parities_;
   gpu::Kernel<ColumnArguments> begin_;
   gpu::Kernel<ColumnArguments> iterate_;

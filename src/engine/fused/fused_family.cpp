@@ -53,14 +53,14 @@ class FusedFamily final : public EngineFamily {
   [[nodiscard]] std::vector<gpu::KernelSource> kernels(std::uint64_t length, std::string_view variant,
                                                        const gpu::DeviceInfo& card,
                                                        Workload workload) const override {
-    return FusedSources(planOf(length, variant, card), workload).needed;
+    return FusedSources(planOf(length, variant, card, workload), workload).needed;
   }
 
   [[nodiscard]] std::unique_ptr<Engine> open(std::uint64_t length, std::string_view variant,
                                              std::shared_ptr<gpu::Device> device, std::uint64_t exponent,
                                              Workload workload) const override {
     const gpu::DeviceInfo& card = device->info();
-    const kernels::Plan plan = planOf(length, variant, card);
+    const kernels::Plan plan = planOf(length, variant, card, workload);
     const bool keeps = (usualCacheUse(plan, card) == CacheUse::kKeep) != (variant == kOtherCacheUse);
     const FusedHints hints =
         hintsFor(plan, card, keeps ? CacheUse::kKeep : CacheUse::kStream, variant != kUnstaggered);
@@ -73,7 +73,7 @@ class FusedFamily final : public EngineFamily {
   }
 
   [[nodiscard]] kernels::Plan planOf(std::uint64_t length, std::string_view variant,
-                                     const gpu::DeviceInfo& card) const {
+                                     const gpu::DeviceInfo& card, Workload workload) const {
     kernels::Plan plan = fitting(length, card)->plan;
     // Where fewer blocks fit than on an H100, each may have more registers.
     for (kernels::Shape* shape : {&plan.column, &plan.row}) {
@@ -82,6 +82,8 @@ class FusedFamily final : public EngineFamily {
           static_cast<int>(std::min<std::size_t>(shape->blocksPerMultiprocessor, room));
     }
     plan.mailSlots = mailSlotsFor(plan, card);
+    // Other tests fill the gap between two passes anyway, and watching for its end slows them all by 6%.
+    plan.loadsEarly = gainsByEarlyLoads(plan, card) && variant != kUnstaggered && !workload.sharesCard;
     if (variant == kHalfThreads) {
       using kernels::kWarp;
       for (kernels::Shape* shape : {&plan.column, &plan.row})

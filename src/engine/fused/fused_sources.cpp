@@ -15,8 +15,8 @@ std::string spell(kernels::Arithmetic arithmetic) {
 }
 
 std::string spell(const kernels::Plan& plan) {
-  return fmt::format("Plan{{{}, {}, {}, {}, {}}}", spell(plan.column), spell(plan.row),
-                     spell(plan.arithmetic), plan.usesParities, plan.mailSlots);
+  return fmt::format("Plan{{{}, {}, {}, {}, {}, {}}}", spell(plan.column), spell(plan.row),
+                     spell(plan.arithmetic), plan.usesParities, plan.mailSlots, plan.loadsEarly);
 }
 
 gpu::KernelSource shaped(gpu::KernelSource source, const kernels::Plan& plan, const kernels::Shape& shape) {

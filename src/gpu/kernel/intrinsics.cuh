@@ -9,6 +9,7 @@
 #define DEVICE_ONCE __device__ inline
 #define INLINED __attribute__((always_inline))  // for a lambda that is too large to be inlined unasked
 #define UNROLL _Pragma("unroll")
+#define NO_UNROLL _Pragma("unroll 1")
 #if __CUDA_ARCH__ >= 700
 #define GRID_CONSTANT __grid_constant__
 #else
@@ -38,12 +39,24 @@ DEVICE T* sharedMemory() {
 }
 
 // A kernel may be started before the one ahead of it has ended, which hides the cost of its launch. It must
-// call this before it touches anything that another kernel writes.
-DEVICE void awaitPreviousKernel() {
+// wait for that end before it relies on anything that another kernel writes.
+DEVICE void awaitEndOfPreviousKernel() {
 #if __CUDA_ARCH__ >= 900
   asm volatile("griddepcontrol.wait;" ::: "memory");
+#endif
+}
+
+// The next kernel may start once each block has ended, or has a thread that has come here.
+DEVICE void allowNextKernel() {
+#if __CUDA_ARCH__ >= 900
   asm volatile("griddepcontrol.launch_dependents;");
 #endif
+}
+
+// In this order, no more than two kernels overlap.
+DEVICE void awaitPreviousKernel() {
+  awaitEndOfPreviousKernel();
+  allowNextKernel();
 }
 
 // *at ← the largest of itself and every thread's value. All threads of a warp call it together. `known` is
@@ -70,6 +83,11 @@ DEVICE unsigned long long sumOverWarp(unsigned value) {
 }
 
 DEVICE void addAtomically(unsigned long long* at, unsigned long long amount) { atomicAdd(at, amount); }
+
+// It may overtake the thread's earlier stores, and the thread does not wait for it.
+DEVICE void addUnordered(unsigned* at, unsigned amount) {
+  asm volatile("red.global.add.u32 [%0], %1;" ::"l"(at), "r"(amount) : "memory");
+}
 
 DEVICE void pause() {
 #if __CUDA_ARCH__ >= 700
@@ -144,6 +162,16 @@ DEVICE Point loadOnce(const Point* from) {
   return bitCast<Point>(bits);
 }
 
+// Likewise, for a point that a running kernel may be storing. No copy in the L1 cache can stand in for it.
+template <class Point>
+DEVICE Point loadLatest(const Point* from) {
+  ulonglong2 bits;
+  asm volatile("ld.relaxed.gpu.global.L1::no_allocate.L2::cache_hint.L2::128B.v2.b64 {%0, %1}, [%2], %3;"
+               : "=l"(bits.x), "=l"(bits.y)
+               : "l"(from), "l"(cachePolicy(false)));
+  return bitCast<Point>(bits);
+}
+
 template <class Point>
 DEVICE void storeOnce(Point* to, Point value, bool keep) {
   const auto bits = bitCast<ulonglong2>(value);
@@ -155,6 +183,11 @@ DEVICE void storeOnce(Point* to, Point value, bool keep) {
 
 template <class Point>
 DEVICE Point loadOnce(const Point* from) {
+  return *from;
+}
+
+template <class Point>
+DEVICE Point loadLatest(const Point* from) {
   return *from;
 }
 
@@ -211,6 +244,16 @@ DEVICE long long peek(const long long* at) {
   return message;
 #else
   return *static_cast<const volatile long long*>(at);
+#endif
+}
+
+DEVICE unsigned peek(const unsigned* at) {
+#if __CUDA_ARCH__ >= 700
+  unsigned count;
+  asm volatile("ld.relaxed.gpu.global.b32 %0, [%1];" : "=r"(count) : "l"(at));
+  return count;
+#else
+  return *static_cast<const volatile unsigned*>(at);
 #endif
 }
 

@@ -37,7 +37,8 @@ std::filesystem::path buildForHost(const gpu::KernelSource& source) {
 
 class HostDevice final : public gpu::Device {
  public:
-  HostDevice(BlockOrder order, AfterBlock afterBlock) : order_(order), afterBlock_(std::move(afterBlock)) {}
+  HostDevice(BlockOrder order, AfterBlock afterBlock, std::shared_ptr<LateStores> memory)
+      : order_(order), afterBlock_(std::move(afterBlock)), memory_(std::move(memory)) {}
 
   [[nodiscard]] const gpu::DeviceInfo& info() const override { return info_; }
   std::size_t freeBytes() override { return info_.memoryBytes; }
@@ -58,13 +59,15 @@ class HostDevice final : public gpu::Device {
     auto library = platform::SharedLibrary::load(buildForHost(source).string());
     if (!library) throw std::runtime_error("cannot load " + source.function);
     return [library = std::make_shared<platform::SharedLibrary>(std::move(*library)), source, order = order_,
-            afterBlock = afterBlock_, recording = recording_](unsigned blocks, const void* arguments) {
+            afterBlock = afterBlock_, memory = memory_,
+            recording = recording_](unsigned blocks, const void* arguments) {
       if (blocks % source.blocksInCluster != 0) throw std::logic_error("a cluster lacks blocks");
       if (*recording) return;
+      if (memory) memory->startKernel();
       const auto stepIn = [&](int block) {
         if (afterBlock) afterBlock(source, arguments, block);
       };
-      runGrid({static_cast<int>(blocks), source.threads, source.sharedBytes, order, stepIn},
+      runGrid({static_cast<int>(blocks), source.threads, source.sharedBytes, order, stepIn, memory.get()},
               library->find<HostKernel>(gpu::KernelSource::kEntryPoint), arguments);
     };
   }
@@ -91,6 +94,7 @@ class HostDevice final : public gpu::Device {
  private:
   BlockOrder order_;
   AfterBlock afterBlock_;
+  std::shared_ptr<LateStores> memory_;
   gpu::DeviceInfo info_ = hostDeviceInfo();
   std::shared_ptr<bool> recording_ = std::make_shared<bool>(false);
 };
@@ -110,7 +114,11 @@ gpu::DeviceInfo hostDeviceInfo() {
 }
 
 std::shared_ptr<gpu::Device> makeHostDevice(BlockOrder order, AfterBlock afterBlock) {
-  return std::make_shared<HostDevice>(order, std::move(afterBlock));
+  return std::make_shared<HostDevice>(order, std::move(afterBlock), nullptr);
+}
+
+std::shared_ptr<gpu::Device> makeHostDevice(std::shared_ptr<LateStores> memory) {
+  return std::make_shared<HostDevice>(BlockOrder::kRising, AfterBlock(), std::move(memory));
 }
 
 }  // namespace culehmer::test

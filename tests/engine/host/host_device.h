@@ -6,6 +6,7 @@
 
 #include "gpu/device.h"
 #include "tests/engine/host/host_grid.h"
+#include "tests/engine/host/late_stores.h"
 
 namespace culehmer::test {
 
@@ -15,6 +16,9 @@ using AfterBlock = std::function<void(const gpu::KernelSource& kernel, const voi
 // Kernels are built by the host's compiler when first loaded, and FFTW stands in for cuFFT.
 std::shared_ptr<gpu::Device> makeHostDevice(BlockOrder order = BlockOrder::kRising,
                                             AfterBlock afterBlock = {});
+
+// Its kernels' points go through `memory`.
+std::shared_ptr<gpu::Device> makeHostDevice(std::shared_ptr<LateStores> memory);
 
 // What it says of itself: a card with one multiprocessor.
 gpu::DeviceInfo hostDeviceInfo();

@@ -71,7 +71,7 @@ void runGrid(const HostGrid& grid, HostKernel* kernel, const void* arguments) {
     std::ranges::fill(shared, std::numeric_limits<double>::quiet_NaN());
     for (int index = 0; Thread& thread : threads) {
       static_cast<HostThread&>(thread) = {
-          .thread = index++, .block = block, .shared = shared.data(), .wait = wait};
+          .thread = index++, .block = block, .shared = shared.data(), .wait = wait, .memory = grid.memory};
       thread.self =
           fiber(std::allocator_arg, boost::context::pooled_fixedsize_stack(stacks), [&](fiber&& caller) {
             thread.scheduler = std::move(caller);

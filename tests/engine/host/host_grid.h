@@ -17,6 +17,7 @@ struct HostGrid {
   std::size_t sharedBytes = 0;
   BlockOrder order = BlockOrder::kRising;
   std::function<void(int block)> afterBlock;
+  PointMemory* memory = nullptr;
 };
 
 // Each warp runs as far ahead as its barriers allow, and shared memory starts as NaN, so that a missing

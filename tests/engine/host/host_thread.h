@@ -5,11 +5,30 @@ namespace culehmer::test {
 
 enum class Barrier : unsigned char { kWarp, kBlock };
 
+struct HostThread;
+
+// Sees a kernel's loads and stores of points.
+class PointMemory {
+ public:
+  PointMemory() = default;
+  PointMemory(const PointMemory&) = delete;
+  PointMemory& operator=(const PointMemory&) = delete;
+  virtual ~PointMemory() = default;
+
+  virtual void beforeStore(const HostThread& thread, const void* at) = 0;
+  virtual void fence(const HostThread& thread) = 0;
+  virtual const void* sourceOfLoad(const HostThread& thread, const void* at) = 0;
+};
+
 struct HostThread {
   int thread = 0;
   int block = 0;
   void* shared = nullptr;
   void (*wait)(HostThread&, Barrier) = nullptr;
+
+  PointMemory* memory = nullptr;  // if a test wants one
+  bool hasAwaitedPrevious = false;
+  bool hasAllowedNext = false;
 
   // A barrier adds up what the threads of a warp have offered.
   unsigned offered = 0;

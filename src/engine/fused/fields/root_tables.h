@@ -2,7 +2,9 @@
 #pragma once
 
 #include <bit>
+#include <cmath>
 #include <cstdint>
+#include <type_traits>
 #include <vector>
 
 #include "engine/dwt/precise_powers.h"
@@ -23,7 +25,13 @@ class RootPowers<kernels::Floating<Real>> {
 
   [[nodiscard]] kernels::ComplexOf<Real> root(std::uint64_t k) const { return narrowed(powers_.rounded(k)); }
   [[nodiscard]] kernels::ComplexOf<Real> nudge(std::uint64_t k) const { return narrowed(powers_.nudge(k)); }
-  [[nodiscard]] kernels::ComplexOf<Real> twist(std::uint64_t k) const { return root(k); }
+
+  // See point_sizes.cuh.
+  [[nodiscard]] kernels::ComplexOf<Real> twist(std::uint64_t k) const {
+    constexpr int kScale = std::is_same_v<Real, double> ? kernels::kTwistScale : 0;
+    const auto [re, im] = root(k);
+    return {std::ldexp(re, kScale), std::ldexp(im, kScale)};
+  }
 
  private:
   static kernels::ComplexOf<Real> narrowed(kernels::Complex z) {

@@ -20,7 +20,19 @@ struct Hints {
   int lookAhead;    // a block asks the L2 cache for the data of the block so many further on; 0 for none
   int firstBlocks;  // as many as the card runs at once
   int staggerCycles;
+  int earlyBlocks;  // so many of those load early, if the plan says so
 };
+
+// Each pass adds half a turn, a little for each block, so the top bit tells whose turn it is. There are
+// several copies, far apart, so that the blocks that watch them do not all queue at one place in the cache.
+struct TurnCounter {
+  unsigned count;
+  unsigned gap[71];  // to two and a quarter cache lines
+};
+
+inline constexpr int kTurnCounters = 8;
+inline constexpr unsigned kHalfTurn = 1U << 31;
+constexpr Pass turnAt(unsigned count) { return count < kHalfTurn ? Pass::kColumn : Pass::kRow; }
 
 enum class RowMode : unsigned char {
   kSquare,
@@ -35,6 +47,7 @@ struct RowArguments {
   Fields::Point* points;
   Fields::Point* factor;
   IterationState* state;
+  TurnCounter* turns;
   Fields::template Each<RootTables> roots;
   Hints hints;
   bool hasChecksums;
@@ -54,6 +67,7 @@ struct ColumnArguments {
   Fields::Point* points;
   int* words;
   IterationState* state;
+  TurnCounter* turns;
   Fields::template Each<RootTables> roots;
   MailArguments mail;
   TaskParities* parities;           // [set][tile][task]

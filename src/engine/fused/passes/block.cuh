@@ -10,9 +10,9 @@ namespace culehmer::kernels {
 DEVICE bool isAmongFirstBlocks(const Hints& hints) { return blockIndex() < hints.firstBlocks; }
 
 // The first blocks of a pass are all let go at once. Started one after another, they take turns at the memory
-// and the arithmetic units instead of queueing for each together.
-DEVICE void stagger(const Hints& hints) {
-  if (isAmongFirstBlocks(hints)) idleFor(blockIndex() * hints.staggerCycles);
+// and the arithmetic units instead of queueing for each together. Those before `first` have gone ahead.
+DEVICE void stagger(const Hints& hints, int first = 0) {
+  if (isAmongFirstBlocks(hints)) idleFor((blockIndex() - first) * hints.staggerCycles);
 }
 
 // Calls work(Field{}) for each of the fields.

@@ -45,6 +45,7 @@ class ColumnPass {
   }
 
   DEVICE void begin() {
+    stagger(arguments_.hints);
     awaitCopies();
     syncBlock();
     forEachInnerTask<Last>([&](Words& words, int task, const auto& roots) INLINED {
@@ -66,11 +67,9 @@ class ColumnPass {
   DEVICE void carry() {
     IterationState* const state = arguments_.state;
     const CurrentProduct& current = memory().current;
-    if (threadIndex() == 0) startCopy(&memory().current, &state->current);
     const CarryMail<P> mail(arguments_.mail, state, current);
-    points_.load();
-    mail.awaitRoom();
-    forEachField<Fields>([&](auto field) INLINED { this->template transformIn<decltype(field)>(); });
+    const EarlyLoads<P, Pass::kColumn, Mode == CarryMode::kIterate> early(arguments_.hints, arguments_.turns);
+    loadAndTransformIn(early, mail);
 
     Rounder<typename Arguments::Factor> rounder;
     forEachInnerTask<Last>([&](Words& words, int task, const auto& roots) INLINED {
@@ -90,6 +89,7 @@ class ColumnPass {
     if (goesOn) mail.awaitRoomLate();
     goesOn ? ColumnTile<P, Last>::middleOut() : syncBlock();
     mail.finish();
+    if (goesOn) early.announce();
     // Once for the block. If each warp did it, the carries and the stores would queue behind them.
     if (threadIndex() < kWarp) raiseTo(&state->current.worstError, current.worstError, 0);
     if constexpr (HasChecksums) postTallies<Mode>(memory().tallies, *state);
@@ -120,10 +120,29 @@ class ColumnPass {
     });
   }
 
+  // An early block takes its first stage while the row pass ends, and only then looks at the state.
+  template <class Early>
+  DEVICE void loadAndTransformIn(const Early& early, const CarryMail<P>& mail) {
+    const auto lookAtState = [&]() INLINED {
+      if (threadIndex() == 0) startCopy(&memory().current, &arguments_.state->current);
+      mail.awaitRoom();
+    };
+    early.awaitTurn();
+    points_.load(early);
+    if (!early.isEarly()) lookAtState();
+    forEachField<Fields>([&](auto field) INLINED {
+      points_.template transformIn<decltype(field)>();
+      if (early.isEarly()) {
+        awaitPreviousKernel();
+        lookAtState();
+      }
+      this->template laterStagesIn<decltype(field)>();
+    });
+  }
+
   // The last field's inner stage is left to go with the carries.
   template <class Field>
-  DEVICE void transformIn() {
-    points_.template transformIn<Field>();
+  DEVICE void laterStagesIn() {
     awaitCopies();
     ColumnTile<P, Field>::middleIn();
     if constexpr (!kIsSame<Field, Last>) {
@@ -182,10 +201,8 @@ template <Plan P, CarryMode Mode, bool HasChecksums>
 DEVICE void columnPass(const ColumnArguments<P.arithmetic>& arguments) {
   if (blockIndex() > P.tiles()) return;
   ColumnPass<P, HasChecksums> pass(arguments);
-  awaitPreviousKernel();
-  stagger(arguments.hints);
   if constexpr (Mode == CarryMode::kBegin) {
-    pass.begin();
+    beginTurns<P>(arguments.turns, [&]() INLINED { pass.begin(); });
   } else {
     pass.template carry<Mode>();
   }

@@ -3,6 +3,7 @@
 
 #include "engine/fused/passes/column_rows.cuh"
 #include "engine/fused/passes/column_words.cuh"
+#include "engine/fused/passes/early_loads.cuh"
 
 namespace culehmer::kernels {
 
@@ -17,11 +18,11 @@ class ColumnPoints {
     forEachOuterTask([&](int task, int round) INLINED { rows_[round] = rowsOf(task); });
   }
 
-  DEVICE void load() {
-    forEachOuterTask([&](int /*task*/, int round) INLINED {
-      UNROLL for (int m = 0; m < kShape.outer; ++m) points_[round][m] = loadOnce(rows_[round].address(m));
-    });
+  template <class Early>
+  DEVICE void load(const Early& early) {
+    loadAll();
     prefetch();
+    early.loadUntilNew(points_, [&]() INLINED { loadAll(); });
   }
 
   template <class Field>
@@ -55,6 +56,12 @@ class ColumnPoints {
   template <class Work>
   static DEVICE void forEachOuterTask(Work work) {
     forEachTask<kShape, kShape.outerTasks()>(work);
+  }
+
+  DEVICE void loadAll() {
+    forEachOuterTask([&](int /*task*/, int round) INLINED {
+      UNROLL for (int m = 0; m < kShape.outer; ++m) points_[round][m] = loadPoint<P>(rows_[round].address(m));
+    });
   }
 
   [[nodiscard]] DEVICE TaskRows<P> rowsOf(int task) const {

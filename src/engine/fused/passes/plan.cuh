@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/fused/digits/digits.cuh"
+#include "engine/fused/passes/point_sizes.cuh"
 #include "engine/fused/passes/shared_layout.cuh"
 
 namespace culehmer::kernels {
@@ -29,6 +30,9 @@ struct Plan {
 
   // See CarryMail. It is best to have about as many as the card runs blocks at once; 2 would do.
   int mailSlots = 2;
+
+  // For double precision only: see EarlyLoads.
+  bool loadsEarly = false;
 
   [[nodiscard]] constexpr int rows() const { return column.length(); }
   [[nodiscard]] constexpr int columns() const { return row.length(); }
@@ -128,8 +132,10 @@ struct Plan {
     const bool mailFits = column.inner % carriesPerMessage() == 0 && mailSlots >= 2;
     const bool paritiesFit = !usesParities || (arithmetic == Arithmetic::kHybrid && tiles() % 2 == 0 &&
                                                column.group() <= 8 * static_cast<int>(sizeof(TaskParities)));
-    return row.lines == 2 && paritiesFit && mirrorsPair && stridesAreWhole && innersAreEven && groupsFit &&
-           stepsFit && mailFits && oddOuterIsCoprime;
+    const bool linesAreShort = rows() <= kLongestLine && columns() <= kLongestLine;
+    const bool sizesTell = arithmetic == Arithmetic::kDouble ? linesAreShort : !loadsEarly;
+    return row.lines == 2 && sizesTell && paritiesFit && mirrorsPair && stridesAreWhole && innersAreEven &&
+           groupsFit && stepsFit && mailFits && oddOuterIsCoprime;
   }
 };
 

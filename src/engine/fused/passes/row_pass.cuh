@@ -3,6 +3,7 @@
 #pragma once
 
 #include "engine/dwt/kernels/advance.cuh"
+#include "engine/fused/passes/early_loads.cuh"
 #include "engine/fused/passes/row_product.cuh"
 
 namespace culehmer::kernels {
@@ -17,7 +18,8 @@ class RowPass {
   static_assert(P.isSound());
 
  public:
-  DEVICE explicit RowPass(const RowArguments<P.arithmetic>& arguments) : arguments_(arguments) {
+  DEVICE explicit RowPass(const RowArguments<P.arithmetic>& arguments)
+      : arguments_(arguments), early_(arguments.hints, arguments.turns) {
     forEachField<Fields>([&](auto field) INLINED {
       RowProduct<P, Mode, decltype(field)>::startCopyingRoots(arguments.roots);
     });
@@ -26,13 +28,12 @@ class RowPass {
 
   DEVICE void run() const {
     Points points;
-    forEachOuterTask([&](int /*task*/, int round) INLINED {
-      const Point* const first = sources_[round];
-      UNROLL for (int m = 0; m < kShape.outer; ++m) points[round][m] = loadOnce(first + m * kMemoryStride);
-    });
-    prefetch();
+    early_.awaitTurn();
+    load(points);
     awaitCopies();
     syncBlock();
+    early_.loadUntilNew(points, [&]() INLINED { load(points); });
+    prefetch();
     forEachField<Fields>([&](auto field) INLINED { this->template multiplyIn<decltype(field)>(points); });
   }
 
@@ -42,18 +43,29 @@ class RowPass {
     forEachTask<kShape, kShape.outerTasks()>(work);
   }
 
+  DEVICE void load(Points& points) const {
+    forEachOuterTask([&](int /*task*/, int round) INLINED {
+      const Point* const first = sources_[round];
+      UNROLL for (int m = 0; m < kShape.outer; ++m) {
+        points[round][m] = loadPoint<P>(first + m * kMemoryStride);
+      }
+    });
+  }
+
   // The next field needs no barrier first: each thread starts by writing what it has just read.
   template <class Field>
   DEVICE void multiplyIn(Points& points) const {
     using Product = RowProduct<P, Mode, Field>;
     forEachOuterTask([&](int task, int round) INLINED { Product::outerIn(task, points[round]); });
+    if (early_.isEarly()) awaitPreviousKernel();
     Product::middleAndInner(arguments_);
+    early_.announce();
     if constexpr (Mode == RowMode::kKeepFactor) {
       syncBlock();
     } else {
       forEachOuterTask([&](int task, int round) INLINED {
         constexpr bool kIsLast = kIsSame<Field, typename Fields::Last>;
-        if (kIsLast && isSpare(task)) return;
+        if (kIsLast) keepRoundsInOrder();
         Point* const first = firstPoint(task);
         Product::outerOut(task, [&](int m, auto part) INLINED {
           Point& point = points[round][m];
@@ -64,11 +76,10 @@ class RowPass {
     }
   }
 
-  // The column pass does not read the second copy of row 0. The branch also keeps the compiler from putting
-  // one round's stores behind the next round's arithmetic, which costs 1% at 3072K.
-  [[nodiscard]] DEVICE bool isSpare(int task) const {
-    // NOLINTNEXTLINE(readability-implicit-bool-conversion): && would branch twice
-    return (pair_ == 0) & (task % 2 != 0);
+  // Otherwise the compiler puts one round's stores behind the next round's arithmetic, which costs 1% at
+  // 3072K. It moves none across a warp's barrier. That needs every lane of the warp to have a task.
+  static DEVICE void keepRoundsInOrder() {
+    if constexpr (kShape.outerTasks() > kShape.threads && kShape.outerTasks() % kWarp == 0) syncWarp();
   }
 
   [[nodiscard]] DEVICE Point* firstPoint(unsigned task) const {
@@ -91,6 +102,7 @@ class RowPass {
   }
 
   const RowArguments<P.arithmetic>& arguments_;
+  EarlyLoads<P, Pass::kRow, Mode == RowMode::kSquare> early_;
   int pair_ = blockIndex();
   const Point* sources_[roundsFor(kShape, kShape.outerTasks())];  // found while the kernel ahead still runs
 };
@@ -104,10 +116,7 @@ DEVICE void rowPass(const RowArguments<P.arithmetic>& arguments) {
       advance(*arguments.state, arguments.hasChecksums);
     return;
   }
-  const RowPass<P, Mode> pass(arguments);
-  awaitPreviousKernel();
-  stagger(arguments.hints);
-  pass.run();
+  RowPass<P, Mode>(arguments).run();
 }
 
 }  // namespace culehmer::kernels

@@ -33,6 +33,8 @@ struct Stagger {
   double longPassCycles = 0;      // the least from the first block to the last, with more rounds than that
   double loneCyclesPerPoint = 0;  // the same for each point of a block that has its multiprocessor to itself
   double crowdedShare = 1;        // of cyclesPerPoint
+  double earlyShare = 0;          // of the first blocks, where the plan loads early
+  double earlyFactor = 1;         // on the cycles, likewise
 };
 
 // So many blocks on a multiprocessor soon take turns by themselves.
@@ -43,14 +45,19 @@ bool isCrowded(const kernels::Plan& plan, const kernels::Shape& shape) {
 
 // A long pass repays spreading them over half of a block's life, and a lone row block over all of it. The
 // column pass gains more from each point, since a block that starts later finds its carries ready.
-constexpr Stagger kColumnStagger{
-    .oneRoundCycles = 2, .cyclesPerPoint = 0.3, .longPassRounds = 2, .longPassCycles = 13'000};
+constexpr Stagger kColumnStagger{.oneRoundCycles = 2,
+                                 .cyclesPerPoint = 0.3,
+                                 .longPassRounds = 2,
+                                 .longPassCycles = 13'000,
+                                 .earlyShare = 0.5};
 constexpr Stagger kRowStagger{.oneRoundCycles = 3,
                               .cyclesPerPoint = 0.15,
                               .longPassRounds = 3,
                               .longPassCycles = 13'000,
                               .loneCyclesPerPoint = 3.4,
-                              .crowdedShare = 0.4};
+                              .crowdedShare = 0.4,
+                              .earlyShare = 0.34,
+                              .earlyFactor = 1.4};
 
 int blocksAtOnce(const kernels::Shape& shape, const gpu::DeviceInfo& card) {
   return card.multiprocessors * shape.blocksPerMultiprocessor;
@@ -73,10 +80,12 @@ kernels::Hints passHints(const kernels::Plan& plan, const kernels::Shape& shape,
                          CacheUse use, const Stagger& stagger) {
   const int running = blocksAtOnce(shape, card);
   const bool keeps = use == CacheUse::kKeep;
+  const double factor = plan.loadsEarly ? stagger.earlyFactor : 1;
   return {.keptOutputs = keeps ? static_cast<int>(std::lround(keptShare(plan, card) * shape.outer)) : 0,
           .lookAhead = keeps ? 0 : std::min(running / 2, blocksInSmallShareOfCache(shape, card)),
           .firstBlocks = running,
-          .staggerCycles = staggerCycles(stagger, plan, shape, card)};
+          .staggerCycles = static_cast<int>(std::lround(factor * staggerCycles(stagger, plan, shape, card))),
+          .earlyBlocks = static_cast<int>(stagger.earlyShare * running)};
 }
 
 // Two tiles of two columns share their cache lines. Where all blocks run at once they start together anyway,
@@ -92,6 +101,14 @@ int mailSlotsFor(const kernels::Plan& plan, const gpu::DeviceInfo& card) {
   constexpr int kGrain = 8;
   const int multiprocessors = std::max(kGrain, (card.multiprocessors + kGrain / 2 - 1) / kGrain * kGrain);
   return std::min(plan.tiles(), multiprocessors * plan.column.blocksPerMultiprocessor);
+}
+
+// They lose 2% at the shortest lengths, and up to 5% where a column block has its multiprocessor to itself.
+bool gainsByEarlyLoads(const kernels::Plan& plan, const gpu::DeviceInfo& card) {
+  constexpr int kFirstCapabilityWithOverlap = 90;
+  constexpr int kFewestWords = 96 * 1024;
+  return plan.arithmetic == kernels::Arithmetic::kDouble && card.capability >= kFirstCapabilityWithOverlap &&
+         plan.words() >= kFewestWords && plan.column.blocksPerMultiprocessor > 1;
 }
 
 CacheUse usualCacheUse(const kernels::Plan& plan, const gpu::DeviceInfo& card) {

@@ -23,6 +23,8 @@ struct FusedHints {
 // About as many as the card runs blocks at once.
 int mailSlotsFor(const kernels::Plan& plan, const gpu::DeviceInfo& card);
 
+bool gainsByEarlyLoads(const kernels::Plan& plan, const gpu::DeviceInfo& card);
+
 CacheUse usualCacheUse(const kernels::Plan& plan, const gpu::DeviceInfo& card);
 
 FusedHints hintsFor(const kernels::Plan& plan, const gpu::DeviceInfo& card, CacheUse use, bool staggered);

@@ -8,6 +8,7 @@
 #define DEVICE_ONCE inline
 #define INLINED
 #define UNROLL
+#define NO_UNROLL
 #define ENTRY_POINT(name, Arguments, threads, blocks)                               \
   static void body(const Arguments& arguments);                                     \
   extern "C" void name(culehmer::test::HostThread& thread, const void* arguments) { \
@@ -88,7 +89,11 @@ inline unsigned long long sumOverWarp(unsigned value) {
   return running->warpTotal;
 }
 
-inline void awaitPreviousKernel() {}
+inline void awaitEndOfPreviousKernel() { running->hasAwaitedPrevious = true; }
+inline void allowNextKernel() { running->hasAllowedNext = true; }
+inline void awaitPreviousKernel() { running->hasAwaitedPrevious = running->hasAllowedNext = true; }
+
+inline void addUnordered(unsigned* at, unsigned amount) { *at += amount; }
 inline void addAtomically(unsigned long long* at, unsigned long long amount) { *at += amount; }
 inline void pause() {}
 inline void idleFor(int /*cycles*/) {}
@@ -123,12 +128,26 @@ T loadOnce(const T* from) {
 }
 
 template <class T>
+T loadLatest(const T* from) {
+  if (running->memory == nullptr) return *from;
+  const auto source = [&] { return static_cast<const T*>(running->memory->sourceOfLoad(*running, from)); };
+  T point = *source();
+  __builtin_memcpy(&point, source(), sizeof(double));  // its halves may arrive apart
+  return point;
+}
+
+template <class T>
 void storeOnce(T* to, T value, bool /*keep*/) {
+  if (running->memory != nullptr) running->memory->beforeStore(*running, to);
   *to = value;
 }
 
 inline void post(long long* at, long long message) { *at = message; }
 inline long long peek(const long long* at) { return *at; }
-inline void orderMessages() {}
+inline unsigned peek(const unsigned* at) { return *at; }
+
+inline void orderMessages() {
+  if (running->memory != nullptr) running->memory->fence(*running);
+}
 
 }  // namespace culehmer::kernels
