@@ -30,10 +30,6 @@ Places columnPlaces(const void* arguments) {
   return {column.state, column.mail.messages, column.taskWeights.forward};
 }
 
-bool iterates(const gpu::KernelSource& kernel) {
-  return kernel.function.find("kIterate") != std::string::npos;
-}
-
 class Checksums : public EngineOnHost {
  protected:
   void SetUp() override {

@@ -106,7 +106,7 @@ TEST(TurnCounters, GiveEachPassItsTurnOnlyAfterTheOthersLastBlock) {
     using Rows = kernels::RowArguments<kernels::Arithmetic::kDouble>;
     using Columns = kernels::ColumnArguments<kernels::Arithmetic::kDouble>;
     const bool isRow = kernel.function.starts_with("rowPass");
-    if (!isRow && kernel.function.find("kIterate") == std::string::npos) return;
+    if (!isRow && !iterates(kernel)) return;
     const kernels::TurnCounter* const counters =
         isRow ? static_cast<const Rows*>(arguments)->turns : static_cast<const Columns*>(arguments)->turns;
     const bool isOver = block >= (isRow ? kPlan.pairs() - 1 : kPlan.tiles());

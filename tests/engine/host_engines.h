@@ -20,6 +20,11 @@ inline constexpr kernels::Plan kSmallPlan{
 inline constexpr kernels::Plan kSmallHybridPlan{
     {2, 4, 1, 4, 2, 32, 1}, {7, 4, 1, 2, 2, 32, 1}, kernels::Arithmetic::kHybrid, false, 3};
 
+// Whether it is the kernel that carries between two squarings.
+inline bool iterates(const gpu::KernelSource& kernel) {
+  return kernel.function.find("kIterate") != std::string::npos;
+}
+
 // Its parameter is an engine's name.
 class EngineOnHost : public testing::TestWithParam<std::string_view> {
  protected:
