@@ -13,6 +13,9 @@
 
 namespace culehmer::gpu {
 
+// From this compute capability on, a kernel may start while the one before it ends: see awaitPreviousKernel.
+inline constexpr int kOverlapCapability = 90;
+
 struct DeviceInfo {
   std::string name;
   int capability = 0;  // 90 for compute capability 9.0

@@ -13,8 +13,7 @@
 namespace culehmer::gpu {
 namespace {
 
-// From these on, a kernel in a graph may start while the one before it ends: see awaitPreviousKernel.
-constexpr int kOverlapCapability = 90;
+// In a graph, kernels overlap only from this driver on: see kOverlapCapability.
 constexpr int kOverlapDriverVersion = 12030;
 
 constexpr int kClusterCapability = 90;

@@ -105,9 +105,8 @@ int mailSlotsFor(const kernels::Plan& plan, const gpu::DeviceInfo& card) {
 
 // They lose 2% at the shortest lengths, and up to 5% where a column block has its multiprocessor to itself.
 bool gainsByEarlyLoads(const kernels::Plan& plan, const gpu::DeviceInfo& card) {
-  constexpr int kFirstCapabilityWithOverlap = 90;
   constexpr int kFewestWords = 96 * 1024;
-  return plan.arithmetic == kernels::Arithmetic::kDouble && card.capability >= kFirstCapabilityWithOverlap &&
+  return plan.arithmetic == kernels::Arithmetic::kDouble && card.capability >= gpu::kOverlapCapability &&
          plan.words() >= kFewestWords && plan.column.blocksPerMultiprocessor > 1;
 }
 
