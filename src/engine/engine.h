@@ -52,16 +52,17 @@ class Engine {
   // which any thread may call, while the engine works on or after it is gone.
   [[nodiscard]] virtual std::future<mpz_class> read(Register from) = 0;
 
-  // Likewise, with the residue's checksum. An engine that has checksums gives the one that it has followed.
+  // As `read`, with the residue's seal. An engine that has checksums gives the one that it has followed.
   [[nodiscard]] virtual std::future<SealedResidue> readSealed(Register from) {
     return std::async(std::launch::deferred, [residue = read(from)]() mutable {
       mpz_class value = residue.get();
       const std::uint32_t checksum = checksumOf(value);
-      return SealedResidue{.value = std::move(value), .checksum = checksum};
+      const std::uint64_t seal = sealOf(value);
+      return SealedResidue{.value = std::move(value), .checksum = checksum, .seal = seal};
     });
   }
 
-  // Likewise for its low 64 bits, which an engine may get with far less work.
+  // As `read`, for the low 64 bits, which an engine may get with far less work.
   [[nodiscard]] virtual std::future<std::uint64_t> readLow64(Register from) {
     return std::async(std::launch::deferred,
                       [residue = read(from)]() mutable { return low64(residue.get()); });

@@ -2,6 +2,7 @@
 #include <utility>
 
 #include "engine/cufft/kernels/arguments.cuh"
+#include "engine/dwt/word_layout.h"
 #include "engine/fused/passes/arguments.cuh"
 #include "tests/engine/gmp_oracle.h"
 #include "tests/engine/host_engines.h"
@@ -181,6 +182,32 @@ TEST_P(Checksums, CatchAWordThatChangesAtRestUntilItIsWrittenAgain) {
   expectOnlyTheChecksumsToFail(engine->squareMinusTwo(0, 1, 0));
   expectOnlyTheChecksumsToFail(engine->squareMinusTwo(0, 1, 0));
   EXPECT_EQ(run().checksumFault, 0U);
+}
+
+// Modulo 2^29 − 1, the two changes cancel.
+TEST_P(Checksums, CatchTwoBitsThatChangeAtRest) {
+  const WordLayout layout(kExponent, length());
+  std::uint64_t other = 1;
+  while (layout.firstBitOf(other) % kernels::kChecksumBits != 0) ++other;
+  const auto spoil = [&] {
+    auto* const words = static_cast<int*>(static_cast<void*>(device->buffers.back().data()));
+    words[0] += 1;
+    words[other] -= 1;
+  };
+  EXPECT_EQ(run().checksumFault, 0U);
+  spoil();
+  EXPECT_THROW(engine->read(0).get(), ChecksumFailure);
+  expectOnlyTheChecksumsToFail(engine->squareMinusTwo(0, 1, 0));
+
+  engine->write(0, randomResidue(kExponent, 2));
+  spoil();
+  expectOnlyTheChecksumsToFail(engine->squareMinusTwo(0, 1, 0));
+}
+
+TEST_P(Checksums, HandOverTheSealOfTheResidue) {
+  static_cast<void>(run());
+  const SealedResidue sealed = engine->readSealed(0).get();
+  EXPECT_EQ(mpz_class(std::to_string(sealed.seal)), sealed.value % mpz_class(std::to_string(kSealModulus)));
 }
 
 // To the card, within it, and back; and the loop's state both ways.

@@ -10,7 +10,6 @@
 #include "engine/fused/digits/crt_digits.cuh"
 #include "engine/fused/fused_engine.h"
 #include "engine/fused/passes/carry_message.cuh"
-#include "math/checksum.h"
 
 namespace culehmer::kernels {
 namespace {
@@ -139,7 +138,7 @@ TEST(RunningSum, HoldsTheLargestNumbersAtTheLargestPower) {
       sum.add(number, kPower);
       expected += mpz_class(number) * kPower;
     }
-    EXPECT_EQ(sum.folded() % kChecksumMask, checksumOf(expected));
+    EXPECT_EQ(sum.folded() % kChecksumMask, mpz_fdiv_ui(expected.get_mpz_t(), kChecksumMask));
   }
 }
 

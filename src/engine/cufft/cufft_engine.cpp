@@ -187,7 +187,9 @@ std::unique_ptr<Engine> makeCufftEngine(std::shared_ptr<gpu::Device> device, std
 
 std::vector<gpu::KernelSource> cufftKernels(Workload workload) {
   const Sources sources{workload.hasChecksums()};
-  return {sources.edges, sources.begin, sources.iterate, sources.end, sources.product};
+  std::vector needed{sources.edges, sources.begin, sources.iterate, sources.end, sources.product};
+  if (workload.hasChecksums()) needed.push_back(sealingKernel());
+  return needed;
 }
 
 }  // namespace culehmer

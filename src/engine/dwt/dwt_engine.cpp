@@ -12,6 +12,7 @@
 #include "common/errors.h"
 #include "engine/dwt/staging_pool.h"
 #include "engine/dwt/word_checksum.h"
+#include "gpu/kernel.h"
 
 namespace culehmer {
 namespace {
@@ -25,6 +26,11 @@ std::uint64_t longRun(std::uint64_t length) {
   return std::clamp<std::uint64_t>(kWordsInRun / length, 2 * kShortRun, 512);
 }
 
+unsigned sealingBlocks(std::uint64_t length) {
+  constexpr std::uint64_t kBlockWords = std::uint64_t{kernels::kSealThreads} * kernels::kSealRun;
+  return static_cast<unsigned>((length + kBlockWords - 1) / kBlockWords);
+}
+
 class DwtEngine final : public Engine {
  public:
   DwtEngine(std::shared_ptr<gpu::Device> device, const WordLayout& layout, std::unique_ptr<Pipeline> pipeline,
@@ -32,7 +38,8 @@ class DwtEngine final : public Engine {
       : device_(std::move(device)),
         layout_(layout),
         pipeline_(std::move(pipeline)),
-        hasChecksums_(hasChecksums) {
+        hasChecksums_(hasChecksums),
+        sealing_(*device_, sealingKernel(), sealingBlocks(layout.length())) {
     for (const std::uint64_t steps : {longRun(layout.length()), kShortRun}) {
       runs_.emplace_back(steps, device_->record([this, steps] { iterate(steps); }));
     }
@@ -125,6 +132,8 @@ class DwtEngine final : public Engine {
     Words& words = registers_.at(x);
     const kernels::IterationState start = startState(words, shift);
     pipeline_->begin(words.buffer);
+    queueSeal(words,
+              &pipeline_->state().data()->firstSeal);  // after they are read, so that no moment is left out
     std::uint64_t left = count - 1;
     for (const auto& [steps, replay] : runs_) {
       for (; left >= steps; left -= steps) replay();
@@ -132,7 +141,17 @@ class DwtEngine final : public Engine {
     iterate(left);
     pipeline_->square();
     pipeline_->end(words.buffer);
+    queueSeal(words, &pipeline_->state().data()->lastSeal);
     return awaitReport(words, start, count);
+  }
+
+  void queueSeal(const Words& words, kernels::SealSums* sums) {
+    if (!hasChecksums_) return;
+    sealing_({.words = words.buffer.data(),
+              .sums = sums,
+              .exponent = layout_.exponent(),
+              .length = layout_.length(),
+              .phases = layout_.geometry().phases});
   }
 
   // A shift is given only where 2 is to be subtracted.
@@ -153,7 +172,7 @@ class DwtEngine final : public Engine {
     pipeline_->state().download(&state);
     sequence_ = state.current.sequence;
     if (state.stalled != 0) throw CardBusy("the card did not pass on a carry in time; try --engine cufft");
-    if (hasChecksums_) words.checksum = closeLedger(start, state, products);
+    if (hasChecksums_) words.checksum = closeLedger(words.checksum, start, state, products);
     state.noteError(std::bit_cast<float>(state.current.worstError));
     return {{.max = state.maxError,
              .sum = state.errorSum,
@@ -166,6 +185,7 @@ class DwtEngine final : public Engine {
   WordLayout layout_;
   std::unique_ptr<Pipeline> pipeline_;
   bool hasChecksums_;
+  gpu::Kernel<kernels::SealArguments> sealing_;
   std::vector<std::pair<std::uint64_t, gpu::Recording>> runs_;  // the longest first
   std::map<Register, Words> registers_;
   StagingPool staging_;
@@ -173,6 +193,13 @@ class DwtEngine final : public Engine {
 };
 
 }  // namespace
+
+gpu::KernelSource sealingKernel() {
+  return {.header = "engine/dwt/kernels/sealing.cuh",
+          .function = "addUpSeal",
+          .argumentType = "SealArguments",
+          .threads = kernels::kSealThreads};
+}
 
 std::unique_ptr<Engine> makeDwtEngine(std::shared_ptr<gpu::Device> device, const WordLayout& layout,
                                       std::unique_ptr<Pipeline> pipeline, bool hasChecksums) {

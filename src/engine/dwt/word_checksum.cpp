@@ -1,5 +1,6 @@
 #include "engine/dwt/word_checksum.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "math/mersenne.h"
@@ -7,16 +8,29 @@
 namespace culehmer {
 namespace {
 
-static_assert(kernels::kChecksumMask == kChecksumModulus);
+using kernels::kChecksumMask;
+using kernels::sealPrime;
+using kernels::SealSums;
 
-// Stands for a fault in the bookkeeping, which leaves no gap between two sums.
-constexpr std::uint64_t kMiscounted = 1;
+static_assert(sealPrime(0) * sealPrime(1) == kSealModulus);
 
-// The checksum of a number that is greater by `multiple` times 2^p − 1.
-std::uint32_t plusMultiple(std::uint32_t checksum, std::int64_t multiple, std::uint64_t exponent) {
-  const std::int64_t modulus = kChecksumModulus;
-  const std::int64_t mersenne = (std::int64_t{1} << exponent % kChecksumBits) - 1;
-  return static_cast<std::uint32_t>((checksum + multiple * mersenne % modulus + modulus) % modulus);
+// Stands for a fault in the bookkeeping or at rest, which leaves no gap between two of the ledger's sums.
+constexpr std::uint64_t kOutsideLedger = 1;
+
+SealSums reduced(SealSums sums) { return {{sums.at[0] % sealPrime(0), sums.at[1] % sealPrime(1)}}; }
+
+bool areEqual(SealSums a, SealSums b) { return std::ranges::equal(a.at, b.at); }
+
+// For the words that add up to a residue with that seal, plus `multiple` times 2^p − 1.
+WordChecksum checksumOfWords(const mpz_class& residue, std::uint64_t seal, std::int64_t multiple,
+                             std::uint64_t exponent) {
+  const auto plusMultiple = [&](std::uint64_t number, std::int64_t modulus) {
+    const std::int64_t added =
+        multiple % modulus * (kernels::powerOfTwoModulo(exponent, modulus) - 1) % modulus;
+    return static_cast<std::uint32_t>((number % modulus + (added + modulus)) % modulus);
+  };
+  return {.value = plusMultiple(mpz_fdiv_ui(residue.get_mpz_t(), kChecksumMask), kChecksumMask),
+          .seal = {{plusMultiple(seal, sealPrime(0)), plusMultiple(seal, sealPrime(1))}}};
 }
 
 kernels::Tally totalOf(const kernels::IterationState& state) {
@@ -41,17 +55,18 @@ bool keptCount(const kernels::IterationState& start, const kernels::IterationSta
 }  // namespace
 
 WordChecksum splitWithChecksum(const WordLayout& layout, const mpz_class& residue, std::span<int> words) {
-  const std::uint32_t checksum = checksumOf(residue);
-  return {.value = plusMultiple(checksum, layout.split(residue, words), layout.exponent())};
+  return checksumOfWords(residue, sealOf(residue), layout.split(residue, words), layout.exponent());
 }
 
 SealedResidue joinWithChecksum(const WordLayout& layout, std::span<const int> words, WordChecksum checksum) {
   auto [residue, multiple] = layout.divide(words);
-  const std::uint32_t expected = plusMultiple(checksum.value, -multiple, layout.exponent());
-  if (checksum.fault != 0 || checksumOf(residue) != expected) {
+  const std::uint64_t seal = sealOf(residue);
+  const WordChecksum found = checksumOfWords(residue, seal, multiple, layout.exponent());
+  if (checksum.fault != 0 || found.value != checksum.value || !areEqual(found.seal, checksum.seal)) {
     throw ChecksumFailure("the residue that came from the card does not have its checksum");
   }
-  return {.value = std::move(residue), .checksum = expected};
+  const std::uint32_t old = checksumOf(residue);
+  return {.value = std::move(residue), .checksum = old, .seal = seal};
 }
 
 void openLedger(const WordLayout& layout, kernels::IterationState& state, WordChecksum checksum) {
@@ -60,13 +75,14 @@ void openLedger(const WordLayout& layout, kernels::IterationState& state, WordCh
   state.ledger.fault = checksum.fault;
 }
 
-WordChecksum closeLedger(const kernels::IterationState& start, kernels::IterationState end,
-                         std::uint64_t products) {
-  const bool counted = keptCount(start, end, products);
+WordChecksum closeLedger(WordChecksum before, const kernels::IterationState& start,
+                         kernels::IterationState end, std::uint64_t products) {
+  const bool holds = keptCount(start, end, products) && areEqual(reduced(end.firstSeal), before.seal);
   const kernels::Tally total = totalOf(end);
   end.ledger.audit(total, end.current.subtrahendWord, end.current.subtrahend);
   return {.value = kernels::reduceChecksum(total.value),
-          .fault = end.ledger.fault == 0 && !counted ? kMiscounted : end.ledger.fault};
+          .seal = reduced(end.lastSeal),
+          .fault = end.ledger.fault == 0 && !holds ? kOutsideLedger : end.ledger.fault};
 }
 
 }  // namespace culehmer

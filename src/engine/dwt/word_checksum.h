@@ -13,8 +13,9 @@ namespace culehmer {
 
 // What is known of the words in one register.
 struct WordChecksum {
-  std::uint32_t value = 0;  // V: the remainder of the integer that they add up to
-  std::uint64_t fault = 0;  // not 0 if a check has failed since they were written
+  std::uint32_t value = 0;   // V: the remainder of the integer that they add up to
+  kernels::SealSums seal{};  // of that integer too, reduced
+  std::uint64_t fault = 0;   // not 0 if a check has failed since they were written
 };
 
 // As WordLayout::split. The checksum comes from the residue and not from the words, so it covers the
@@ -28,8 +29,9 @@ SealedResidue joinWithChecksum(const WordLayout& layout, std::span<const int> wo
 void openLedger(const WordLayout& layout, kernels::IterationState& state, WordChecksum checksum);
 
 // The checksum after a call that went from `start` to `end` in so many products. The card has audited all but
-// the last of them; the host audits that one, and holds the card's count and shift against its own.
-WordChecksum closeLedger(const kernels::IterationState& start, kernels::IterationState end,
-                         std::uint64_t products);
+// the last of them; the host audits that one, and holds the card's count, shift and first seal against its
+// own.
+WordChecksum closeLedger(WordChecksum before, const kernels::IterationState& start,
+                         kernels::IterationState end, std::uint64_t products);
 
 }  // namespace culehmer

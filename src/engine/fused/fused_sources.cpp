@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "engine/dwt/dwt_engine.h"
+
 namespace culehmer {
 namespace {
 
@@ -60,6 +62,7 @@ FusedSources::FusedSources(const kernels::Plan& plan, Workload workload)
       multiply(rowPass(plan, "kMultiply")),
       needed{iterate, square, end, begin} {
   if (workload.multiplies) needed.insert(needed.end(), {multiply, keepFactor, endProduct});
+  if (workload.hasChecksums()) needed.push_back(sealingKernel());
 }
 
 }  // namespace culehmer

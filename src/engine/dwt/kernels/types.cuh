@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/dwt/kernels/ledger.cuh"
+#include "engine/dwt/kernels/seal.cuh"
 
 namespace culehmer::kernels {
 
@@ -100,12 +101,24 @@ struct Bookkeeping {
 // It lives on the card, so that a recorded run of launches can be replayed as it is.
 struct IterationState : Bookkeeping {
   Tally tallies[kTallies];
+  SealSums firstSeal, lastSeal;  // of the words that a call starts from, and of those that it leaves
 };
 
 // Where a word lies, for the kernels that round and carry.
 struct WordGeometry {
   Phases phases;
   ChecksumGeometry checksums;
+};
+
+// Each thread of sealing.cuh takes a run of adjacent words.
+inline constexpr int kSealThreads = 128;
+inline constexpr int kSealRun = 64;
+
+struct SealArguments {
+  const int* words;
+  SealSums* sums;
+  unsigned long long exponent, length;
+  Phases phases;
 };
 
 }  // namespace culehmer::kernels
