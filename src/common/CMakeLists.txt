@@ -6,7 +6,8 @@ add_layer(common
     hashes.cpp
     io/crc.cpp
     io/disk.cpp
+    io/sealed_record.cpp
     io/text_file.cpp
     words.cpp
-  USES culehmer_platform Nettle::Nettle)
+  USES culehmer_platform Nettle::Nettle nlohmann_json::nlohmann_json)
 target_compile_definitions(culehmer_common PUBLIC CULEHMER_VERSION="${PROJECT_VERSION}")

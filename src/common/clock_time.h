@@ -5,10 +5,13 @@
 
 namespace culehmer {
 
+using Clock = std::chrono::steady_clock;
+using Seconds = std::chrono::duration<double>;
+
 // [h:]m:ss
-std::string clockTime(std::chrono::duration<double> time);
+std::string clockTime(Seconds time);
 
 // [[d:]h:]m:ss
-std::string calendarTime(std::chrono::duration<double> time);
+std::string calendarTime(Seconds time);
 
 }  // namespace culehmer

@@ -1,5 +1,7 @@
 add_suite(common
   SOURCES
     background_queue_test.cpp
+    patience_test.cpp
+    sealed_record_test.cpp
     words_test.cpp
   USES culehmer_common)

@@ -37,6 +37,7 @@ std::optional<std::string> readFile(const fs::path& file, std::uint64_t sizeLimi
   if (!fs::is_regular_file(status)) refuseToRead(file, "it is not a plain file");
 
   std::ifstream stream(file, std::ios::binary | std::ios::ate);
+  if (!stream && errno == ENOENT) return std::nullopt;  // it has gone meanwhile
   if (!stream) refuseToRead(file, std::generic_category().message(errno));
   const std::streamsize size = stream.tellg();
   if (size < 0) refuseToRead(file, "it is not a plain file");

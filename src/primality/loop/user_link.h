@@ -7,13 +7,11 @@
 #include <optional>
 #include <string>
 
+#include "common/clock_time.h"
 #include "common/error_counts.h"
 #include "engine/round_off.h"
 
 namespace culehmer {
-
-using Clock = std::chrono::steady_clock;
-using Seconds = std::chrono::duration<double>;
 
 // The settings that may change while a test runs.
 struct LoopSettings {
