@@ -12,8 +12,8 @@ add_layer(engine
     fused/fused_engine.cpp
     fused/fused_family.cpp
     fused/fused_sources.cpp
-    fused/plans/fused_plans.cpp
+    fused/arithmetic/double/double_plans.cpp
     fused/plans/hints.cpp
-    fused/plans/hybrid_plans.cpp
+    fused/arithmetic/hybrid/hybrid_plans.cpp
     gmp/gmp_engine.cpp
   USES culehmer_gpu culehmer_math)

@@ -7,7 +7,7 @@
 #include "engine/cufft/cufft_engine.h"
 #include "engine/dwt/kernels/word_group.cuh"
 #include "engine/dwt/word_layout.h"
-#include "engine/fused/digits/crt_digits.cuh"
+#include "engine/fused/arithmetic/hybrid/crt_digits.cuh"
 #include "engine/fused/fused_engine.h"
 #include "engine/fused/passes/carry_message.cuh"
 

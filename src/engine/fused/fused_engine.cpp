@@ -9,7 +9,7 @@
 
 #include "engine/dwt/dwt_engine.h"
 #include "engine/dwt/weights.h"
-#include "engine/fused/digits/hybrid_weights.h"
+#include "engine/fused/arithmetic/hybrid/hybrid_weights.h"
 #include "engine/fused/fields/root_tables.h"
 #include "engine/fused/fused_sources.h"
 #include "gpu/kernel.h"

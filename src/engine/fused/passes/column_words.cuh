@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/dwt/kernels/word_group.cuh"
-#include "engine/fused/digits/crt_digits.cuh"
+#include "engine/fused/arithmetic/hybrid/crt_digits.cuh"
 #include "engine/fused/passes/carry_mail.cuh"
 #include "engine/fused/passes/parities.cuh"
 #include "engine/fused/passes/tile.cuh"

@@ -1,7 +1,7 @@
 // How a length is cut up for the two passes. docs/internals/passes.md has the picture.
 #pragma once
 
-#include "engine/fused/digits/digits.cuh"
+#include "engine/fused/arithmetic/digits.cuh"
 #include "engine/fused/passes/point_sizes.cuh"
 #include "engine/fused/passes/shared_layout.cuh"
 

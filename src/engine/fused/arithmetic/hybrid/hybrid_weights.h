@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/dwt/weights.h"
-#include "engine/fused/digits/digits.cuh"
+#include "engine/fused/arithmetic/digits.cuh"
 
 namespace culehmer {
 

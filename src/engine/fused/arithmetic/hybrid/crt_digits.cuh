@@ -8,7 +8,7 @@
 #pragma once
 
 #include "engine/dwt/kernels/rounded_digits.cuh"
-#include "engine/fused/digits/digits.cuh"
+#include "engine/fused/arithmetic/digits.cuh"
 #include "engine/fused/fields/mersenne.cuh"
 
 namespace culehmer::kernels {
