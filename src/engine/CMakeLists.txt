@@ -9,11 +9,14 @@ add_layer(engine
     dwt/word_checksum.cpp
     dwt/word_layout.cpp
     family.cpp
+    fused/arithmetic/arithmetic.cpp
+    fused/arithmetic/double/double_arithmetic.cpp
+    fused/arithmetic/double/double_plans.cpp
+    fused/arithmetic/hybrid/hybrid_arithmetic.cpp
+    fused/arithmetic/hybrid/hybrid_plans.cpp
     fused/fused_engine.cpp
     fused/fused_family.cpp
     fused/fused_sources.cpp
-    fused/arithmetic/double/double_plans.cpp
     fused/plans/hints.cpp
-    fused/arithmetic/hybrid/hybrid_plans.cpp
     gmp/gmp_engine.cpp
   USES culehmer_gpu culehmer_math)

@@ -11,8 +11,7 @@
 namespace culehmer::test {
 namespace {
 
-using kernels::Arithmetic;
-using HybridPoint = kernels::Digits<Arithmetic::kHybrid>::Fields::Point;
+using HybridPoint = kernels::Hybrid::Fields::Point;
 
 constexpr std::uint64_t kExponent = 60013;  // so few bits a word that a small fault leaves no round-off
 constexpr std::uint64_t kShift = 4321;
@@ -25,7 +24,7 @@ struct Places {
   const void* weights;
 };
 
-template <Arithmetic A>
+template <class A>
 Places columnPlaces(const void* arguments) {
   const auto& column = *static_cast<const kernels::ColumnArguments<A>*>(arguments);
   return {column.state, column.mail.messages, column.taskWeights.forward};
@@ -42,8 +41,8 @@ class Checksums : public EngineOnHost {
   }
 
   static Places placesIn(const void* arguments) {
-    if (GetParam() == "fused") return columnPlaces<Arithmetic::kDouble>(arguments);
-    if (GetParam() == "hybrid") return columnPlaces<Arithmetic::kHybrid>(arguments);
+    if (GetParam() == "fused") return columnPlaces<kernels::Double>(arguments);
+    if (GetParam() == "hybrid") return columnPlaces<kernels::Hybrid>(arguments);
     const auto& carry = *static_cast<const kernels::CarryArguments*>(arguments);
     return {carry.state, carry.edgeCarries + 1, carry.threadWeights.forward};
   }

@@ -7,8 +7,8 @@
 #include "engine/cufft/cufft_engine.h"
 #include "engine/dwt/kernels/word_group.cuh"
 #include "engine/dwt/word_layout.h"
+#include "engine/fused/arithmetic/double/double.cuh"
 #include "engine/fused/arithmetic/hybrid/crt_digits.cuh"
-#include "engine/fused/fused_engine.h"
 #include "engine/fused/passes/carry_message.cuh"
 
 namespace culehmer::kernels {
@@ -39,11 +39,11 @@ TEST(Rounder, JoinsARemainderAndARoughQuotient) {
 TEST(Rounder, TakesATermThatIsTwiceAsFarOffWhereItsParityIsKnown) {
   Rounder<HybridFactor> rounder;
   const HybridPoint point{{6, 7}, {4.25F, -4.25F}};
-  EXPECT_EQ(rounder.round(WithParity{point, 1}, 0, kHybridOne).plus(0, 0), 5LL * kQ + 6);
-  EXPECT_EQ(rounder.round(WithParity{point, 2}, 0, kHybridOne).plus(0, 0), 4LL * kQ + 6);
-  EXPECT_EQ(rounder.round(WithParity{point, 1}, 1, kHybridOne).plus(0, 0), -5LL * kQ + 7);
+  EXPECT_EQ(rounder.round(WithParity<HybridPoint>{point, 1}, 0, kHybridOne).plus(0, 0), 5LL * kQ + 6);
+  EXPECT_EQ(rounder.round(WithParity<HybridPoint>{point, 2}, 0, kHybridOne).plus(0, 0), 4LL * kQ + 6);
+  EXPECT_EQ(rounder.round(WithParity<HybridPoint>{point, 1}, 1, kHybridOne).plus(0, 0), -5LL * kQ + 7);
   EXPECT_EQ(rounder.worstError(), 0.375);
-  rounder.round(WithParity{{{}, {0x1p22F + 2, 0}}, 0}, 0, kHybridOne);
+  rounder.round(WithParity<HybridPoint>{{{}, {0x1p22F + 2, 0}}, 0}, 0, kHybridOne);
   EXPECT_EQ(rounder.worstError(), 0.5);
 }
 
@@ -108,8 +108,8 @@ void expectNoCarryLost(Factor one, std::uint64_t bits) {
 TEST(WordGroup, LosesNoCarryAtAnyWordSizeThatAnEngineAccepts) {
   for (std::uint64_t bits = kCufftFewestBits; bits <= WordLayout::kMostBits; ++bits) {
     expectNoCarryLost<3>(1.0, bits);
-    if (bits >= fewestBitsOf(Arithmetic::kDouble)) expectNoCarryLost<1>(1.0, bits);
-    if (bits >= fewestBitsOf(Arithmetic::kHybrid)) expectNoCarryLost<1>(kHybridOne, bits);
+    if (bits >= kDouble.fewestBits) expectNoCarryLost<1>(1.0, bits);
+    if (bits >= kHybrid.fewestBits) expectNoCarryLost<1>(kHybridOne, bits);
   }
 }
 

@@ -103,8 +103,8 @@ TEST(EarlyLoads, AreForFusedAloneOnACardWhoseKernelsOverlap) {
 TEST(TurnCounters, GiveEachPassItsTurnOnlyAfterTheOthersLastBlock) {
   int turnsGiven = 0;
   const auto watch = [&](const gpu::KernelSource& kernel, const void* arguments, int block) {
-    using Rows = kernels::RowArguments<kernels::Arithmetic::kDouble>;
-    using Columns = kernels::ColumnArguments<kernels::Arithmetic::kDouble>;
+    using Rows = kernels::RowArguments<kernels::Double>;
+    using Columns = kernels::ColumnArguments<kernels::Double>;
     const bool isRow = kernel.function.starts_with("rowPass");
     if (!isRow && !iterates(kernel)) return;
     const kernels::TurnCounter* const counters =

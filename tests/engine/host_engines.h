@@ -9,6 +9,8 @@
 #include <utility>
 
 #include "engine/cufft/cufft_engine.h"
+#include "engine/fused/arithmetic/double/double.cuh"
+#include "engine/fused/arithmetic/hybrid/hybrid.cuh"
 #include "engine/fused/fused_engine.h"
 #include "tests/engine/host/host_device.h"
 
@@ -16,9 +18,9 @@ namespace culehmer::test {
 
 // Both have more tiles than mail slots, and stages that take several rounds or leave threads idle.
 inline constexpr kernels::Plan kSmallPlan{
-    {3, 4, 1, 4, 2, 32, 1}, {5, 4, 1, 2, 2, 32, 1}, kernels::Arithmetic::kDouble, false, 3};
+    {3, 4, 1, 4, 2, 32, 1}, {5, 4, 1, 2, 2, 32, 1}, kernels::kDouble, false, 3};
 inline constexpr kernels::Plan kSmallHybridPlan{
-    {2, 4, 1, 4, 2, 32, 1}, {7, 4, 1, 2, 2, 32, 1}, kernels::Arithmetic::kHybrid, false, 3};
+    {2, 4, 1, 4, 2, 32, 1}, {7, 4, 1, 2, 2, 32, 1}, kernels::kHybrid, false, 3};
 
 // Whether it is the kernel that carries between two squarings.
 inline bool iterates(const gpu::KernelSource& kernel) {
@@ -37,7 +39,7 @@ class EngineOnHost : public testing::TestWithParam<std::string_view> {
   static const kernels::Plan& plan() { return GetParam() == "fused" ? kSmallPlan : kSmallHybridPlan; }
   static std::uint64_t length() { return GetParam() == "cufft" ? 4096 : plan().words(); }
   static std::uint64_t fewestBits() {
-    return GetParam() == "cufft" ? kCufftFewestBits : fewestBitsOf(plan().arithmetic);
+    return GetParam() == "cufft" ? kCufftFewestBits : plan().arithmetic.fewestBits;
   }
 
   // How many more bits than double precision a word can have.

@@ -12,20 +12,20 @@
 namespace culehmer::test {
 namespace {
 
-using kernels::Arithmetic;
+using kernels::kDouble;
+using kernels::kHybrid;
 using kernels::Plan;
 
 constexpr std::uint64_t kMostBits = 19;  // safe at all of these lengths
 
 // With the small plans, between them: every kind of DFT, both kinds of barrier, 2 and 4 columns, coprime
 // stages, and stages that take several rounds.
-constexpr Plan kWarpPlan{{6, 16, 1, 8, 2, 64, 1}, {1, 7, 3, 4, 2, 32, 1}};
-constexpr Plan kWidePlan{{2, 6, 1, 4, 4, 64, 1}, {9, 16, 1, 8, 2, 96, 1}};
-constexpr Plan kCoprimePlan{{5, 16, 1, 8, 2, 64, 1}, {3, 2, 1, 4, 2, 32, 1}};
-constexpr Plan kWideCoprimePlan{{15, 4, 1, 4, 4, 32, 1}, {2, 4, 1, 4, 2, 32, 1}};
-constexpr Plan kHybridPowerOfTwoPlan{
-    {2, 2, 8, 4, 2, 32, 1}, {1, 2, 2, 8, 2, 32, 1}, Arithmetic::kHybrid, true};
-constexpr Plan kHybridOddPlan{{2, 4, 1, 2, 4, 32, 1}, {7, 3, 6, 4, 2, 64, 1}, Arithmetic::kHybrid};
+constexpr Plan kWarpPlan{{6, 16, 1, 8, 2, 64, 1}, {1, 7, 3, 4, 2, 32, 1}, kDouble};
+constexpr Plan kWidePlan{{2, 6, 1, 4, 4, 64, 1}, {9, 16, 1, 8, 2, 96, 1}, kDouble};
+constexpr Plan kCoprimePlan{{5, 16, 1, 8, 2, 64, 1}, {3, 2, 1, 4, 2, 32, 1}, kDouble};
+constexpr Plan kWideCoprimePlan{{15, 4, 1, 4, 4, 32, 1}, {2, 4, 1, 4, 2, 32, 1}, kDouble};
+constexpr Plan kHybridPowerOfTwoPlan{{2, 2, 8, 4, 2, 32, 1}, {1, 2, 2, 8, 2, 32, 1}, kHybrid, true};
+constexpr Plan kHybridOddPlan{{2, 4, 1, 2, 4, 32, 1}, {7, 3, 6, 4, 2, 64, 1}, kHybrid};
 
 std::unique_ptr<Engine> fusedOnHost(Plan plan, std::uint64_t exponent, int mailSlots = 3,
                                     BlockOrder order = BlockOrder::kRising) {
@@ -35,9 +35,9 @@ std::unique_ptr<Engine> fusedOnHost(Plan plan, std::uint64_t exponent, int mailS
 
 TEST(FusedOnHost, AgreesWithGmpAtTheMostAndFewestBits) {
   for (const Plan& plan : {kSmallPlan, kSmallHybridPlan}) {
-    const std::uint64_t mostBits = plan.arithmetic == Arithmetic::kHybrid ? kMostBits + 2 : kMostBits;
-    for (const std::uint64_t exponent :
-         {mostBits * plan.words() - 1, fewestBitsOf(plan.arithmetic) * plan.words() + 1}) {
+    const std::uint64_t fewestBits = plan.arithmetic.fewestBits;
+    const std::uint64_t mostBits = plan.arithmetic == kHybrid ? kMostBits + 2 : kMostBits;
+    for (const std::uint64_t exponent : {mostBits * plan.words() - 1, fewestBits * plan.words() + 1}) {
       expectAllArithmetic(*fusedOnHost(plan, exponent), exponent);
     }
   }

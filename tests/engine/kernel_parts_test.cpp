@@ -10,20 +10,19 @@
 #include "engine/cufft/kernels/carry.cuh"
 #include "engine/cufft/kernels/product.cuh"
 #include "engine/dwt/weights.h"
-#include "engine/fused/passes/column_pass.cuh"
-#include "engine/fused/passes/row_pass.cuh"
+#include "engine/fused/arithmetic/double/kernels.cuh"
+#include "engine/fused/arithmetic/hybrid/kernels.cuh"
 #include "gpu/kernel/memory_test.cuh"
 
 namespace culehmer::kernels {
 
-constexpr Plan kLintedPlan{{3, 4, 1, 4, 2, 32, 1}, {5, 4, 1, 2, 2, 32, 1}};
-constexpr Plan kLintedHybridPlan{{2, 4, 1, 4, 2, 32, 1}, {7, 4, 1, 2, 2, 32, 1}, Arithmetic::kHybrid};
+constexpr PlanIn<Double> kLintedPlan{{{3, 4, 1, 4, 2, 32, 1}, {5, 4, 1, 2, 2, 32, 1}, kDouble}};
+constexpr PlanIn<Hybrid> kLintedHybridPlan{{{2, 4, 1, 4, 2, 32, 1}, {7, 4, 1, 2, 2, 32, 1}, kHybrid}};
 template void carry<CarryMode::kIterate, true>(const CarryArguments&);
-template void columnPass<kLintedPlan, CarryMode::kIterate, true>(const ColumnArguments<Arithmetic::kDouble>&);
-template void columnPass<kLintedHybridPlan, CarryMode::kIterate, true>(
-    const ColumnArguments<Arithmetic::kHybrid>&);
-template void rowPass<kLintedPlan, RowMode::kMultiply>(const RowArguments<Arithmetic::kDouble>&);
-template void rowPass<kLintedHybridPlan, RowMode::kMultiply>(const RowArguments<Arithmetic::kHybrid>&);
+template void columnPass<kLintedPlan, CarryMode::kIterate, true>(const ColumnArguments<Double>&);
+template void columnPass<kLintedHybridPlan, CarryMode::kIterate, true>(const ColumnArguments<Hybrid>&);
+template void rowPass<kLintedPlan, RowMode::kMultiply>(const RowArguments<Double>&);
+template void rowPass<kLintedHybridPlan, RowMode::kMultiply>(const RowArguments<Hybrid>&);
 
 namespace {
 

@@ -4,6 +4,8 @@
 
 #include <set>
 
+#include "engine/fused/arithmetic/double/double.cuh"
+#include "engine/fused/arithmetic/hybrid/hybrid.cuh"
 #include "engine/fused/fused_engine.h"
 #include "tests/engine/gmp_oracle.h"
 #include "tests/engine/host/host_device.h"
@@ -58,7 +60,7 @@ bool keepsPointsApart(const kernels::SharedLayout& layout) {
 }
 
 TEST(Plans, AreSoundOnlyWhereEachPointOfAGroupHasItsOwnPlace) {
-  for (const auto arithmetic : {kernels::Arithmetic::kDouble, kernels::Arithmetic::kHybrid}) {
+  for (const auto arithmetic : {kernels::kDouble, kernels::kHybrid}) {
     for (int inner = 2; inner <= 16; inner += 2) {
       const kernels::Plan plan{{4, 4, 1, 4, 2, 32, 1}, {5, 4, 1, inner, 2, 32, 1}, arithmetic};
       EXPECT_EQ(plan.isSound(), keepsPointsApart(plan.layoutOf(plan.row))) << inner;
@@ -77,8 +79,8 @@ TEST(FusedPlans, GiveEachPairOfFrequenciesToOnePairOfRows) {
 
 TEST(Plans, AreSoundOnlyWhereAnOddOuterRadixOfAColumnIsCoprimeToTheRest) {
   constexpr kernels::Shape kRow{4, 4, 1, 4, 2, 32, 1};
-  EXPECT_TRUE((kernels::Plan{{15, 8, 1, 4, 2, 32, 1}, kRow}.isSound()));
-  EXPECT_FALSE((kernels::Plan{{15, 12, 1, 4, 2, 32, 1}, kRow}.isSound()));
+  EXPECT_TRUE((kernels::Plan{{15, 8, 1, 4, 2, 32, 1}, kRow, kernels::kDouble}.isSound()));
+  EXPECT_FALSE((kernels::Plan{{15, 12, 1, 4, 2, 32, 1}, kRow, kernels::kDouble}.isSound()));
 }
 
 TEST(HybridPlans, LeaveNoExponentOutUpToEachCardsLimit) {
@@ -86,7 +88,8 @@ TEST(HybridPlans, LeaveNoExponentOutUpToEachCardsLimit) {
   for (const auto& [sharedKiB, largest] : cases) {
     std::uint64_t served = 100'000;
     for (const auto& [plan, largestExponent, microseconds] : hybridPlans()) {
-      if (plan.sharedBytes() > sharedKiB * kK || fewestBitsOf(plan.arithmetic) * plan.words() > served)
+      if (plan.sharedBytes() > sharedKiB * kK ||
+          std::cmp_greater(plan.arithmetic.fewestBits * plan.words(), served))
         continue;
       served = std::max(served, largestExponent);
     }

@@ -3,24 +3,18 @@
 #include <algorithm>
 #include <utility>
 
+#include "engine/fused/arithmetic/arithmetic.h"
 #include "engine/fused/fused_engine.h"
 #include "engine/fused/fused_sources.h"
-#include "engine/fused/plans/plans.h"
 
 namespace culehmer {
 namespace {
 
-constexpr std::string_view kOtherCacheUse = "other-cache-use";
-constexpr std::string_view kUnstaggered = "unstaggered";
-constexpr std::string_view kHalfThreads = "half-threads";
-constexpr std::array kVariants{kUsualVariant, kOtherCacheUse, kUnstaggered, kHalfThreads};
-constexpr std::array kHybridVariants{kUsualVariant, kOtherCacheUse, kUnstaggered};
-
 // The two passes, over one table of plans.
 class FusedFamily final : public EngineFamily {
  public:
-  FusedFamily(const FamilyTraits& traits, std::span<const RatedPlan> plans)
-      : EngineFamily(traits), plans_(plans) {}
+  explicit FusedFamily(const Arithmetic& arithmetic)
+      : EngineFamily(arithmetic.family), plans_(arithmetic.plans) {}
 
   [[nodiscard]] std::vector<std::uint64_t> lengths() const override {
     std::vector<std::uint64_t> all;
@@ -98,23 +92,12 @@ class FusedFamily final : public EngineFamily {
 }  // namespace
 
 const EngineFamily& fusedFamily() {
-  static const FusedFamily kFamily({.name = "fused",
-                                    .fewestBits = fewestBitsOf(kernels::Arithmetic::kDouble),
-                                    .cautiousBits = 17.7,
-                                    .boldestBits = 18.9,
-                                    .doubleOperations = 80,  // by Nsight Compute, at 7680K
-                                    .variants = kVariants},
-                                   fusedPlans());
+  static const FusedFamily kFamily(doubleArithmetic());
   return kFamily;
 }
 
 const EngineFamily& hybridFamily() {
-  static const FusedFamily kFamily({.name = "hybrid",
-                                    .fewestBits = fewestBitsOf(kernels::Arithmetic::kHybrid),
-                                    .cautiousBits = 18.7,
-                                    .boldestBits = 20.3,
-                                    .variants = kHybridVariants},
-                                   hybridPlans());
+  static const FusedFamily kFamily(hybridArithmetic());
   return kFamily;
 }
 

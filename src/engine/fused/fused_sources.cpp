@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "engine/dwt/dwt_engine.h"
+#include "engine/fused/arithmetic/arithmetic.h"
 
 namespace culehmer {
 namespace {
@@ -12,13 +13,12 @@ std::string spell(const kernels::Shape& shape) {
                      shape.lines, shape.threads, shape.blocksPerMultiprocessor);
 }
 
-std::string spell(kernels::Arithmetic arithmetic) {
-  return arithmetic == kernels::Arithmetic::kDouble ? "Arithmetic::kDouble" : "Arithmetic::kHybrid";
-}
+std::string typeOf(const kernels::Plan& plan) { return arithmeticOf(plan).typeName(plan); }
 
 std::string spell(const kernels::Plan& plan) {
-  return fmt::format("Plan{{{}, {}, {}, {}, {}, {}}}", spell(plan.column), spell(plan.row),
-                     spell(plan.arithmetic), plan.usesParities, plan.mailSlots, plan.loadsEarly);
+  return fmt::format("PlanIn<{}>{{{{{}, {}, {}, {}, {}, {}}}}}", typeOf(plan), spell(plan.column),
+                     spell(plan.row), arithmeticOf(plan).traitsName, plan.usesParities, plan.mailSlots,
+                     plan.loadsEarly);
 }
 
 gpu::KernelSource shaped(gpu::KernelSource source, const kernels::Plan& plan, const kernels::Shape& shape) {
@@ -30,16 +30,16 @@ gpu::KernelSource shaped(gpu::KernelSource source, const kernels::Plan& plan, co
 
 gpu::KernelSource columnPass(const kernels::Plan& plan, const char* mode, bool hasChecksums) {
   return shaped(
-      {.header = "engine/fused/passes/column_pass.cuh",
+      {.header = std::string(arithmeticOf(plan).header),
        .function = fmt::format("columnPass<{}, CarryMode::{}, {}>", spell(plan), mode, hasChecksums),
-       .argumentType = fmt::format("ColumnArguments<{}>", spell(plan.arithmetic))},
+       .argumentType = fmt::format("ColumnArguments<{}>", typeOf(plan))},
       plan, plan.column);
 }
 
 gpu::KernelSource rowPass(const kernels::Plan& plan, const char* mode) {
-  return shaped({.header = "engine/fused/passes/row_pass.cuh",
+  return shaped({.header = std::string(arithmeticOf(plan).header),
                  .function = fmt::format("rowPass<{}, RowMode::{}>", spell(plan), mode),
-                 .argumentType = fmt::format("RowArguments<{}>", spell(plan.arithmetic))},
+                 .argumentType = fmt::format("RowArguments<{}>", typeOf(plan))},
                 plan, plan.row);
 }
 

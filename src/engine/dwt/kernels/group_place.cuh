@@ -43,9 +43,8 @@ struct GroupPlace {
 
   // 1 if the word's weight is twice what its step makes it, and it starts a bit higher. See Step.
   [[nodiscard]] DEVICE int doubling(const Step<Factor>* steps, int w) const {
-    // The clamp makes the hybrid up to 8% slower.
-    constexpr bool kClamps = kIsSame<Factor, double>;
-    return kClamps ? isBelowByClamp(base.phase, steps[w].wrapsFrom) : isBelow(base.phase, steps[w].wrapsFrom);
+    return kGainsByClamp<Factor> ? isBelowByClamp(base.phase, steps[w].wrapsFrom)
+                                 : isBelow(base.phase, steps[w].wrapsFrom);
   }
 
   // The lowest bit is 1 if the word's phase is 1/2 or more.

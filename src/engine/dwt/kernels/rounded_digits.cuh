@@ -5,6 +5,13 @@
 
 namespace culehmer::kernels {
 
+// Whether a word's doubling is better found by isBelowByClamp. Beside integer transforms it costs up to 8%.
+template <class Factor>
+inline constexpr bool kGainsByClamp = false;
+
+template <>
+inline constexpr bool kGainsByClamp<double> = true;
+
 // With one rounding.
 DEVICE double operator*(Precise<double> a, Precise<double> b) {
   return fma(a.high, b.high, fma(a.high, b.low, a.low * b.high));

@@ -4,7 +4,6 @@
 #include <bit>
 #include <cmath>
 #include <cstdint>
-#include <type_traits>
 #include <vector>
 
 #include "engine/dwt/precise_powers.h"
@@ -26,11 +25,10 @@ class RootPowers<kernels::Floating<Real>> {
   [[nodiscard]] kernels::ComplexOf<Real> root(std::uint64_t k) const { return narrowed(powers_.rounded(k)); }
   [[nodiscard]] kernels::ComplexOf<Real> nudge(std::uint64_t k) const { return narrowed(powers_.nudge(k)); }
 
-  // See point_sizes.cuh.
-  [[nodiscard]] kernels::ComplexOf<Real> twist(std::uint64_t k) const {
-    constexpr int kScale = std::is_same_v<Real, double> ? kernels::kTwistScale : 0;
+  // Times 2^scale: see point_sizes.cuh.
+  [[nodiscard]] kernels::ComplexOf<Real> twist(std::uint64_t k, int scale) const {
     const auto [re, im] = root(k);
-    return {std::ldexp(re, kScale), std::ldexp(im, kScale)};
+    return {std::ldexp(re, scale), std::ldexp(im, scale)};
   }
 
  private:
@@ -55,7 +53,7 @@ class RootPowers<kernels::Mersenne31> {
   [[nodiscard]] kernels::ModularRoot nudge(std::uint64_t k) const { return root(k); }
 
   // The inverse ones also divide by the odd factor of n: see RowProduct::outerRoot.
-  [[nodiscard]] kernels::ModularRoot twist(std::uint64_t k) const {
+  [[nodiscard]] kernels::ModularRoot twist(std::uint64_t k, int /*scale*/) const {
     return asRoot(root_.power(k) * twistScale_);
   }
 
@@ -123,11 +121,13 @@ class Tables {
   static Roots rowTwists(const kernels::Plan& plan) {
     const kernels::Shape& shape = plan.row;
     const auto sets = setsFor(plan.points());
+    const int scale = plan.arithmetic.sizesTellPass ? kernels::kTwistScale : 0;
     Roots twists;
     for (int pair = 0; pair < plan.pairs(); ++pair) {
       const std::int64_t k = (plan.frequencyOf(pair) + plan.points()) % plan.points();
       for (const auto& powers : sets) {
-        for (int m = 0; m <= shape.outer; ++m) twists.push_back(powers.twist(k * m * shape.outerStride()));
+        for (int m = 0; m <= shape.outer; ++m)
+          twists.push_back(powers.twist(k * m * shape.outerStride(), scale));
         for (int m = 1; m <= shape.upper / 2; ++m)
           twists.push_back(powers.nudge(k * m * shape.lower * shape.inner));
         for (int m = 1; m <= shape.lower / 2; ++m) twists.push_back(powers.nudge(k * m * shape.inner));

@@ -40,9 +40,9 @@ enum class RowMode : unsigned char {
   kMultiply,    // by the saved spectrum
 };
 
-template <Arithmetic A>
+template <class A>
 struct RowArguments {
-  using Fields = Digits<A>::Fields;
+  using Fields = A::Fields;
 
   Fields::Point* points;
   Fields::Point* factor;
@@ -59,10 +59,10 @@ struct MailArguments {
   long long* finished;      // for each block, the last product in which it is done with reading
 };
 
-template <Arithmetic A>
+template <class A>
 struct ColumnArguments {
-  using Fields = Digits<A>::Fields;
-  using Factor = Digits<A>::Factor;
+  using Fields = A::Fields;
+  using Factor = A::Factor;
 
   Fields::Point* points;
   int* words;

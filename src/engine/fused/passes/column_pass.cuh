@@ -12,10 +12,10 @@
 
 namespace culehmer::kernels {
 
-template <Plan P, bool HasChecksums>
+template <auto P, bool HasChecksums>
 class ColumnPass {
   static constexpr Shape kShape = P.column;
-  using Arguments = ColumnArguments<P.arithmetic>;
+  using Arguments = ColumnArguments<ArithmeticOf<P>>;
   using Fields = Arguments::Fields;
   using First = Fields::First;
   using Last = Fields::Last;
@@ -26,7 +26,7 @@ class ColumnPass {
   // The short lengths load their roots while the kernel ahead still runs. With more points, registers spill.
   static constexpr bool kHasFewPoints = kShape.outer <= 16 && kShape.group() <= 8;
   static constexpr bool kLoadsRootsEarly =
-      P.arithmetic == Arithmetic::kDouble && kHasFewPoints && kShape.innerTasks() <= kShape.threads;
+      P.arithmetic.loadsRootsEarly && kHasFewPoints && kShape.innerTasks() <= kShape.threads;
 
  public:
   DEVICE explicit ColumnPass(const Arguments& arguments) : arguments_(arguments), points_(arguments, tile_) {
@@ -155,7 +155,7 @@ class ColumnPass {
 
   // The compiler moves no load across a warp's barrier. That needs every lane of the warp to have a task.
   static DEVICE void keepInOrder() {
-    if constexpr (P.arithmetic == Arithmetic::kDouble && kShape.innerTasks() % kWarp == 0) syncWarp();
+    if constexpr (P.arithmetic.loadsCarriesLate && kShape.innerTasks() % kWarp == 0) syncWarp();
   }
 
   // The later lines go first, while the carries for line 0 are on their way.
@@ -197,8 +197,8 @@ class ColumnPass {
 };
 
 // One block for each tile, and one more wherever there are carries: see CarryMail. Any after that are idle.
-template <Plan P, CarryMode Mode, bool HasChecksums>
-DEVICE void columnPass(const ColumnArguments<P.arithmetic>& arguments) {
+template <auto P, CarryMode Mode, bool HasChecksums>
+DEVICE void columnPass(const ColumnArguments<ArithmeticOf<P>>& arguments) {
   if (blockIndex() > P.tiles()) return;
   ColumnPass<P, HasChecksums> pass(arguments);
   if constexpr (Mode == CarryMode::kBegin) {

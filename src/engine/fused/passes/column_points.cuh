@@ -7,13 +7,13 @@
 
 namespace culehmer::kernels {
 
-template <Plan P>
+template <auto P>
 class ColumnPoints {
   static constexpr Shape kShape = P.column;
-  using Fields = Digits<P.arithmetic>::Fields;
+  using Fields = ArithmeticOf<P>::Fields;
 
  public:
-  DEVICE ColumnPoints(const ColumnArguments<P.arithmetic>& arguments, int tile)
+  DEVICE ColumnPoints(const ColumnArguments<ArithmeticOf<P>>& arguments, int tile)
       : arguments_(arguments), tile_(tile) {
     forEachOuterTask([&](int task, int round) INLINED { rows_[round] = rowsOf(task); });
   }
@@ -87,7 +87,7 @@ class ColumnPoints {
     constexpr unsigned kNeighbours = 4;
     constexpr unsigned kPlaces = kNeighbours * kShape.lines;
     constexpr int kPiece = Plan::startOfPlace(kPlaces);
-    constexpr unsigned kRequests = P.prefetchesInBulk() ? 1 : kPiece / kLinePoints;
+    constexpr unsigned kRequests = P.arithmetic.prefetchesInBulk ? 1 : kPiece / kLinePoints;
     const int tile = blockIndex() + arguments_.hints.lookAhead;
     const unsigned place = P.placeOfColumn(tile * kShape.lines);
     if (arguments_.hints.lookAhead == 0 || tile >= P.tiles()) return;
@@ -99,11 +99,11 @@ class ColumnPoints {
       if (kBands % kNeighbours != 0 && band >= kBands) return;
       const auto* const first = arguments_.points + (band * P.bandStride() + place / kPlaces * kPiece +
                                                      request % kRequests * kLinePoints);
-      P.prefetchesInBulk() ? prefetchInBulk(first, kPiece) : prefetchToL2(first);
+      P.arithmetic.prefetchesInBulk ? prefetchInBulk(first, kPiece) : prefetchToL2(first);
     });
   }
 
-  const ColumnArguments<P.arithmetic>& arguments_;
+  const ColumnArguments<ArithmeticOf<P>>& arguments_;
   int tile_;
   TaskRows<P> rows_[roundsFor(kShape, kShape.outerTasks())];
   OuterPoints<kShape, Fields> points_;

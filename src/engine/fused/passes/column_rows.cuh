@@ -12,12 +12,12 @@
 
 namespace culehmer::kernels {
 
-template <Plan P>
+template <auto P>
 class TaskRows {
   static constexpr Shape kShape = P.column;
   static constexpr unsigned kStride = kShape.outerStride();
   static constexpr bool kIsCoprime = kShape.hasOddOuter();  // see Plan::frequencyOf
-  using Point = Digits<P.arithmetic>::Fields::Point;
+  using Point = ArithmeticOf<P>::Fields::Point;
 
  public:
   TaskRows() = default;

@@ -2,34 +2,33 @@
 #pragma once
 
 #include "engine/dwt/kernels/word_group.cuh"
-#include "engine/fused/arithmetic/hybrid/crt_digits.cuh"
 #include "engine/fused/passes/carry_mail.cuh"
 #include "engine/fused/passes/parities.cuh"
 #include "engine/fused/passes/tile.cuh"
 
 namespace culehmer::kernels {
 
-template <Plan P, class Field>
-using ColumnTile = Tile<Field, typename Digits<P.arithmetic>::Fields, P.column, Direction::kInverse>;
+template <auto P, class Field>
+using ColumnTile = Tile<Field, typename ArithmeticOf<P>::Fields, P.column, Direction::kInverse>;
 
-template <Plan P>
+template <auto P>
 struct ColumnMemory {
-  TileMemory<P.column, typename Digits<P.arithmetic>::Fields> tile;
+  TileMemory<P.column, typename ArithmeticOf<P>::Fields> tile;
 
   // These wait here until they are needed, to spare registers.
-  Precise<typename Digits<P.arithmetic>::Factor> tileWeight, tileInverseWeight;
+  Precise<typename ArithmeticOf<P>::Factor> tileWeight, tileInverseWeight;
   CurrentProduct current;
 
   Tally tallies[P.column.threads / kWarp];
 };
 
-template <Plan P>
+template <auto P>
 class ColumnWords {
   static constexpr Shape kShape = P.column;
   static constexpr int kGroupWords = 2 * kShape.lines;
   static constexpr int kRowWords = 2 * P.columns();
   static constexpr int kStrideWords = kShape.innerTasks() * kRowWords;  // from one of its groups to the next
-  using Arguments = ColumnArguments<P.arithmetic>;
+  using Arguments = ColumnArguments<ArithmeticOf<P>>;
   using Factor = Arguments::Factor;
   using Point = Arguments::Fields::Point;
   using Group = WordGroup<kGroupWords>;
@@ -79,7 +78,7 @@ class ColumnWords {
     long long carries[kShape.inner];
     UNROLL for (int j = 0; j < kShape.inner; ++j) {
       if constexpr (P.usesParities) {
-        WithParity terms[kShape.lines];
+        WithParity<Point> terms[kShape.lines];
         UNROLL for (int line = 0; line < kShape.lines; ++line) {
           terms[line] = {terms_[j][line], parities_.ofPoint(j, line)};
         }

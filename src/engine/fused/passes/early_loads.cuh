@@ -11,13 +11,13 @@
 
 namespace culehmer::kernels {
 
-template <Plan P, class Point>
+template <auto P, class Point>
 DEVICE Point loadPoint(const Point* from) {
   return P.loadsEarly ? loadLatest(from) : loadOnce(from);
 }
 
 // `IsInLoop` holds for the two kernels that take turns in a run of squarings. The others wait for the card.
-template <Plan P, Pass Own, bool IsInLoop>
+template <auto P, Pass Own, bool IsInLoop>
 class EarlyLoads {
   static constexpr bool kIsInUse = P.loadsEarly && IsInLoop;
   static constexpr Shape kShape = Own == Pass::kColumn ? P.column : P.row;
@@ -92,7 +92,7 @@ class EarlyLoads {
 
 // For the column pass that starts a run. What it overwrites could be of any size, so its points must all be
 // in place before the row pass starts. It also sets the counters, so that no miscount outlasts a run.
-template <Plan P, class Work>
+template <auto P, class Work>
 DEVICE void beginTurns(TurnCounter* counters, Work work) {
   awaitEndOfPreviousKernel();
   if constexpr (!P.loadsEarly) allowNextKernel();

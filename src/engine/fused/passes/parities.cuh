@@ -15,8 +15,15 @@
 
 namespace culehmer::kernels {
 
+// A point of a square. Its second term is even, and its first is odd if the lowest bit of `parity` is 1.
+template <class Point>
+struct WithParity {
+  Point point;
+  unsigned parity;
+};
+
 // One task's bits: number j · kGroupWords + w is for word w of groups j and j + inner/2.
-template <Plan P>
+template <auto P>
 class Parities {
   static constexpr Shape kShape = P.column;
   static constexpr int kGroupWords = 2 * kShape.lines;

@@ -1,7 +1,8 @@
 // How a length is cut up for the two passes. docs/internals/passes.md has the picture.
 #pragma once
 
-#include "engine/fused/arithmetic/digits.cuh"
+#include "engine/fused/arithmetic/traits.cuh"
+#include "engine/fused/fields/fields.cuh"
 #include "engine/fused/passes/point_sizes.cuh"
 #include "engine/fused/passes/shared_layout.cuh"
 
@@ -16,6 +17,8 @@ inline constexpr int kLinePoints = kCacheLine / sizeof(Complex);
 // One bit for each point of an inner task of the column pass.
 using TaskParities = unsigned short;
 
+constexpr bool isPowerOfTwo(int n) { return (n & (n - 1)) == 0; }
+
 // The N words are N/2 complex points in a matrix, row by row. The column pass takes a tile of adjacent
 // columns at a time, and the row pass a pair of rows k and rows() − k.
 //
@@ -23,15 +26,15 @@ using TaskParities = unsigned short;
 struct Plan {
   Shape column;
   Shape row;  // has 2 lines
-  Arithmetic arithmetic = Arithmetic::kDouble;
+  Traits arithmetic;
 
-  // For the hybrid only: see parities.cuh.
+  // See parities.cuh.
   bool usesParities = false;
 
   // See CarryMail. It is best to have about as many as the card runs blocks at once; 2 would do.
   int mailSlots = 2;
 
-  // For double precision only: see EarlyLoads.
+  // See EarlyLoads.
   bool loadsEarly = false;
 
   [[nodiscard]] constexpr int rows() const { return column.length(); }
@@ -62,15 +65,15 @@ struct Plan {
   [[nodiscard]] constexpr int steps() const { return column.inner * stepsInGroup(); }
 
   [[nodiscard]] constexpr SharedLayout layoutOf(const Shape& shape) const {
-    return {shape, arithmetic == Arithmetic::kDouble ? int{sizeof(Complex)} : int{sizeof(Modular)}};
+    return {shape, arithmetic.partBytes};
   }
 
   // The most that a block of that shape takes. Fields use the room for points one after the other, but each
   // has its own roots, and GF(Q²) two sets where a length has an odd factor.
   [[nodiscard]] constexpr int sharedBytes(const Shape& shape) const {
-    const bool isDouble = arithmetic == Arithmetic::kDouble;
     const SharedLayout layout = layoutOf(shape);
-    const int sets = isDouble ? 1 : 1 + rootSets<Mersenne31>(shape.length());
+    const int sets =
+        arithmetic.fields + (arithmetic.hasRealOddRoots && !isPowerOfTwo(shape.length()) ? 1 : 0);
     constexpr int kPadding = 1;
     const int roots = sets * (shape.middleRoots() + shape.blockEntries());
     const int tallyBytes = shape.threads / kWarp * static_cast<int>(sizeof(Tally));
@@ -80,13 +83,6 @@ struct Plan {
   [[nodiscard]] constexpr int sharedBytes() const {
     return sharedBytes(column) > sharedBytes(row) ? sharedBytes(column) : sharedBytes(row);
   }
-
-  // That is 2 to 4% faster than line by line. It takes an instruction of Hopper's, and the hybrid is not made
-  // for those cards.
-  [[nodiscard]] constexpr bool prefetchesInBulk() const { return arithmetic == Arithmetic::kDouble; }
-
-  // Two carries of double precision nearly always fit one message. The hybrid's are twice as large.
-  [[nodiscard]] constexpr int carriesPerMessage() const { return arithmetic == Arithmetic::kDouble ? 2 : 1; }
 
   // A cache line has both rows of a pair at four adjacent places, and memory is [band of pairs][four
   // places][pair in the band]. The row pass then moves whole lines, and the column pass at least halves.
@@ -119,24 +115,32 @@ struct Plan {
 
   // Whether it is all that the kernels take it to be.
   [[nodiscard]] constexpr bool isSound() const {
-    const bool mirrorsPair =
-        arithmetic == Arithmetic::kDouble ? rows() % 2 == 0 : Mersenne31::conjugateInverts(rows());
+    const bool mirrorsPair = arithmetic.hasRealOddRoots ? isPowerOfTwo(rows()) : rows() % 2 == 0;
     const bool stridesAreWhole = row.outerStride() % kLinePlaces == 0 && columns() % column.lines == 0 &&
                                  column.outerStride() % kBand == 0;
-    const bool restIsPowerOfTwo = (column.outerStride() & (column.outerStride() - 1)) == 0;
+    const bool restIsPowerOfTwo = isPowerOfTwo(column.outerStride());
     const bool oddOuterIsCoprime =
         !column.hasOddOuter() || (column.outer > 1 && column.lower == 1 && restIsPowerOfTwo);
     const bool innersAreEven = row.inner % 2 == 0 && column.inner % 2 == 0;
     const bool groupsFit = layoutOf(row).isSound() && layoutOf(column).isSound();
     const bool stepsFit = steps() <= kMaxInnerSteps;
-    const bool mailFits = column.inner % carriesPerMessage() == 0 && mailSlots >= 2;
-    const bool paritiesFit = !usesParities || (arithmetic == Arithmetic::kHybrid && tiles() % 2 == 0 &&
+    const bool mailFits = column.inner % arithmetic.carriesPerMessage == 0 && mailSlots >= 2;
+    const bool paritiesFit = !usesParities || (arithmetic.mayUseParities && tiles() % 2 == 0 &&
                                                column.group() <= 8 * static_cast<int>(sizeof(TaskParities)));
     const bool linesAreShort = rows() <= kLongestLine && columns() <= kLongestLine;
-    const bool sizesTell = arithmetic == Arithmetic::kDouble ? linesAreShort : !loadsEarly;
+    const bool sizesTell = arithmetic.sizesTellPass ? linesAreShort : !loadsEarly;
     return row.lines == 2 && sizesTell && paritiesFit && mirrorsPair && stridesAreWhole && innersAreEven &&
            groupsFit && stepsFit && mailFits && oddOuterIsCoprime;
   }
 };
+
+// A kernel's plan, whose type gives those of its arithmetic.
+template <class A>
+struct PlanIn : Plan {
+  using Arithmetic = A;
+};
+
+template <auto P>
+using ArithmeticOf = decltype(P)::Arithmetic;
 
 }  // namespace culehmer::kernels

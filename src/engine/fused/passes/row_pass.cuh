@@ -8,17 +8,17 @@
 
 namespace culehmer::kernels {
 
-template <Plan P, RowMode Mode>
+template <auto P, RowMode Mode>
 class RowPass {
   static constexpr Shape kShape = P.row;
-  using Fields = Digits<P.arithmetic>::Fields;
+  using Fields = ArithmeticOf<P>::Fields;
   using Point = Fields::Point;
   using Points = OuterPoints<kShape, Fields>;
   static constexpr int kMemoryStride = Plan::startOfPlace(kShape.outerStride());
   static_assert(P.isSound());
 
  public:
-  DEVICE explicit RowPass(const RowArguments<P.arithmetic>& arguments)
+  DEVICE explicit RowPass(const RowArguments<ArithmeticOf<P>>& arguments)
       : arguments_(arguments), early_(arguments.hints, arguments.turns) {
     forEachField<Fields>([&](auto field) INLINED {
       RowProduct<P, Mode, decltype(field)>::startCopyingRoots(arguments.roots);
@@ -93,7 +93,7 @@ class RowPass {
     const int ahead = arguments_.hints.lookAhead;
     if (ahead == 0 || pair_ + ahead >= P.pairs() - 1) return;
     const Point* const first = arguments_.points + (pair_ + ahead) * kShare;
-    if constexpr (P.prefetchesInBulk()) {
+    if constexpr (P.arithmetic.prefetchesInBulk) {
       if (threadIndex() == 0) prefetchInBulk(first, kShare);
     } else {
       forEachTask<kShape, kShare / kLinePoints>(
@@ -101,15 +101,15 @@ class RowPass {
     }
   }
 
-  const RowArguments<P.arithmetic>& arguments_;
+  const RowArguments<ArithmeticOf<P>>& arguments_;
   EarlyLoads<P, Pass::kRow, Mode == RowMode::kSquare> early_;
   int pair_ = blockIndex();
   const Point* sources_[roundsFor(kShape, kShape.outerTasks())];  // found while the kernel ahead still runs
 };
 
 // One block for each pair, and one more for the bookkeeping.
-template <Plan P, RowMode Mode>
-DEVICE void rowPass(const RowArguments<P.arithmetic>& arguments) {
+template <auto P, RowMode Mode>
+DEVICE void rowPass(const RowArguments<ArithmeticOf<P>>& arguments) {
   if (blockIndex() == P.pairs()) {
     awaitPreviousKernel();
     if (Mode != RowMode::kKeepFactor && threadIndex() < kWarp)

@@ -12,9 +12,9 @@
 
 namespace culehmer::kernels {
 
-template <Plan P>
+template <auto P>
 struct RowMemory {
-  using Fields = Digits<P.arithmetic>::Fields;
+  using Fields = ArithmeticOf<P>::Fields;
 
   // The twist w^(ck) is split among the stages by the digits of c, which costs the later ones no further
   // product for each point: it only nudges the twiddles that they have anyway. The last columns have the
@@ -32,16 +32,16 @@ struct RowMemory {
   Fields::template Each<RowTwist> twists;
 };
 
-template <Plan P, RowMode Mode, class Field>
+template <auto P, RowMode Mode, class Field>
 class RowProduct {
   static constexpr Shape kShape = P.row;
   static constexpr Direction kIn = Direction::kForward;
   static constexpr Direction kOut = Direction::kInverse;
-  using Fields = Digits<P.arithmetic>::Fields;
+  using Fields = ArithmeticOf<P>::Fields;
   using RowTile = Tile<Field, Fields, kShape, kIn>;
   using Roots = Twiddles<Field, kShape.length()>;
   using Point = Field::Point;
-  using Arguments = RowArguments<P.arithmetic>;
+  using Arguments = RowArguments<ArithmeticOf<P>>;
   static_assert(sizeof(RowMemory<P>) <= P.sharedBytes(kShape));
 
  public:

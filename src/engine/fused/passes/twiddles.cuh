@@ -5,8 +5,7 @@
 // keeps the path to shared memory half as long as reading a point does, and that path is the busiest unit.
 #pragma once
 
-#include "engine/fused/fields/floating.cuh"
-#include "engine/fused/fields/mersenne_dft.cuh"
+#include "engine/fused/fields/dft.cuh"
 
 namespace culehmer::kernels {
 

@@ -40,7 +40,7 @@ struct Stagger {
 // So many blocks on a multiprocessor soon take turns by themselves.
 bool isCrowded(const kernels::Plan& plan, const kernels::Shape& shape) {
   constexpr int kCrowd = 4;
-  return plan.arithmetic == kernels::Arithmetic::kDouble && shape.blocksPerMultiprocessor >= kCrowd;
+  return plan.arithmetic.crowdsTakeTurns && shape.blocksPerMultiprocessor >= kCrowd;
 }
 
 // A long pass repays spreading them over half of a block's life, and a lone row block over all of it. The
@@ -91,7 +91,7 @@ kernels::Hints passHints(const kernels::Plan& plan, const kernels::Shape& shape,
 // Two tiles of two columns share their cache lines. Where all blocks run at once they start together anyway,
 // and clusters only spread them less evenly over the card.
 int tilesInCluster(const kernels::Plan& plan, const gpu::DeviceInfo& card) {
-  const bool sharesLines = plan.arithmetic == kernels::Arithmetic::kDouble && plan.column.lines == 2;
+  const bool sharesLines = plan.arithmetic.clustersTiles && plan.column.lines == 2;
   return sharesLines && plan.tiles() > blocksAtOnce(plan.column, card) ? 2 : 1;
 }
 
@@ -106,14 +106,14 @@ int mailSlotsFor(const kernels::Plan& plan, const gpu::DeviceInfo& card) {
 // They lose 2% at the shortest lengths, and up to 5% where a column block has its multiprocessor to itself.
 bool gainsByEarlyLoads(const kernels::Plan& plan, const gpu::DeviceInfo& card) {
   constexpr int kFewestWords = 96 * 1024;
-  return plan.arithmetic == kernels::Arithmetic::kDouble && card.capability >= gpu::kOverlapCapability &&
+  return plan.arithmetic.sizesTellPass && card.capability >= gpu::kOverlapCapability &&
          plan.words() >= kFewestWords && plan.column.blocksPerMultiprocessor > 1;
 }
 
 CacheUse usualCacheUse(const kernels::Plan& plan, const gpu::DeviceInfo& card) {
   constexpr double kMostWorthKeeping = 0.85;
   constexpr int kFirstCapabilityWithBulk = 90;
-  const bool canPrefetch = !plan.prefetchesInBulk() || card.capability >= kFirstCapabilityWithBulk;
+  const bool canPrefetch = !plan.arithmetic.prefetchesInBulk || card.capability >= kFirstCapabilityWithBulk;
   return canPrefetch && dataPerCache(plan, card) > kMostWorthKeeping ? CacheUse::kStream : CacheUse::kKeep;
 }
 

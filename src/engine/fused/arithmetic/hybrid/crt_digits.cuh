@@ -8,8 +8,9 @@
 #pragma once
 
 #include "engine/dwt/kernels/rounded_digits.cuh"
-#include "engine/fused/arithmetic/digits.cuh"
+#include "engine/fused/arithmetic/hybrid/hybrid.cuh"
 #include "engine/fused/fields/mersenne.cuh"
+#include "engine/fused/passes/parities.cuh"
 
 namespace culehmer::kernels {
 
@@ -46,13 +47,7 @@ struct JoinedTerm {
   }
 };
 
-using HybridPoint = Digits<Arithmetic::kHybrid>::Fields::Point;
-
-// A point of a square. Its second term is even, and its first is odd if the lowest bit of `parity` is 1.
-struct WithParity {
-  HybridPoint point;
-  unsigned parity;
-};
+using HybridPoint = Hybrid::Fields::Point;
 
 // Takes terms to integers from their remainders modulo `Multiple` times Q.
 template <int Multiple>
@@ -94,7 +89,7 @@ class Rounder<HybridFactor> {
     return plain_.round(remainderOf(point, part, scale), roughOf(point, part), scale.real);
   }
 
-  DEVICE JoinedTerm round(const WithParity& known, int part, HybridFactor scale) {
+  DEVICE JoinedTerm round(const WithParity<HybridPoint>& known, int part, HybridFactor scale) {
     const unsigned remainder = remainderOf(known.point, part, scale);
     const unsigned differs = (remainder ^ (part == 0 ? known.parity : 0)) & 1;
     return withParity_.round(remainder + differs * kQ, roughOf(known.point, part), scale.real);

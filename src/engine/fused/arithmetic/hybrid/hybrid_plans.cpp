@@ -1,11 +1,12 @@
 #include <array>
 
+#include "engine/fused/arithmetic/hybrid/hybrid.cuh"
 #include "engine/fused/plans/plans.h"
 
 namespace culehmer {
 namespace {
 
-constexpr kernels::Arithmetic kHybrid = kernels::Arithmetic::kHybrid;
+using kernels::kHybrid;
 constexpr bool kParities = true;
 
 // Each is the fastest of several tried on an H100, with no more of a multiprocessor than a GeForce card has.

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/dwt/weights.h"
-#include "engine/fused/arithmetic/digits.cuh"
+#include "engine/fused/arithmetic/hybrid/hybrid.cuh"
 
 namespace culehmer {
 

@@ -1,0 +1,36 @@
+// What the passes and their plans need to know of an arithmetic, so that they never ask which they have.
+//
+// To the kernels an arithmetic is a type, such as Double or Hybrid, with
+//
+//   Fields     the FieldList that the words are transformed in
+//   Factor     a word's weight, for which it gives `weigh` and a Rounder
+#pragma once
+
+namespace culehmer::kernels {
+
+struct Traits {
+  // A carry is taken in by two words: see WordGroup::absorb. With fewer bits the second would also stay so
+  // far from balanced that products would grow from one to the next.
+  int fewestBits = 0;
+
+  int fields = 1;
+  int partBytes = 0;  // of a point, in each field
+  int carriesPerMessage = 1;
+
+  // Then a length with an odd factor needs a second set of roots, and the rows must number a power of 2.
+  bool hasRealOddRoots = false;
+
+  bool mayUseParities = false;  // see parities.cuh
+  bool sizesTellPass = false;   // see point_sizes.cuh, without which no block may load early
+
+  // The rest change only the speed.
+  bool prefetchesInBulk = false;  // by an instruction that only Hopper and later cards have
+  bool loadsRootsEarly = false;   // a short column pass, while the kernel ahead still runs
+  bool loadsCarriesLate = false;  // after the lines that do not need them
+  bool clustersTiles = false;     // those that share cache lines start together
+  bool crowdsTakeTurns = false;   // many blocks on a multiprocessor need less staggering
+
+  constexpr bool operator==(const Traits&) const = default;
+};
+
+}  // namespace culehmer::kernels
