@@ -12,9 +12,8 @@ add_layer(app
     commands/verify.cpp
     commands/work.cpp
     options/command_line.cpp
-    options/flags.cpp
     options/ini_file.cpp
-    options/ini_keys.cpp
+    options/options.cpp
     options/settings.cpp
     options/values.cpp
     role.cpp

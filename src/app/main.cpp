@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "app/commands/commands.h"
-#include "app/options/flags.h"
+#include "app/options/options.h"
 #include "app/options/settings.h"
 #include "app/role.h"
 #include "app/ui/console.h"

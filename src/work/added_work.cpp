@@ -16,6 +16,7 @@
 #include "common/words.h"
 #include "platform/durable_file.h"
 #include "work/locks.h"
+#include "work/work_file.h"
 
 namespace culehmer {
 namespace fs = std::filesystem;
@@ -27,6 +28,8 @@ fs::path addingFileOf(const fs::path& workFile) { return fs::path(workFile) += "
 std::string bytesOf(const fs::path& file) { return readFile(file, kLargestTextFile).value_or(""); }
 
 std::string joined(const fs::path& workFile, const fs::path& added) {
+  requireWorkFile(workFile);
+  requireWorkFile(added);
   std::string text = inEightBits(bytesOf(workFile), workFile.string());
   const std::string more = bytesOf(added);
   LineReader lines(more, added.string(), kAnyLineLength);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <fstream>
+#include <map>
 
 #include "common/errors.h"
 #include "common/io/disk.h"
@@ -38,6 +39,7 @@ std::string bytesIfAny(const fs::path& file) { return readFile(file, kLargestTex
 
 std::string requiredBytes(const fs::path& file) {
   std::optional<std::string> bytes = readFile(file, kLargestTextFile);
+  requireWorkFile(file);
   if (!bytes) refuseMissingWorkFile(file);
   return std::move(*bytes);
 }
@@ -61,6 +63,38 @@ std::vector<std::string> otherKeysFor(const Assignment& assignment, std::string_
     if (!isSameKey(match.assignment.id, assignment.id)) keys.push_back(match.assignment.id);
   }
   return keys;
+}
+
+// A line of digits can turn up in any file by chance. So it is work only among other work.
+void requireWorkFile(const fs::path& file) {
+  constexpr std::size_t kEnoughToTell = 1 << 16;
+  constexpr std::size_t kMostSlips = 20;
+  if (std::error_code ignored; !fs::is_regular_file(file, ignored)) return;
+  std::string start(kEnoughToTell, '\0');
+  start.resize(std::ifstream(file, std::ios::binary).read(start.data(), std::ssize(start)).gcount());
+  if (start.starts_with("PRP PROOF")) {
+    throw InputError(fmt::format("{0} is a proof, not a work file; to check it, run culehmer --verify {0}",
+                                 file.string()));
+  }
+  std::map<LineShape, std::size_t> counts;
+  std::size_t firstStrange = 0;
+  bool hasZeroByte = false;
+  LineReader reader(start, file.string(), kAnyLineLength);
+  while (const auto line = reader.next()) {
+    const LineShape shape = shapeOf(line->text);
+    if (++counts[shape] == 1 && shape == LineShape::kStrange) firstStrange = line->number;
+    hasZeroByte |= line->text.find('\0') != std::string::npos;
+  }
+  const std::size_t strange = counts[LineShape::kStrange];
+  const bool hasNoKeyword = counts[LineShape::kKeyword] == 0;
+  const bool isMostlyStrange =
+      strange > std::max(kMostSlips, counts[LineShape::kKeyword] + counts[LineShape::kNumber]);
+  if (isMostlyStrange || (strange != 0 && hasNoKeyword && (hasZeroByte || counts[LineShape::kNumber] != 0))) {
+    throw InputError(
+        fmt::format("{} is not a work file, and is left as it is: line {} is neither work, such as "
+                    "Test=86243, nor a comment",
+                    file.string(), firstStrange));
+  }
 }
 
 void refuseMissingWorkFile(const fs::path& file) {

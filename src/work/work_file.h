@@ -24,6 +24,9 @@ bool asksFor(const Assignment& line, const Assignment& assignment);
 // The keys that the lines in `bytes`, a work file's, have for the same test as `assignment`, but for its own.
 std::vector<std::string> otherKeysFor(const Assignment& assignment, std::string_view bytes);
 
+// Throws InputError for a file whose start shows it to be something else. It need not exist.
+void requireWorkFile(const std::filesystem::path& file);
+
 // Throws InputError.
 [[noreturn]] void refuseMissingWorkFile(const std::filesystem::path& file);
 

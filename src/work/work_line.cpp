@@ -63,6 +63,18 @@ WorkLine parseText(std::string_view line) {
 
 bool isSameKey(std::string_view one, std::string_view other) { return lowerCase(one) == lowerCase(other); }
 
+LineShape shapeOf(std::string_view line) {
+  constexpr auto kOurs =
+      std::to_array<std::string_view>({"test", "doublecheck", "advancedtest", "prp", "prpdc", "cert"});
+  const std::string plain = withPlainBlanks(withoutComment(line).substr(0, kLongestLine));
+  const std::string_view text = trimmed(std::string_view(plain).substr(0, plain.find(';')));
+  if (text.empty() || text.starts_with('[')) return LineShape::kNoWork;
+  if (isDigits(text)) return LineShape::kNumber;
+  const std::string keyword = lowerCase(trimmed(text.substr(0, text.find('='))));
+  return isOtherWorkType(keyword) || std::ranges::count(kOurs, keyword) != 0 ? LineShape::kKeyword
+                                                                             : LineShape::kStrange;
+}
+
 WorkLine parseWorkLine(const TextLine& line) {
   WorkLine work = parseText(line.text);
   if (auto* const refused = std::get_if<RefusedLine>(&work); refused != nullptr && refused->isMistake) {

@@ -40,4 +40,8 @@ using WorkLine = std::variant<NoWork, Assignment, RefusedLine>;
 
 WorkLine parseWorkLine(const TextLine& line);
 
+// What a line looks like, whatever mistakes its fields may have.
+enum class LineShape : std::uint8_t { kNoWork, kKeyword, kNumber, kStrange };
+LineShape shapeOf(std::string_view line);
+
 }  // namespace culehmer

@@ -116,6 +116,51 @@ TEST_F(ProgramTest, BadInputGetsOneLineAndChangesNoFile) {
   expectRefusal("11", "there is no folder");
 }
 
+TEST_F(ProgramTest, AFileThatIsNoWorkFileIsRefusedUntouched) {
+  std::string notes = "Test=11\n";
+  for (int line = 0; line < 30; ++line) notes += "That line is an example.\n";
+  for (const auto& [bytes, cause] :
+       {std::pair<std::string, std::string>(sourceFile("tests/data/1277-3.proof") + "\n7\n", "--verify it"),
+        {std::string("\x9C\x01\0\xF3\n7\n\xE0", 8), "it is not a work file"},
+        {"The primes so far\n7\n13\n", "line 1 is neither work"},
+        {notes, "line 2 is neither work"}}) {
+    folder.write("it", bytes);
+    folder.write("it.add", "Test=13\n");
+    expectRefusal("it", cause);
+    expectRefusal("it --wait", cause);
+    EXPECT_EQ(folder.read("it"), bytes);
+  }
+  folder.write("it", "# A list of exponents is one.\n7\n");
+  succeed("it");
+  EXPECT_EQ(folder.lines("results.txt").size(), 2U);
+}
+
+TEST_F(ProgramTest, AddedLinesThatAreNoWorkStayOutOfTheWorkFile) {
+  folder.write("worktodo.txt", "");
+  folder.write("worktodo.add", sourceFile("tests/data/1277-3.proof"));
+  succeed("");
+  EXPECT_THAT(errors, HasSubstr("worktodo.add is a proof"));
+  EXPECT_EQ(folder.read("worktodo.txt"), "");
+  EXPECT_EQ(folder.read("worktodo.add"), sourceFile("tests/data/1277-3.proof"));
+}
+
+TEST_F(ProgramTest, EachProofThatIsNamedIsVerified) {
+  std::string proof = sourceFile("tests/data/1277-3.proof");
+  folder.write("good", proof);
+  proof[300] ^= 4;
+  folder.write("damaged", proof);
+  EXPECT_THAT(succeed("--verify good good"), HasSubstr("2 of the 2 proofs"));
+  for (const char* const arguments : {"--verify good damaged", "--verify damaged --verify good"}) {
+    const Ending ending = runProgram(folder, arguments);
+    EXPECT_EQ(ending.status, 1);
+    EXPECT_THAT(ending.errors, HasSubstr("damaged: the proof does not hold"));
+    EXPECT_THAT(ending.output, HasSubstr("1 of the 2 proofs"));
+  }
+  const Ending ending = runProgram(folder, "--verify missing good");
+  EXPECT_EQ(ending.status, 2);
+  EXPECT_THAT(ending.output, HasSubstr("The proof holds"));
+}
+
 TEST_F(ProgramTest, AMistakeIsNamedAtTheStartAndDoesNotHoldUpOtherWork) {
   folder.write("worktodo.txt", "Test=11\nTest=15\nTest=13\n");
   const Ending ending = runProgram(folder, "");

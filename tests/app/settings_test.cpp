@@ -4,8 +4,7 @@
 
 #include <set>
 
-#include "app/options/flags.h"
-#include "app/options/ini_keys.h"
+#include "app/options/options.h"
 #include "common/errors.h"
 #include "common/words.h"
 #include "support/folder.h"
@@ -197,6 +196,31 @@ TEST_F(SettingsTest, SaysWhatItPassesOver) {
                           HasSubstr("not Key=value"), HasSubstr("-threads has no effect")));
 }
 
+TEST_F(SettingsTest, NoWordOfTheCommandLineIsDroppedInSilence) {
+  for (const auto& [commandLine, notice] : {std::pair("-r 86243", "\"86243\" has no effect"),
+                                            {"other.txt -memtest 1 1", "\"other.txt\" has no effect"},
+                                            {"86243 --verify a", "\"86243\" has no effect"},
+                                            {"--verify a --prp", "--prp has no effect"},
+                                            {"86243 --proof-power 3", "only for PRP tests"},
+                                            {"86243 --prp --checksums off", "only for Lucas-Lehmer tests"},
+                                            {"86243 --wait", "only for a work file"},
+                                            {"86243 --workers 2", "only for a work file or a trial"},
+                                            {"86243 --iters 5 -s", "-s has no effect"},
+                                            {"-cufftbench 1 2 3 -f 4M", "-f has no effect"},
+                                            {"--engine gmp -f 4M", "-f has no effect"},
+                                            {"--status -info", "-info has no effect"},
+                                            {"-v 86243", "\"86243\" has no effect"},
+                                            {"-c 7 -c 300", "only the last counts"},
+                                            {"-d 1 --devices all", "only the later counts"}}) {
+    warnings.clear();
+    load(commandLine);
+    EXPECT_THAT(warnings, ElementsAre(HasSubstr(notice))) << commandLine;
+  }
+  expectRefusal("--verify a -r", "", "one at a time");
+  expectRefusal("--status 86243 --iters 5", "", "one at a time");
+  EXPECT_THAT(load("--verify a b --verify c").files, ElementsAre("a", "b", "c"));
+}
+
 TEST_F(SettingsTest, AKeyThatIsRepeatedGetsOneWarningHoweverOften) {
   EXPECT_EQ(load("", "ErrorReset=1\nErrorReset=2\nErrorReset=3\nErrorReset=4").errorReset, 1U);
   EXPECT_EQ(warnings.size(), 1U);
@@ -224,10 +248,10 @@ TEST_F(SettingsTest, TheExampleAndTheDocsCoverEverything) {
   load("", example);
   EXPECT_THAT(warnings, IsEmpty());
   const std::string docs = sourceFile("docs/using/usage.md") + sourceFile("docs/using/from-cudalucas.md");
-  for (const IniKey& key : iniKeys()) {
-    EXPECT_THAT(key.apply != nullptr ? example : docs, HasSubstr(key.name));
+  for (const Option& option : options()) {
+    EXPECT_THAT(option.apply != nullptr ? example : docs, HasSubstr(option.key));
+    EXPECT_THAT(docs, HasSubstr('`' + std::string(option.flag)));
   }
-  for (const Flag& flag : flags()) EXPECT_THAT(docs, HasSubstr('`' + std::string(flag.name)));
 }
 
 }  // namespace

@@ -11,8 +11,8 @@ namespace culehmer {
 
 int compare(const Settings& settings, Console& console) {
   const std::filesystem::path chart = "comparison.svg";
-  std::vector<BenchReport> reports(settings.reports.size());
-  std::ranges::transform(settings.reports, reports.begin(),
+  std::vector<BenchReport> reports(settings.files.size());
+  std::ranges::transform(settings.files, reports.begin(),
                          [&](const auto& file) { return readReport(file, settings.families); });
   const ComparisonOutput output = presentComparison(reports);
   console.show(fmt::format("The chart goes to {}.", chart.string()));

@@ -40,6 +40,7 @@ void checkFilesForWork(const Settings& settings) {
   }
   requireFolderFor(settings.resultsFile, "results file");
   if (settings.exponent) return;
+  requireWorkFile(settings.workFile);
   if (settings.waitsForWork) {
     requireFolderFor(settings.workFile, "work file");
   } else if (!exists(settings.workFile) && !looksLocked(settings.workFile) &&

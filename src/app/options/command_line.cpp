@@ -16,36 +16,37 @@
 namespace culehmer {
 namespace {
 
-int leastValues(const Flag& flag) {
+int leastValues(const Option& option) {
   const auto isRequired = [](std::string_view word) {
     return !word.empty() && !word.starts_with('[') && word != "...";
   };
-  return static_cast<int>(std::ranges::count_if(split(flag.values, ' '), isRequired));
+  return static_cast<int>(std::ranges::count_if(split(option.values, ' '), isRequired));
 }
 
-int mostValues(const Flag& flag) {
-  if (flag.values.ends_with("...")) return 1000;
-  return flag.values.empty() ? 0 : static_cast<int>(split(flag.values, ' ').size());
+int mostValues(const Option& option) {
+  if (option.values.ends_with("...")) return 1000;
+  return option.values.empty() ? 0 : static_cast<int>(split(option.values, ' ').size());
 }
 
 // A negative number is a value, so that the complaint is about its range.
 bool isFlag(std::string_view word) { return word.starts_with('-') && !isDigits(word.substr(1, 1)); }
 
-bool takes(const Flag& flag, int valuesSoFar, const std::string& word) {
-  if (isFlag(word) || valuesSoFar == mostValues(flag)) return false;
-  return valuesSoFar < leastValues(flag) || flag.isOptionalValue == nullptr || flag.isOptionalValue(word);
+bool takes(const Option& option, int valuesSoFar, const std::string& word) {
+  if (isFlag(word) || valuesSoFar == mostValues(option)) return false;
+  return valuesSoFar < leastValues(option) || option.isOptionalValue == nullptr ||
+         option.isOptionalValue(word);
 }
 
 // CLI11 would read -polite as -p -o -l..., so every flag is given to it with two dashes.
-std::string twoDashName(const Flag& flag) {
-  return (flag.name.starts_with("--") ? "" : "-") + std::string(flag.name);
+std::string twoDashName(const Option& option) {
+  return (option.flag.starts_with("--") ? "" : "-") + std::string(option.flag);
 }
 
-const Flag& flagNamed(std::string_view name) {
+const Option& optionNamed(std::string_view name) {
   std::vector<std::string_view> names;
-  for (const Flag& flag : flags()) {
-    if (flag.name == name) return flag;
-    names.push_back(flag.name);
+  for (const Option& option : options()) {
+    if (option.flag == name) return option;
+    if (!option.flag.empty()) names.push_back(option.flag);
   }
   throw InputError(fmt::format("there is no flag {}; the nearest is {}, and -h lists them all",
                                inQuotes(name), nearestName(name, names)));
@@ -61,17 +62,17 @@ std::vector<std::string> wordsForParser(std::span<const std::string> arguments) 
       continue;
     }
     const std::size_t equals = word->find('=');
-    const Flag& flag = flagNamed(std::string_view(*word).substr(0, equals));
-    words.push_back(twoDashName(flag));
+    const Option& option = optionNamed(std::string_view(*word).substr(0, equals));
+    words.push_back(twoDashName(option));
     int values = 0;
     if (equals != std::string::npos) {
-      if (flag.values.empty()) throw InputError(fmt::format("{} takes no value", flag.name));
+      if (option.values.empty()) throw InputError(fmt::format("{} takes no value", option.flag));
       words.push_back(word->substr(equals + 1));
       ++values;
     }
-    for (++word; word != arguments.end() && takes(flag, values, *word); ++values) words.push_back(*word++);
-    if (values < leastValues(flag)) {
-      throw InputError(fmt::format("{0} lacks a value: write {0} {1}", flag.name, flag.values));
+    for (++word; word != arguments.end() && takes(option, values, *word); ++values) words.push_back(*word++);
+    if (values < leastValues(option)) {
+      throw InputError(fmt::format("{0} lacks a value: write {0} {1}", option.flag, option.values));
     }
   }
   std::ranges::reverse(words);
@@ -93,15 +94,17 @@ CommandLine::CommandLine(std::span<const std::string> arguments) {
   CLI::App parser;
   parser.set_help_flag();
   parser.add_option("words", otherWords_);
-  for (const Flag& flag : flags()) {
-    const auto record = [this, &flag](CLI::results_t values) {
+  for (const Option& option : options()) {
+    if (option.flag.empty()) continue;
+    const auto record = [this, &option](CLI::results_t values) {
       // CLI11 stands an empty string in for a value that was left out.
-      if (leastValues(flag) == 0) std::erase(values, "");
-      given_.push_back({&flag, std::move(values)});
+      if (leastValues(option) == 0) std::erase(values, "");
+      given_.push_back({&option, std::move(values)});
       return true;
     };
-    CLI::Option* const option = parser.add_option(twoDashName(flag), record);
-    option->expected(leastValues(flag), mostValues(flag))->trigger_on_parse();
+    parser.add_option(twoDashName(option), record)
+        ->expected(leastValues(option), mostValues(option))
+        ->trigger_on_parse();
   }
   try {
     parser.parse(wordsForParser(arguments));
@@ -115,11 +118,11 @@ CommandLine::CommandLine(std::span<const std::string> arguments) {
 }
 
 void CommandLine::applyTo(Settings& settings) const {
-  for (const auto& [flag, values] : given_) {
+  for (const auto& [option, values] : given_) {
     try {
-      if (flag->apply != nullptr) flag->apply(settings, values);
+      if (option->apply != nullptr) option->apply(settings, values);
     } catch (const InputError& error) {
-      throw InputError(fmt::format("{}: {}", flag->name, error.what()));
+      throw InputError(fmt::format("{}: {}", option->flag, error.what()));
     }
   }
   for (const std::string& word : otherWords_) {
@@ -131,12 +134,29 @@ void CommandLine::applyTo(Settings& settings) const {
   }
 }
 
-void CommandLine::explainIdleFlags(const Warn& warn) const {
-  for (const Flag& flag : flags()) {
-    if (flag.apply == nullptr && std::ranges::count(given_, &flag, &Given::flag) != 0) {
-      warn(fmt::format("{} {}", flag.name, flag.help));
+void CommandLine::explainWhatIsIdle(const Settings& settings, const Warn& warn) const {
+  for (const Option& option : options()) {
+    const auto times = std::ranges::count(given_, &option, &Given::option);
+    if (times == 0) continue;
+    if (option.apply == nullptr) {
+      warn(fmt::format("{} {}", option.flag, option.help));
+    } else if (option.scope.covers != nullptr && !option.scope.covers(settings)) {
+      warn(fmt::format("{} has no effect here: it is only for {}", option.flag, option.scope.words));
+    } else if (times > 1 && !option.values.empty() && !option.values.ends_with("...")) {
+      warn(fmt::format("{} is given more than once, and only the last counts", option.flag));
     }
   }
+  if (has("-d") && has("--devices")) warn("of -d and --devices, only the later counts");
+  if (has("-f") && settings.engine.isForCpu()) warn("-f has no effect here: the gmp engine has no FFT");
+  const bool takesWord = settings.command == Command::kWork || settings.command == Command::kTrial ||
+                         settings.command == Command::kStatus;
+  for (const std::string& word : otherWords_) {
+    if (!takesWord) warn(inQuotes(word) + " has no effect here: this command takes no exponent or work file");
+  }
+}
+
+bool CommandLine::has(std::string_view flag) const {
+  return std::ranges::any_of(given_, [&](const Given& given) { return given.option->flag == flag; });
 }
 
 }  // namespace culehmer

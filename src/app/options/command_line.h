@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "app/options/flags.h"
+#include "app/options/options.h"
 #include "app/options/settings.h"
 #include "common/warn.h"
 
@@ -18,13 +18,16 @@ class CommandLine {
 
   void applyTo(Settings& settings) const;
 
-  void explainIdleFlags(const Warn& warn) const;
+  // Names each word that has no effect on the command that `settings` have come to.
+  void explainWhatIsIdle(const Settings& settings, const Warn& warn) const;
 
  private:
   struct Given {
-    const Flag* flag;
+    const Option* option;
     std::vector<std::string> values;
   };
+
+  [[nodiscard]] bool has(std::string_view flag) const;
 
   std::vector<Given> given_;
   std::vector<std::string> otherWords_;

@@ -2,10 +2,11 @@
 
 #include <fmt/format.h>
 
+#include <array>
 #include <map>
 #include <vector>
 
-#include "app/options/ini_keys.h"
+#include "app/options/options.h"
 #include "common/errors.h"
 #include "common/io/disk.h"
 #include "common/io/text_file.h"
@@ -17,10 +18,50 @@ namespace {
 // More than this, and the file is something else.
 constexpr int kMostStrangeLines = 100;
 
-const IniKey* keyNamed(std::string_view name) {
+using Text = std::string_view;
+
+Text beforeComment(Text value) { return withoutComment(value.substr(0, value.find(';'))); }
+
+// What lies between the quotation marks, if the value starts with one.
+std::optional<Text> quotedPart(Text value) {
+  value = trimmed(value);
+  if (!value.starts_with('"') && !value.starts_with('\'')) return std::nullopt;
+  const std::size_t end = value.find(value.front(), 1);
+  if (end == Text::npos || !beforeComment(value.substr(end + 1)).empty()) return std::nullopt;
+  return value.substr(1, end - 1);
+}
+
+bool endsInExtension(Text name) {
+  const std::size_t mark = name.find_last_of(". \t/\\");
+  return mark != Text::npos && mark != 0 && name[mark] == '.' && mark + 1 != name.size();
+}
+
+// Whether the #, ; or // that starts `rest` is the start of a comment, and not a part of a file's name.
+bool startsComment(Text name, Text rest) {
+  const bool followsBlank = name.ends_with(' ') || name.ends_with('\t');
+  if (!followsBlank) return endsInExtension(name) && rest.find_first_of("./\\") == Text::npos;
+  const Text next = rest.substr(rest.starts_with("//") ? 2 : 1, 1);
+  if (trimmed(next).empty() || endsInExtension(trimmed(name))) return true;
+  if (isDigits(next)) return false;  // as in "card #2"
+  if (!endsInExtension(trimmed(rest))) return true;
+  throw InputError(inQuotes(rest) + " may be a comment or a part of the name: put the name in quotes");
+}
+
+Text withoutQuotesOrComment(Text value, ValueForm form) {
+  if (const auto quoted = quotedPart(value)) return *quoted;
+  if (form != ValueForm::kPath) return form == ValueForm::kWord ? beforeComment(value) : value;
+  for (std::size_t i = 0; i < value.size(); ++i) {
+    const Text rest = value.substr(i);
+    const bool isMark = rest.starts_with('#') || rest.starts_with(';') || rest.starts_with("//");
+    if (isMark && startsComment(value.substr(0, i), rest)) return trimmed(value.substr(0, i));
+  }
+  return trimmed(value);
+}
+
+const Option* keyNamed(std::string_view name) {
   const std::string lower = lowerCase(name);
-  for (const IniKey& key : iniKeys()) {
-    if (lowerCase(key.name) == lower) return &key;
+  for (const Option& option : options()) {
+    if (!lower.empty() && lowerCase(option.key) == lower) return &option;
   }
   return nullptr;
 }
@@ -28,7 +69,9 @@ const IniKey* keyNamed(std::string_view name) {
 std::string whatIsStrange(std::string_view name, bool hasValue) {
   if (!hasValue) return inQuotes(name) + " is passed over, as it is not Key=value";
   std::vector<std::string_view> names;
-  for (const IniKey& key : iniKeys()) names.push_back(key.name);
+  for (const Option& option : options()) {
+    if (!option.key.empty()) names.push_back(option.key);
+  }
   return fmt::format("there is no setting {}; the nearest is {}", inQuotes(name), nearestName(name, names));
 }
 
@@ -43,18 +86,18 @@ std::string_view valueIn(std::string_view line, std::size_t equals) {
   return spacedOut ? trimmed(line.substr(equals + 1)) : line.substr(equals + 1);
 }
 
-void applyKey(const IniKey& key, std::string_view value, const std::string& place, Settings& settings) {
+void applyKey(const Option& option, std::string_view value, const std::string& place, Settings& settings) {
   try {
-    key.apply(settings, value);
+    option.apply(settings, std::array{std::string(withoutQuotesOrComment(value, option.form))});
   } catch (const InputError& error) {
-    throw InputError(fmt::format("{}: {}: {}", place, key.name, error.what()));
+    throw InputError(fmt::format("{}: {}: {}", place, option.key, error.what()));
   }
 }
 
 }  // namespace
 
 void applyIniText(std::string_view bytes, const std::string& name, Settings& settings, const Warn& warn) {
-  std::map<const IniKey*, std::size_t> timesSeen;
+  std::map<const Option*, std::size_t> timesSeen;
   int strangeLines = 0;
   LineReader reader(bytes, name, kAnyLineLength);
   while (const auto line = reader.next()) {
@@ -63,18 +106,18 @@ void applyIniText(std::string_view bytes, const std::string& name, Settings& set
     const std::string place = fmt::format("{} line {}", name, line->number);
     const std::size_t equals = plain.find('=');
     const std::string_view keyName = trimmed(std::string_view(plain).substr(0, equals));
-    const IniKey* const key = equals == std::string::npos ? nullptr : keyNamed(keyName);
-    if (key == nullptr) {
+    const Option* const option = equals == std::string::npos ? nullptr : keyNamed(keyName);
+    if (option == nullptr) {
       if (++strangeLines > kMostStrangeLines) throw InputError(name + " does not look like a settings file");
       warn(fmt::format("{}: {}{}", place, whatIsStrange(keyName, equals != std::string::npos),
                        encodingAdvice(*line)));
-    } else if (const std::size_t times = ++timesSeen[key]; times > 1) {
+    } else if (const std::size_t times = ++timesSeen[option]; times > 1) {
       if (times == 2)
-        warn(fmt::format("{}: {} is passed over, as an earlier line sets it", place, key->name));
-    } else if (key->apply == nullptr) {
-      warn(fmt::format("{}: {} has no effect: {}", place, key->name, key->whyIdle));
+        warn(fmt::format("{}: {} is passed over, as an earlier line sets it", place, option->key));
+    } else if (option->apply == nullptr) {
+      warn(fmt::format("{}: {} {}", place, option->key, option->help));
     } else {
-      applyKey(*key, valueIn(plain, equals), place, settings);
+      applyKey(*option, valueIn(plain, equals), place, settings);
     }
   }
 }

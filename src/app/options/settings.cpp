@@ -45,7 +45,7 @@ void checkTogether(const Settings& settings) {
   if (settings.command == Command::kStatus && settings.exponent) {
     throw InputError("--status shows the whole folder, and takes no exponent");
   }
-  if (settings.workType == WorkType::kPrp && settings.command != Command::kVerify) checkPrp(settings);
+  if (settings.workType == WorkType::kPrp && settings.command >= Command::kTrial) checkPrp(settings);
   if (settings.command == Command::kTrial) checkTrial(settings);
   if (settings.exponent && settings.shift && *settings.shift >= *settings.exponent) {
     throw InputError(fmt::format("--shift: it must be less than the exponent, {}", *settings.exponent));
@@ -60,6 +60,13 @@ void checkTogether(const Settings& settings) {
 
 }  // namespace
 
+void Settings::askFor(Command another) {
+  const bool clash = command != Command::kWork && command != another;
+  command = std::min(command, another);
+  if (clash && command > Command::kVersion)
+    throw InputError("another flag asks for another command: give one at a time");
+}
+
 Settings loadSettings(std::span<const std::string> arguments, const Warn& warn) {
   const CommandLine commandLine(arguments);
 
@@ -69,6 +76,7 @@ Settings loadSettings(std::span<const std::string> arguments, const Warn& warn) 
   if (fromFlags.command == Command::kHelp || fromFlags.command == Command::kVersion) {
     Settings plain;
     plain.command = fromFlags.command;
+    commandLine.explainWhatIsIdle(plain, warn);
     return plain;
   }
   if (!fromFlags.devices.empty() && !runsOnManyCards(fromFlags)) {
@@ -82,7 +90,7 @@ Settings loadSettings(std::span<const std::string> arguments, const Warn& warn) 
   commandLine.applyTo(settings);
   if (!runsOnManyCards(settings)) settings.devices.clear();
   checkTogether(settings);
-  commandLine.explainIdleFlags(warn);
+  commandLine.explainWhatIsIdle(settings, warn);
   return settings;
 }
 

@@ -19,7 +19,6 @@
 
 namespace culehmer {
 
-// Where the flags ask for several, the one that comes first here runs.
 enum class Command : std::uint8_t {
   kHelp,
   kVersion,
@@ -51,14 +50,13 @@ struct MemoryTestSize {
 struct Settings : WorkSettings {
   Command command = Command::kWork;
   WorkType workType = WorkType::kLl;  // for the exponent of the command line; a work line names its own
-  std::filesystem::path proofFile;    // to verify
   std::uint64_t trialIterations = 0;
   bool longSelfTest = false;
   bool showInfo = false;
   bool wantsJson = false;  // of --status
   BenchRange bench;
   MemoryTestSize memoryTest;
-  std::vector<std::filesystem::path> reports;  // to compare
+  std::vector<std::filesystem::path> files;  // the proofs to verify, or the reports to compare
 
   std::vector<std::string> devices;  // the cards to run a worker on each, or kAllDevices alone
   std::optional<unsigned> workers;   // tests at once on each card; if absent, as many as pay
@@ -77,7 +75,8 @@ struct Settings : WorkSettings {
   // Such a command needs no card, and is over at once.
   [[nodiscard]] bool onlyPrints() const { return command <= Command::kCompare; }
 
-  void askFor(Command another) { command = std::min(command, another); }
+  // The help and the version beat any other command. Any other two throw InputError.
+  void askFor(Command another);
 };
 
 // The command line beats the ini file. Throws InputError.
