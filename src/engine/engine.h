@@ -56,9 +56,8 @@ class Engine {
   [[nodiscard]] virtual std::future<SealedResidue> readSealed(Register from) {
     return std::async(std::launch::deferred, [residue = read(from)]() mutable {
       mpz_class value = residue.get();
-      const std::uint32_t checksum = checksumOf(value);
       const std::uint64_t seal = sealOf(value);
-      return SealedResidue{.value = std::move(value), .checksum = checksum, .seal = seal};
+      return SealedResidue{.value = std::move(value), .seal = seal};
     });
   }
 

@@ -16,7 +16,7 @@ struct LlTerm {
   std::uint64_t iteration = 0;
   std::uint64_t shift = 0;              // under `exponent`
   mpz_class shifted;                    // s(iteration) · 2^shift
-  std::optional<std::uint32_t> seal{};  // a checksum of those three, if they are guarded (lucas_seal.h)
+  std::optional<std::uint64_t> seal{};  // of those three, if they are guarded (term_seal.h)
 };
 
 // 2^p − 1 is prime, for an odd prime p, exactly if this term is zero.

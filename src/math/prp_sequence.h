@@ -4,6 +4,7 @@
 #include <gmpxx.h>
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 
@@ -16,6 +17,7 @@ struct PrpTerm {
   std::uint64_t exponent = 0;
   std::uint64_t iteration = 0;
   mpz_class value;
+  std::optional<std::uint64_t> seal{};  // of those two, if they are guarded (term_seal.h)
 };
 
 // 3^(M − 1), which is R(p) / 9, and is 1 for a prime. Results of types 1 and 5 report it. p is odd.

@@ -9,9 +9,8 @@
 
 #include "common/errors.h"
 #include "common/io/crc.h"
-#include "math/checksum.h"
-#include "math/lucas_seal.h"
 #include "math/mersenne.h"
+#include "math/term_seal.h"
 
 namespace culehmer {
 namespace {
@@ -20,21 +19,33 @@ static_assert(std::endian::native == std::endian::little, "the file's words are 
 
 // The ten words that follow the residue.
 struct Trailer {
+  [[nodiscard]] bool has(std::uint32_t flags) const { return (trouble & flags) != 0; }
+
   std::uint32_t exponent = 0;
   std::uint32_t length = 0;
   std::uint32_t nextIteration = 0;
   std::uint32_t shift = 0;
   std::uint32_t ticks = 0;
-  std::uint32_t ticksAtEtaRestart = 0;  // moves only CUDALucas's ETA, so a long count may stand here
-  std::uint32_t iterationAtEtaRestart = 0;
-  std::uint32_t trouble = 0;  // unused by CUDALucas: our error code, and the flags below
+  std::uint32_t seal = 0;      // CUDALucas has a time here,
+  std::uint32_t sealedAt = 0;  // and here an iteration, not above the next. Both move only its ETA.
+  std::uint32_t trouble = 0;   // unused by CUDALucas: our error code, and the flags below
   std::uint32_t format = 0;
   std::uint32_t crc = 0;
 };
 static_assert(sizeof(Trailer) == 40);
 
 constexpr std::uint32_t kLengthIsMinimum = 1U << 31;
-constexpr std::uint32_t kHasLongCount = 1U << 30;  // more failed checksums than the error code can hold
+
+// These stand where PRP tests count failed Gerbicz checks. Each is a pair of bits, so that no single flip
+// turns a check off.
+constexpr std::uint32_t kIsSealed = 3U << 20;
+constexpr std::uint32_t kHasLongCount = 3U << 22;  // of failed checksums, in place of `sealedAt`
+
+// There is room for a seal of 34 bits. Modulo this prime, ±2^a ± 2^b is not 0 unless a − b is 0 or near 2^33.
+constexpr std::uint64_t kFileSealModulus = (std::uint64_t{1} << 34) - 641;
+constexpr std::uint32_t kSealBit32 = 1U << 15;
+constexpr std::uint32_t kSealBit33 = 1U << 30;  // without a seal, it says that `seal` holds a long count
+
 constexpr std::size_t kWord = sizeof(std::uint32_t);
 using Ticks = std::chrono::duration<double, std::ratio<32768, 1'000'000>>;
 
@@ -52,13 +63,6 @@ Trailer trailerIn(std::string_view bytes) {
   return trailer;
 }
 
-// From the bytes alone, so that it shares no step with the conversions that it guards.
-std::uint32_t sealIn(std::string_view bytes) {
-  const Trailer trailer = trailerIn(bytes);
-  bytes.remove_suffix(sizeof trailer);
-  return sealOf(checksumOfBytes(bytes), placeChecksum(trailer.nextIteration - 1, trailer.shift));
-}
-
 std::uint64_t lengthToName(const LlCheckpoint& checkpoint) {
   if (checkpoint.floor.ofAll != 0) return std::max(checkpoint.length, checkpoint.floor.ofAll + 1);
   if (checkpoint.length != 0) return checkpoint.length;
@@ -68,22 +72,42 @@ std::uint64_t lengthToName(const LlCheckpoint& checkpoint) {
 
 Trailer trailerFor(const LlCheckpoint& checkpoint) {
   const LlTerm& term = checkpoint.term;
-  const ErrorCounts& errors = checkpoint.errors;
-  const bool hasLongCount = ErrorCounts::fromCode(errors.code()).checksum != errors.checksum;
   const double mostTicks = std::numeric_limits<std::uint32_t>::max();
   return {.exponent = static_cast<std::uint32_t>(term.exponent),
           .length = static_cast<std::uint32_t>(lengthToName(checkpoint)),
           .nextIteration = static_cast<std::uint32_t>(term.iteration + 1),
           .shift = static_cast<std::uint32_t>(term.shift),
           .ticks = static_cast<std::uint32_t>(std::min(Ticks(checkpoint.elapsed).count() + 0.5, mostTicks)),
-          .ticksAtEtaRestart = hasLongCount ? errors.checksum : 0,
-          .trouble = errors.code() | (hasLongCount ? kHasLongCount : 0) |
-                     (checkpoint.floor.ofAll != 0 ? kLengthIsMinimum : 0)};
+          .trouble = checkpoint.errors.code() | (checkpoint.floor.ofAll != 0 ? kLengthIsMinimum : 0)};
+}
+
+void addSeal(Trailer& trailer, const LlCheckpoint& checkpoint) {
+  const std::uint64_t seal = presentSeal(checkpoint.term, kFileSealModulus);
+  const std::uint32_t count = checkpoint.errors.checksum;
+  const bool isLong = ErrorCounts::fromCode(checkpoint.errors.code()).checksum != count;
+  trailer.seal = static_cast<std::uint32_t>(seal);
+  trailer.sealedAt = isLong ? std::min(count, trailer.nextIteration) : trailer.nextIteration;
+  trailer.trouble |= kIsSealed | (isLong ? kHasLongCount : 0) | ((seal >> 32) % 2 != 0 ? kSealBit32 : 0) |
+                     (seal >> 33 != 0 ? kSealBit33 : 0);
+}
+
+bool fitsSeal(const LlTerm& term, const Trailer& trailer) {
+  const std::uint64_t topBits = (trailer.has(kSealBit33) ? 2 : 0) + (trailer.has(kSealBit32) ? 1 : 0);
+  return presentSeal(term, kFileSealModulus) == (topBits << 32 | trailer.seal);
+}
+
+// CUDALucas may go on from our file and keep the words that it does not use. That is told from damage by an
+// iteration that has grown by more than two flipped bits, with a residue that is no longer the sealed one.
+bool hasGoneOnElsewhere(LlTerm term, const Trailer& trailer) {
+  term.iteration = trailer.sealedAt - 1;
+  return !trailer.has(kHasLongCount) && trailer.nextIteration > trailer.sealedAt &&
+         std::popcount(trailer.nextIteration ^ trailer.sealedAt) > 2 && !fitsSeal(term, trailer);
 }
 
 ErrorCounts errorsIn(const Trailer& trailer) {
-  ErrorCounts errors = ErrorCounts::fromCode(trailer.trouble);
-  if ((trailer.trouble & kHasLongCount) != 0) errors.checksum = trailer.ticksAtEtaRestart;
+  ErrorCounts errors = ErrorCounts::fromCode(trailer.trouble & ~(kIsSealed | kHasLongCount));
+  if (trailer.has(kHasLongCount)) errors.checksum = std::max(errors.checksum, trailer.sealedAt);
+  if (!trailer.has(kIsSealed) && trailer.has(kSealBit33)) errors.checksum = trailer.seal;
   return errors;
 }
 
@@ -117,34 +141,30 @@ std::string encodeCheckpoint(const LlCheckpoint& checkpoint) {
   std::string bytes(residueBytes + sizeof(Trailer), '\0');
   // GMP copies whole limbs fastest. The last may reach into the trailer, with zeros.
   mpz_export(bytes.data(), nullptr, -1, sizeof(mp_limb_t), -1, 0, checkpoint.term.shifted.get_mpz_t());
-  const Trailer trailer = trailerFor(checkpoint);
+  Trailer trailer = trailerFor(checkpoint);
+  if (checkpoint.term.seal) addSeal(trailer, checkpoint);
   std::memcpy(&bytes[residueBytes], &trailer, sizeof trailer);
   const std::uint32_t crc = crcOfAllButLastWord(bytes);
   std::memcpy(&bytes[bytes.size() - kWord], &crc, kWord);
-  // The CRC sees any change from here on, and the seal any before.
-  if (checkpoint.term.seal && checkpoint.term.seal != sealIn(bytes)) {
-    throw ChecksumFailure(
-        fmt::format("the checksum failed while saving iteration {}", checkpoint.term.iteration));
-  }
+  requireIntact(checkpoint.term);  // only now, so that it vouches for the seal in the file
   return bytes;
 }
 
 LlCheckpoint decodeLlCheckpoint(std::string_view bytes, std::uint64_t exponent) {
-  // Taken before the CRC is tested, so that there is no moment that neither covers.
-  const std::uint32_t seal = bytes.size() == fileSize(exponent) ? sealIn(bytes) : 0;
   const Trailer trailer = checkedTrailer(bytes, exponent);
   mpz_class value;
   mpz_import(value.get_mpz_t(), residueWords(exponent), -1, kWord, -1, 0, bytes.data());
   if (mpz_sizeinbase(value.get_mpz_t(), 2) > exponent) throw InputError("holds a residue that is too long");
-  LlTerm term{.exponent = exponent,
-              .iteration = trailer.nextIteration - 1,
-              .shift = trailer.shift,
-              .shifted = Mersenne(exponent).reduce(std::move(value)),
-              .seal = seal};
-  if (term.shifted == 0) term = sealed(std::move(term));  // the file may have spelt it 2^p − 1
+  LlTerm term = sealed(LlTerm{.exponent = exponent,
+                              .iteration = trailer.nextIteration - 1,
+                              .shift = trailer.shift,
+                              .shifted = Mersenne(exponent).reduce(std::move(value))});
+  if (trailer.has(kIsSealed) && !fitsSeal(term, trailer) && !hasGoneOnElsewhere(term, trailer)) {
+    throw InputError("does not hold the state that was sealed");
+  }
   return {.term = std::move(term),
           .length = trailer.length,
-          .floor = {.ofAll = (trailer.trouble & kLengthIsMinimum) != 0 ? trailer.length - 1 : 0},
+          .floor = {.ofAll = trailer.has(kLengthIsMinimum) ? trailer.length - 1 : 0},
           .elapsed = Ticks(trailer.ticks),
           .errors = errorsIn(trailer)};
 }

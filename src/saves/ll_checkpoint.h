@@ -23,7 +23,7 @@ struct LlCheckpoint {
   ErrorCounts errors{};
 };
 
-// Throws ChecksumFailure if the bytes do not come out as the term's seal says.
+// Throws ChecksumFailure if the term is not as its seal says.
 std::string encodeCheckpoint(const LlCheckpoint& checkpoint);
 
 // Throws InputError, whose message completes "the file ...", unless every byte is as it should be. The term

@@ -12,7 +12,7 @@ namespace {
 
 // A PRP checkpoint's numbers are in its first line, and a Lucas-Lehmer one's in its last words.
 std::optional<SavedProgress> peek(const std::filesystem::path& file, std::uint64_t exponent, WorkType type) {
-  constexpr std::uint64_t kEnough = 256;
+  constexpr std::uint64_t kEnough = 1024;
   std::error_code missing;
   const std::uint64_t size = std::filesystem::file_size(file, missing);
   if (missing) return std::nullopt;

@@ -116,13 +116,13 @@ void ProofStore::writeTerm(std::uint64_t iteration, std::string_view bytes) cons
   fs::remove(files_.spareProofTerms() / std::to_string(iteration), ignored);
 }
 
-std::optional<mpz_class> ProofStore::load(std::uint64_t iteration, const AwaitRetry& awaitRetry) const {
+std::optional<PrpTerm> ProofStore::load(std::uint64_t iteration, const AwaitRetry& awaitRetry) const {
   try {
     const std::optional<std::string> bytes = bytesOf(iteration, awaitRetry);
     if (!bytes) throw InputError("is missing");
     PrpTerm term = decodeProofTerm(*bytes, files_.exponent);
     if (term.iteration != iteration) throw InputError(fmt::format("is of iteration {}", term.iteration));
-    return std::move(term.value);
+    return term;
   } catch (const InputError& damage) {
     warn_(fmt::format("the proof's term {} {}", fileOf(iteration).string(), damage.what()));
     return std::nullopt;

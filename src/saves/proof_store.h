@@ -55,8 +55,8 @@ class ProofStore {
   using AwaitRetry = std::function<bool()>;
 
   // Nothing, and a warning, if the file is missing or damaged, or stays unreadable.
-  [[nodiscard]] std::optional<mpz_class> load(std::uint64_t iteration,
-                                              const AwaitRetry& awaitRetry = nullptr) const;
+  [[nodiscard]] std::optional<PrpTerm> load(std::uint64_t iteration,
+                                            const AwaitRetry& awaitRetry = nullptr) const;
 
   // It makes room on a full disk, and turns to the spare folder, as for a term. False if the proof could not
   // be written.

@@ -2,104 +2,111 @@
 
 #include <fmt/format.h>
 
+#include <array>
 #include <cmath>
 #include <utility>
 #include <vector>
 
-#include "common/errors.h"
-#include "common/io/crc.h"
+#include "common/io/sealed_record.h"
 #include "common/words.h"
 #include "math/mersenne.h"
 #include "math/proof_layout.h"
+#include "math/term_seal.h"
 
 namespace culehmer {
 namespace {
 
-constexpr std::string_view kCheckpointFormat = "cuLehmer-prp-1";
-constexpr std::string_view kTermFormat = "cuLehmer-residue-1";
-constexpr std::size_t kChecksumDigits = 8;
-
-// Both formats are a line of numbers, a residue and a checksum.
-struct Record {
-  PrpTerm term;
-  std::vector<std::uint64_t> more;  // the numbers after the exponent and the iteration
+struct Format {
+  std::string_view name;
+  std::string_view unsealed;  // its forerunner, whose first line had bare numbers
 };
 
-std::string crcOf(std::string_view bytes) { return fmt::format("{:08x}", checkpointChecksum(bytes)); }
+constexpr Format kCheckpointFormat{"cuLehmer-prp-2", "cuLehmer-prp-1"};
+constexpr Format kTermFormat{"cuLehmer-residue-2", "cuLehmer-residue-1"};
 
-std::string encode(std::string_view format, const PrpTerm& term, const std::vector<std::uint64_t>& more) {
-  std::string bytes = fmt::format("{} {} {}", format, term.exponent, term.iteration);
-  for (const std::uint64_t number : more) bytes += fmt::format(" {}", number);
-  bytes += '\n';
-  bytes += Mersenne(term.exponent).toBytes(term.value);
-  bytes += crcOf(bytes);
+std::string encode(Format format, const PrpTerm& term, const Json& more) {
+  Json head = {{"exponent", term.exponent},
+               {"iteration", term.iteration},
+               {"seal", term.seal ? *term.seal : presentSeal(term)}};
+  head.update(more);
+  std::string bytes = sealRecord(format.name, head, Mersenne(term.exponent).toBytes(term.value));
+  requireIntact(term);  // or it would push out a good file
   return bytes;
 }
 
-std::string_view withoutChecksum(std::string_view bytes, std::string_view format) {
-  if (bytes.empty()) throw InputError("is empty");
-  if (!bytes.starts_with(fmt::format("{} ", format))) {
-    throw InputError(fmt::format("is not in the format {}", format));
+Record recordAt(std::string_view start, Format format) {
+  constexpr std::array kBareNumbers = {"exponent",  "iteration",    "origin",    "proof-power",
+                                       "too-short", "milliseconds", "error-code"};
+  const std::size_t lineEnd = start.find('\n');
+  if (!start.starts_with(format.unsealed) || lineEnd == std::string_view::npos) {
+    return peekRecord(start, format.name);
   }
-  const std::string_view contents = bytes.substr(0, bytes.size() - kChecksumDigits);
-  if (!bytes.ends_with(crcOf(contents))) throw InputError("fails its checksum");
-  return contents;
+  const std::vector<std::string_view> fields = split(start.substr(0, lineEnd), ' ');
+  Record record{.body = start.substr(lineEnd + 1)};
+  for (std::size_t i = 0; i < kBareNumbers.size() && i + 1 < fields.size(); ++i) {
+    if (const auto number = wholeNumber(fields[i + 1])) record.head[kBareNumbers[i]] = *number;
+  }
+  return record;
 }
 
-std::vector<std::uint64_t> numbersIn(std::string_view line) {
-  std::vector<std::uint64_t> numbers;
-  for (const std::string_view field : split(line, ' ')) {
-    if (const auto number = wholeNumber(field)) numbers.push_back(*number);
-  }
-  return numbers;
-}
-
-Record decode(std::string_view bytes, std::string_view format, std::uint64_t exponent, std::size_t more) {
-  const std::string_view contents = withoutChecksum(bytes, format);
-  const std::string_view line = contents.substr(0, contents.find('\n'));
-  const std::vector<std::uint64_t> numbers = numbersIn(line);
-  if (numbers.size() != 2 + more || line == contents) throw InputError("has a wrong first line");
-  if (numbers[0] != exponent) throw InputError(fmt::format("is for M{}", numbers[0]));
-  auto value = Mersenne(exponent).fromBytes(contents.substr(line.size() + 1));
+PrpTerm termIn(const Record& record, std::uint64_t exponent) {
+  const auto itsExponent = record.get<std::uint64_t>("exponent");
+  if (itsExponent != exponent) throw InputError(fmt::format("is for M{}", itsExponent));
+  std::optional<mpz_class> value = Mersenne(exponent).fromBytes(record.body);
   if (!value || *value == 0) throw InputError("holds an impossible residue");
-  return {.term = {exponent, numbers[1], std::move(*value)}, .more = {numbers.begin() + 2, numbers.end()}};
+  PrpTerm term = sealed(PrpTerm{exponent, record.get<std::uint64_t>("iteration"), std::move(*value)});
+  if (record.head.contains("format") && term.seal != record.get<std::uint64_t>("seal")) {
+    throw InputError("does not hold the state that was sealed");
+  }
+  return term;
+}
+
+SavedProgress progressIn(const Record& record) {
+  return {.iteration = record.get<std::uint64_t>("iteration"),
+          .elapsed = std::chrono::duration<double, std::milli>(record.get<double>("milliseconds")),
+          .errors = ErrorCounts::fromCode(record.get<std::uint32_t>("error-code"))};
 }
 
 }  // namespace
 
 std::string encodeCheckpoint(const PrpCheckpoint& checkpoint) {
-  const auto milliseconds = static_cast<std::uint64_t>(std::round(checkpoint.elapsed.count() * 1000));
   return encode(kCheckpointFormat, checkpoint.term,
-                {checkpoint.origin, checkpoint.proofPower, checkpoint.floor.ofAll, milliseconds,
-                 checkpoint.errors.code()});
+                {{"origin", checkpoint.origin},
+                 {"proof-power", checkpoint.proofPower},
+                 {"too-short", checkpoint.floor.ofAll},
+                 {"milliseconds", std::llround(checkpoint.elapsed.count() * 1000)},
+                 {"error-code", checkpoint.errors.code()}});
 }
 
-std::string encodeProofTerm(const PrpTerm& term) { return encode(kTermFormat, term, {}); }
+std::string encodeProofTerm(const PrpTerm& term) { return encode(kTermFormat, term, Json::object()); }
 
 PrpCheckpoint decodePrpCheckpoint(std::string_view bytes, std::uint64_t exponent) {
-  auto [term, more] = decode(bytes, kCheckpointFormat, exponent, 5);
-  if (more[1] > highestProofPower(exponent)) throw InputError("holds an impossible proof power");
-  return {.term = std::move(term),
-          .origin = more[0],
-          .proofPower = static_cast<unsigned>(more[1]),
-          .floor = {.ofAll = more[2]},
-          .elapsed = std::chrono::duration<double, std::milli>(more[3]),
-          .errors = ErrorCounts::fromCode(static_cast<std::uint32_t>(more[4]))};
+  const Record record = recordAt(withoutCrc(bytes), kCheckpointFormat);
+  const SavedProgress progress = progressIn(record);
+  PrpCheckpoint checkpoint{.term = termIn(record, exponent),
+                           .origin = record.get<std::uint64_t>("origin"),
+                           .proofPower = record.get<unsigned>("proof-power"),
+                           .floor = {.ofAll = record.get<std::uint64_t>("too-short")},
+                           .elapsed = progress.elapsed,
+                           .errors = progress.errors};
+  if (checkpoint.proofPower > highestProofPower(exponent))
+    throw InputError("holds an impossible proof power");
+  return checkpoint;
 }
 
 PrpTerm decodeProofTerm(std::string_view bytes, std::uint64_t exponent) {
-  return decode(bytes, kTermFormat, exponent, 0).term;
+  return termIn(recordAt(withoutCrc(bytes), kTermFormat), exponent);
 }
 
 std::optional<SavedProgress> peekPrpCheckpoint(std::string_view start, std::uint64_t size,
-                                               std::uint64_t exponent) {
-  const std::string_view line = start.substr(0, start.find('\n'));
-  const std::vector<std::uint64_t> numbers = numbersIn(line);
-  const bool isWhole = size == line.size() + 1 + (exponent + 7) / 8 + kChecksumDigits;
-  if (!line.starts_with(kCheckpointFormat) || !isWhole || numbers.size() != 7 || numbers[0] != exponent)
-    return std::nullopt;
-  return SavedProgress{numbers[1], std::chrono::duration<double, std::milli>(numbers[5]),
-                       ErrorCounts::fromCode(static_cast<std::uint32_t>(numbers[6]))};
+                                               std::uint64_t exponent) try {
+  const Record record = recordAt(start, kCheckpointFormat);
+  const bool isWhole =
+      size == start.size() - record.body.size() + Mersenne(exponent).byteCount() + kCrcDigits;
+  if (!isWhole || record.get<std::uint64_t>("exponent") != exponent) return std::nullopt;
+  return progressIn(record);
+} catch (const InputError&) {
+  return std::nullopt;
 }
 
 }  // namespace culehmer

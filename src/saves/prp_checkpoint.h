@@ -25,10 +25,12 @@ struct PrpCheckpoint {
   ErrorCounts errors{};
 };
 
+// Both throw ChecksumFailure if the term is not as its seal says.
 std::string encodeCheckpoint(const PrpCheckpoint& checkpoint);
 std::string encodeProofTerm(const PrpTerm& term);
 
-// These throw InputError, whose message completes "the file ...", unless every byte is as it should be.
+// These throw InputError, whose message completes "the file ...", unless every byte is as it should be. The
+// term comes sealed.
 PrpCheckpoint decodePrpCheckpoint(std::string_view bytes, std::uint64_t exponent);
 PrpTerm decodeProofTerm(std::string_view bytes, std::uint64_t exponent);
 

@@ -120,6 +120,34 @@ TEST_F(Takeover, APrpSaveThatFailsTheGerbiczCheckGivesWayToAnEarlierOne) {
   expectPrpResult(0);
 }
 
+TEST_F(Takeover, AnIterationInAHeaderIsBelievedOnlyIfAnotherFileConfirmsIt) {
+  for (const std::string witness : {"none", "save", "old", "term"}) {
+    for (const std::uint64_t claimed : {2600, 3000, 3400}) {
+      SCOPED_TRACE(fmt::format("{} at {}", witness, claimed));
+      const auto saveAt = [](std::uint64_t said, std::uint64_t real) {
+        return prpllPrpSave(kP, said, trueGerbiczProduct(kP, real, kOwlBlock), truePrpTerm(kP, real));
+      };
+      const Folder own;
+      writeBelow(own, "4441/4441-unverified.prp", saveAt(claimed, 3000));
+      if (witness == "save") writePrpllPrpSave(own, kP, 2000);
+      if (witness == "old") own.write("4441/4441-old.owl", saveAt(2000, 2000));
+      if (witness == "term") writeOwlProofTerms(own, kP, 2, 3000);
+      const Ending ending = runProgram(own, "4441 --prp --proof-power 0");
+      EXPECT_THAT(ending.output, HasSubstr(fmt::format("0x{:016x}", low64(trueFermatResidue(kP)))));
+      const bool isBelieved = claimed == 3000 && witness != "none";
+      EXPECT_THAT(ending.output + ending.errors,
+                  HasSubstr(isBelieved ? "from 4441/4441-unverified.prp"
+                                       : "unverified.prp is of an iteration that no other"));
+    }
+  }
+}
+
+TEST_F(Takeover, NorIsThatOfALucasLehmerSaveWhichNeitherItsNameNorItsHashCovers) {
+  writeBelow(folder, "4441/4441.ll.owl", prpllLlSave(kP, 3000, trueTerm(kP, 2000).shifted));
+  EXPECT_THAT(run("4441"), HasSubstr("has nothing to vouch for its iteration"));
+  expectLlResidue();
+}
+
 TEST_F(Takeover, TheProofHasThePowerThatTheirTermsAllow) {
   writePrpllPrpSave(folder, kP, 3000);
   writeOwlProofTerms(folder, kP, 4, 3000, true);

@@ -1,6 +1,6 @@
 add_suite(math
   SOURCES
-    lucas_seal_test.cpp
+    term_seal_test.cpp
     lucas_sequence_test.cpp
     mersenne_test.cpp
     proof_layout_test.cpp

@@ -10,6 +10,7 @@ add_suite(primality
     prp_faults_test.cpp
     prp_test.cpp
     resume_test.cpp
+    seal_test.cpp
     take_over_test.cpp
     term_trouble_test.cpp
   LINUX_SOURCES

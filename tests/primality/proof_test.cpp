@@ -86,7 +86,7 @@ TEST_F(ProofTest, ATermThatWasWrongWhenSavedIsFoundOutByVerifying) {
   EXPECT_THAT(heard, HasSubstr("the proof of power 3 does not hold"));
 }
 
-// As a fault of the host's memory would: the bit flips before the checksum is taken.
+// As in a checkpoint from before seals, which a fault of the host's memory has struck.
 TEST_F(ProofTest, ATestThatWentWrongBetweenTwoChecksGoesBackToItsLastSoundTerm) {
   for (const std::uint64_t stop : {1000, 4000, 12000, 19990}) {
     const Folder own;
@@ -96,6 +96,7 @@ TEST_F(ProofTest, ATestThatWentWrongBetweenTwoChecksGoesBackToItsLastSoundTerm) 
     first.run();
     PrpCheckpoint saved = decodePrpCheckpoint(own.read("M20011.prp"), 20011);
     saved.term.value ^= 1024;
+    saved.term.seal.reset();
     own.write("M20011.prp", encodeCheckpoint(saved));
 
     PrpBench second(own, {.exponent = 20011});

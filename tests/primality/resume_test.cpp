@@ -3,6 +3,7 @@
 
 #include <random>
 
+#include "math/term_seal.h"
 #include "primality/test_bench.h"
 #include "support/reference.h"
 
@@ -16,7 +17,7 @@ using ::testing::HasSubstr;
 class Resume : public ::testing::Test {
  protected:
   void put(const std::string& letter, const LlTerm& term) const {
-    folder.write(letter + std::to_string(kComposite), encodeCheckpoint({.term = term}));
+    folder.write(letter + std::to_string(kComposite), encodeCheckpoint({.term = sealed(term)}));
   }
 
   LlResult finishRight() {

@@ -33,7 +33,7 @@ TEST_F(TermTrouble, ATermIsHeldUntilItCanBeWritten) {
   block("M1277.residues/639.draft");
   unblockOnHearing("held in memory", "M1277.residues/639.draft");
   expectTheWholeProofFrom(bench);
-  EXPECT_EQ(folder.read("M1277.residues/639"), sourceFile("tests/data/M1277.residue"));
+  EXPECT_EQ(folder.read("M1277.residues/639"), sourceFile("tests/data/M1277-2.residue"));
   EXPECT_FALSE(exists(folder / "M1277.residues-spare"));
 }
 

@@ -8,7 +8,7 @@
 #include "common/errors.h"
 #include "common/io/crc.h"
 #include "math/checksum.h"
-#include "math/lucas_seal.h"
+#include "math/term_seal.h"
 #include "support/folder.h"
 #include "support/reference.h"
 
@@ -51,9 +51,10 @@ TEST(Checkpoint, MatchesAKnownFileWordForWord) {
 TEST(Checkpoint, WritesCudaLucassOwnFilesBackUnchanged) {
   for (const std::string name : {"c200003", "t200003", "c216091"}) {
     const std::string bytes = sourceFile("tests/data/" + name);
-    const LlCheckpoint checkpoint = decodeLlCheckpoint(bytes, std::stoull(name.substr(1)));
+    LlCheckpoint checkpoint = decodeLlCheckpoint(bytes, std::stoull(name.substr(1)));
     EXPECT_EQ(checkpoint.term.iteration, name[0] == 'c' ? 200'000U : 150'000U);
     EXPECT_TRUE(passesJacobiCheckForGood(checkpoint.term));
+    checkpoint.term.seal.reset();
     EXPECT_EQ(encodeCheckpoint(checkpoint), bytes);
   }
 }
@@ -70,11 +71,11 @@ TEST(Checkpoint, RandomOnesSurviveTheRoundTrip) {
   std::mt19937 random(1);
   gmp_randclass bits(gmp_randinit_mt);
   for (unsigned exponent = 3; exponent < 700; ++exponent) {
-    const auto code = static_cast<std::uint32_t>(random());
+    const auto code = static_cast<std::uint32_t>(random()) & ~0xF00000U;  // it has no Gerbicz check
     const std::uint64_t length = 1024 * (1 + random() % 1000);
     const LlCheckpoint written{
-        .term = {exponent, random() % (exponent - 1), random() % exponent,
-                 bits.get_z_bits(random() % (exponent + 1)) % mersenneNumber(exponent)},
+        .term = sealed(LlTerm{exponent, random() % (exponent - 1), random() % exponent,
+                              bits.get_z_bits(random() % (exponent + 1)) % mersenneNumber(exponent)}),
         .length = length,
         .floor = {.ofAll = random() % 2 * (length - 1)},
         .elapsed = std::chrono::seconds(random() % 100'000'000),
@@ -90,11 +91,56 @@ TEST(Checkpoint, RandomOnesSurviveTheRoundTrip) {
 
 TEST(Checkpoint, KeepsAnyCountOfFailedChecksumsWhereCudaLucasDoesNotMind) {
   for (const std::uint32_t count : {1U, 15U, 16U, 5000U}) {
-    const std::string bytes = encodeCheckpoint({.term = trueTerm(89, 3), .errors = {.checksum = count}});
-    EXPECT_EQ(decodeLlCheckpoint(bytes, 89).errors, ErrorCounts{.checksum = count});
-    EXPECT_EQ(trailerOf(bytes)[6], 0U);  // it refuses a large number here
+    const std::string bytes =
+        encodeCheckpoint({.term = sealed(trueTerm(9689, 6000)), .errors = {.checksum = count}});
+    EXPECT_EQ(decodeLlCheckpoint(bytes, 9689).errors, ErrorCounts{.checksum = count});
+    EXPECT_LE(trailerOf(bytes)[6], trailerOf(bytes)[2]);  // it refuses a larger number here
     EXPECT_EQ(trailerOf(bytes)[8], 0U);
   }
+}
+
+TEST(Checkpoint, ReadsTheLongCountOfAFileFromBeforeSeals) {
+  const LlCheckpoint checkpoint = decodeLlCheckpoint(sourceFile("tests/data/c521"), 521);
+  EXPECT_EQ(checkpoint.term.shifted, trueTerm(521, 100, 7).shifted);
+  EXPECT_EQ(checkpoint.errors, ErrorCounts{.checksum = 5000});
+}
+
+TEST(Checkpoint, TheSealedSampleIsWhatWeReadAndWrite) {
+  const std::string bytes = sourceFile("tests/data/c607");
+  EXPECT_EQ(encodeCheckpoint({.term = sealed(trueTerm(607, 100, 7))}), bytes);
+  EXPECT_EQ(decodeLlCheckpoint(bytes, 607).term.shifted, trueTerm(607, 100, 7).shifted);
+}
+
+TEST(Checkpoint, NoOneOrTwoFlippedBitsBehindAGoodChecksumGiveAnotherTerm) {
+  const LlTerm good = sealed(trueTerm(61, 40, 7));
+  const std::string bytes = encodeCheckpoint({.term = good});
+  for (std::size_t first = 0; first < 8 * (bytes.size() - 4); ++first) {
+    for (std::size_t second = 0; second <= first; ++second) {
+      std::string damaged = bytes;
+      for (const std::size_t bit : {first, second}) {
+        damaged[bit / 8] = static_cast<char>(damaged[bit / 8] ^ (1 << bit % 8));
+        if (second == first) break;
+      }
+      try {
+        const LlTerm term = decodeLlCheckpoint(withTrailerWord(damaged, 9, 0), 61).term;
+        ASSERT_EQ(std::tie(term.iteration, term.shift, term.shifted),
+                  std::tie(good.iteration, good.shift, good.shifted))
+            << first << ' ' << second;
+      } catch (const InputError&) {
+        continue;
+      }
+    }
+  }
+}
+
+TEST(Checkpoint, ALaterIterationIsBelievedOnlyWithAnotherResidue) {
+  const std::string ours = encodeCheckpoint({.term = sealed(trueTerm(521, 100, 7))});
+  expectRefusal(withTrailerWord(ours, 2, 301), 521, "the state that was sealed");
+
+  // As if CUDALucas had gone on from ours, and kept the words that it does not use.
+  std::string theirs = encodeCheckpoint({.term = trueTerm(521, 300, 9)});
+  for (const int word : {5, 6, 7}) theirs = withTrailerWord(theirs, word, trailerOf(ours)[word]);
+  EXPECT_EQ(decodeLlCheckpoint(theirs, 521).term.shifted, trueTerm(521, 300, 9).shifted);
 }
 
 TEST(Checkpoint, IsNotMadeFromATermThatChangedAfterItWasSealed) {

@@ -46,6 +46,8 @@ TEST(OwlSave, ReadsEveryVersionOfAPrpSave) {
   for (const std::string& bytes :
        {"OWL PRP 13 N=1*2^1277-1 k=800 block=400 res64=00c0ffee00000001 err=3 time=0.500000\n" +
             owlWordsAfterCrc(product, kP),
+        "OWL PRP 14 N=1*2^1277-1 k=800 block=400 res64=00c0ffee00000001 err=3 time=0.500000 shift=77\n" +
+            owlWordsAfterCrc(product, kP),
         fmt::format("OWL PRP 12 1277 800 400 00c0ffee00000001 3 {}\n", zlibCrc32(words)) + words,
         "OWL PRP 11 1277 800 400 00c0ffee00000001 3 1 2 3 4 5\n" + words,
         "OWL PRP 11 1277 800 400 00c0ffee00000001 3\n" + words,

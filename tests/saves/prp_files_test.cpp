@@ -14,21 +14,26 @@ namespace {
 using ::testing::HasSubstr;
 using ::testing::ThrowsMessage;
 
-TEST(PrpFiles, TheSavedSamplesAreWhatWeReadAndWrite) {
-  const std::string bytes = sourceFile("tests/data/M1277.prp");
-  const PrpCheckpoint checkpoint = decodePrpCheckpoint(bytes, 1277);
+class EachPrpFormat : public testing::TestWithParam<std::string> {};
+
+INSTANTIATE_TEST_SUITE_P(PrpFiles, EachPrpFormat, testing::Values("tests/data/M1277", "tests/data/M1277-2"));
+
+TEST_P(EachPrpFormat, TheSavedSamplesAreWhatWeReadAndWrite) {
+  const PrpCheckpoint checkpoint = decodePrpCheckpoint(sourceFile(GetParam() + ".prp"), 1277);
   EXPECT_EQ(checkpoint.term.iteration, 200U);
   EXPECT_EQ(checkpoint.term.value, truePrpTerm(1277, 200));
   EXPECT_EQ(checkpoint.proofPower, 3U);
   EXPECT_EQ(checkpoint.floor.ofAll, 1024U);
   EXPECT_EQ(checkpoint.elapsed.count(), 1.5);
   EXPECT_EQ(checkpoint.errors, (ErrorCounts{.roundOff = 1, .gerbicz = 2}));
-  EXPECT_EQ(encodeCheckpoint(checkpoint), bytes);
-  EXPECT_EQ(encodeProofTerm({1277, 639, truePrpTerm(1277, 639)}), sourceFile("tests/data/M1277.residue"));
+  EXPECT_EQ(encodeCheckpoint(checkpoint), sourceFile("tests/data/M1277-2.prp"));
+  const PrpTerm term = decodeProofTerm(sourceFile(GetParam() + ".residue"), 1277);
+  EXPECT_EQ(term.value, truePrpTerm(1277, 639));
+  EXPECT_EQ(encodeProofTerm(term), sourceFile("tests/data/M1277-2.residue"));
 }
 
-TEST(PrpFiles, ACheckpointThatIsCutShortOrAlteredAnywhereIsRejected) {
-  const std::string bytes = sourceFile("tests/data/M1277.prp");
+TEST_P(EachPrpFormat, ACheckpointThatIsCutShortOrAlteredAnywhereIsRejected) {
+  const std::string bytes = sourceFile(GetParam() + ".prp");
   for (std::size_t i = 0; i < bytes.size(); ++i) {
     std::string altered = bytes;
     altered[i] ^= 1;

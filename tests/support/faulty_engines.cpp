@@ -85,7 +85,7 @@ class FaultyEngine final : public Engine {
 
   // The first fault stands, and the same change gives the same number.
   void noteChange(const mpz_class& change) {
-    if (hasChecksums() && change != 0 && checksumFault_ == 0) checksumFault_ = 1 + checksumOf(change);
+    if (hasChecksums() && change != 0 && checksumFault_ == 0) checksumFault_ = 1 + sealOf(abs(change));
   }
 
   BatchReport run(Register x, std::uint64_t count, std::uint64_t shift, const Steps& takeSteps) {

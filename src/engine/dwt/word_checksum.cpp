@@ -65,8 +65,7 @@ SealedResidue joinWithChecksum(const WordLayout& layout, std::span<const int> wo
   if (checksum.fault != 0 || found.value != checksum.value || !areEqual(found.seal, checksum.seal)) {
     throw ChecksumFailure("the residue that came from the card does not have its checksum");
   }
-  const std::uint32_t old = checksumOf(residue);
-  return {.value = std::move(residue), .checksum = old, .seal = seal};
+  return {.value = std::move(residue), .seal = seal};
 }
 
 void openLedger(const WordLayout& layout, kernels::IterationState& state, WordChecksum checksum) {

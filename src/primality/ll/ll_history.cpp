@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "math/lucas_seal.h"
+#include "math/term_seal.h"
 #include "primality/ll/ll_confirmation.h"
 #include "primality/ll/ll_stepper.h"
 #include "primality/loop/setback.h"

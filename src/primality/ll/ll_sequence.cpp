@@ -10,19 +10,19 @@ namespace {
 
 constexpr Register kTerm = 0;
 
-LlTerm termAt(const LlPlace& place, std::future<SealedResidue> pending) {
+LlTerm termAt(const Place& place, std::future<SealedResidue> pending) {
   SealedResidue residue = pending.get();
   return {.exponent = place.exponent,
           .iteration = place.iteration,
           .shift = place.shift,
           .shifted = std::move(residue.value),
-          .seal = sealOf(residue.checksum, place.checksum)};
+          .seal = place.sealWith(residue.seal)};
 }
 
 }  // namespace
 
 LlSequence::LlSequence(std::unique_ptr<Engine> engine, const LlTerm& from)
-    : engine_(std::move(engine)), place_(from) {
+    : engine_(std::move(engine)), place_(from.exponent, from.iteration, from.shift) {
   engine_->write(kTerm, from.shifted);
   // Only now, when the engine and the place have begun checksums of their own, so that the chains overlap.
   requireIntact(from);

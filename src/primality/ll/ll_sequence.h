@@ -6,7 +6,7 @@
 #include <memory>
 
 #include "engine/engine.h"
-#include "math/lucas_seal.h"
+#include "math/term_seal.h"
 #include "primality/loop/batch_sizer.h"
 
 namespace culehmer {
@@ -16,7 +16,7 @@ class LlSequence {
  public:
   LlSequence(std::unique_ptr<Engine> engine, const LlTerm& from);
 
-  [[nodiscard]] const LlPlace& place() const { return place_; }
+  [[nodiscard]] const Place& place() const { return place_; }
 
   // Runs one batch, to `until` at the furthest.
   RoundOff advance(std::uint64_t until, double roundOffLimit);
@@ -26,7 +26,7 @@ class LlSequence {
 
  private:
   std::unique_ptr<Engine> engine_;
-  LlPlace place_;
+  Place place_;
   BatchSizer batches_;
 };
 

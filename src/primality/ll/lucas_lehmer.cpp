@@ -4,7 +4,7 @@
 
 #include <utility>
 
-#include "math/lucas_seal.h"
+#include "math/term_seal.h"
 #include "primality/ll/ll_confirmation.h"
 #include "primality/ll/ll_history.h"
 #include "primality/loop/test_loop.h"
@@ -63,22 +63,14 @@ std::optional<FinishedTest> runLlTest(const LlStart& start, LlStore& store, Engi
     return history.checkLatest() && (!result.isPrime || confirmZero(history, loop, engines, user));
   };
   if (!loop.run(conclude)) return std::nullopt;
-  result.length = loop.meter().statistics().length;
-  result.errors = history.errors();
-  return FinishedTest{.result = result, .elapsed = loop.meter().elapsed()};
+  return loop.finished(result);
 }
 
 std::optional<FinishedTrial> runLlTrial(const LlStart& start, std::uint64_t iterations, EngineSource& engines,
                                         UserLink& user) {
   LlHistory history(start.exponent, start.shift, nullptr, user);
   TestLoop loop(planFor(history, iterations, user), history, engines, user);
-  std::uint64_t res64 = 0;
-  const auto conclude = [&] {
-    res64 = findingIn(history.latest().term).res64;
-    return true;
-  };
-  if (!loop.run(conclude)) return std::nullopt;
-  return FinishedTrial{.res64 = res64, .statistics = loop.meter().statistics(), .errors = history.errors()};
+  return loop.runTrial([&] { return findingIn(history.latest().term).res64; });
 }
 
 }  // namespace culehmer

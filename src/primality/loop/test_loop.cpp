@@ -21,6 +21,16 @@ bool TestLoop::run(const std::function<bool()>& conclude) {
                         .save = [this] { history_.saveAfterFault(); }});
 }
 
+std::optional<FinishedTrial> TestLoop::runTrial(const std::function<std::uint64_t()>& res64) {
+  std::uint64_t found = 0;
+  const auto conclude = [&] {
+    found = res64();
+    return true;
+  };
+  if (!run(conclude)) return std::nullopt;
+  return FinishedTrial{.res64 = found, .statistics = meter_.statistics(), .errors = history_.errors()};
+}
+
 // False if a stop was requested first. It leaves the second thread idle and no engine open, however it ends.
 bool TestLoop::iterateToTheEnd() {
   try {

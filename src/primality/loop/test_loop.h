@@ -9,7 +9,7 @@
 #include "common/background_queue.h"
 #include "common/work_type.h"
 #include "engine/engine.h"
-#include "primality/loop/meter.h"
+#include "primality/loop/finished.h"
 #include "primality/loop/recovery.h"
 #include "primality/loop/stepper.h"
 #include "primality/loop/user_link.h"
@@ -32,7 +32,18 @@ class TestLoop {
   // Brings the history to the last iteration and calls `conclude`; both again after a fault, which
   // `conclude` may find too. False if a stop was requested, which it may also answer. Throws as Recovery
   // does.
-  [[nodiscard]] bool run(const std::function<bool()>& conclude = [] { return true; });
+  [[nodiscard]] bool run(const std::function<bool()>& conclude);
+
+  // The same for a trial, which `res64` concludes.
+  [[nodiscard]] std::optional<FinishedTrial> runTrial(const std::function<std::uint64_t()>& res64);
+
+  // Adds to the findings of a run how it went.
+  template <class Result>
+  [[nodiscard]] Finished<Result> finished(Result result) const {
+    result.length = meter_.statistics().length;
+    result.errors = history_.errors();
+    return {.result = std::move(result), .elapsed = meter_.elapsed()};
+  }
 
   [[nodiscard]] const Meter& meter() const { return meter_; }
 

@@ -71,6 +71,16 @@ void Calculator::raise(Register x, const mpz_class& power, Register spare) {
   square(x, owed);
 }
 
+SealedResidue Calculator::workOutTwice(const std::function<void()>& formula, Register x,
+                                       const std::string& what) {
+  formula();
+  if (isStopped()) return {};
+  SealedResidue first = engine_->readSealed(x).get();
+  formula();
+  if (first.value != read(x) && !isStopped()) throw Setback(what + " came out two ways");
+  return first;
+}
+
 bool CalculatorSource::calculate(const std::function<void(Calculator&)>& job, unsigned proofPower) const {
   ErrorCounts notTheTests;
   Recovery recovery(exponent, floor, prpWorkload(proofPower), notTheTests, engines, user);

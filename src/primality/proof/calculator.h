@@ -33,6 +33,11 @@ class Calculator {
   // x ← x^power. It overwrites `spare`.
   void raise(Register x, const mpz_class& power, Register spare);
 
+  // For a formula that no other check covers, and that leaves `what` in `x`. Throws Setback if its two runs
+  // differ.
+  [[nodiscard]] SealedResidue workOutTwice(const std::function<void()>& formula, Register x,
+                                           const std::string& what);
+
  private:
   struct Task {
     std::string name;

@@ -42,8 +42,8 @@ struct MiddleBuilder {
   [[nodiscard]] bool merge(std::uint64_t iteration, unsigned depth, Register to) const {
     if (calculator.isStopped()) return false;
     if (depth == hashes.size()) {
-      const std::optional<mpz_class> term = terms(iteration);
-      if (term) calculator.write(to, *term);
+      const std::optional<PrpTerm> term = terms(iteration);
+      if (term) calculator.write(to, term->value);
       return term.has_value();
     }
     if (!merge(iteration, depth + 1, to)) return false;

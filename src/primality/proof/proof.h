@@ -17,7 +17,7 @@
 namespace culehmer {
 
 // R(iteration), unless it has been lost.
-using TermSource = std::function<std::optional<mpz_class>(std::uint64_t iteration)>;
+using TermSource = std::function<std::optional<PrpTerm>(std::uint64_t iteration)>;
 
 // It has fewer than `power` middles if a level lacks a term.
 ProofPart buildProof(const PrpTerm& last, unsigned power, const TermSource& terms, Calculator& calculator);

@@ -70,7 +70,7 @@ PrpTerm lastSoundTermUpTo(const PrpTerm& last, Iterations iterations, const Term
                           Calculator& calculator) {
   iterations.push_back(last.iteration);
   const TermSource terms = [&](std::uint64_t iteration) {
-    return iteration == last.iteration ? last.value : stored(iteration);
+    return iteration == last.iteration ? last : stored(iteration);
   };
   return lastSoundTerm(last.exponent, iterations, terms, calculator);
 }

@@ -29,13 +29,13 @@ std::optional<PrpTerm> follow(PrpTerm term, std::span<const std::uint64_t> itera
   calculator.write(kLater, 1);
   calculator.write(kTerm, term.value);
   for (const std::uint64_t next : iterations) {
-    std::optional<mpz_class> value = calculator.isStopped() ? std::nullopt : terms(next);
-    if (!value) return std::nullopt;
+    std::optional<PrpTerm> later = calculator.isStopped() ? std::nullopt : terms(next);
+    if (!later) return std::nullopt;
     calculator.square(kTerm, next - term.iteration - gap);
     calculator.multiply(kEarlier, kTerm);
-    calculator.write(kTerm, *value);
+    calculator.write(kTerm, later->value);
     calculator.multiply(kLater, kTerm);
-    term = {.exponent = term.exponent, .iteration = next, .value = std::move(*value)};
+    term = std::move(*later);
   }
   calculator.square(kEarlier, gap);
   const mpz_class reached = calculator.read(kEarlier);

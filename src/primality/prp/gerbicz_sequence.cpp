@@ -19,49 +19,53 @@ constexpr Register kRightSide = 3;
 struct Evidence {
   std::future<mpz_class> left;
   std::future<mpz_class> right;
-  std::future<mpz_class> term;
+  std::future<PrpTerm> term;
   std::future<mpz_class> termAgain;  // a fault on the way from the card would otherwise be saved as good
 };
 
-PrpTerm judge(Evidence evidence, std::uint64_t exponent, std::uint64_t iteration) {
+PrpTerm termAt(const Place& place, std::future<SealedResidue> pending) {
+  SealedResidue residue = pending.get();
+  return {place.exponent, place.iteration, std::move(residue.value), place.sealWith(residue.seal)};
+}
+
+// The term has its seal before the copies are compared, so the check vouches for the seal too.
+PrpTerm judge(Evidence evidence) {
   const mpz_class left = evidence.left.get();
-  mpz_class term = evidence.term.get();
+  PrpTerm term = evidence.term.get();
   // Wiped memory makes both sides 0.
-  if (left == 0 || left != evidence.right.get() || term != evidence.termAgain.get()) {
-    throw Setback(fmt::format("the Gerbicz check failed at iteration {}", iteration));
+  if (left == 0 || left != evidence.right.get() || term.value != evidence.termAgain.get()) {
+    throw Setback(fmt::format("the Gerbicz check failed at iteration {}", term.iteration));
   }
-  return {.exponent = exponent, .iteration = iteration, .value = std::move(term)};
+  return term;
 }
 
 }  // namespace
 
 GerbiczSequence::GerbiczSequence(std::unique_ptr<Engine> engine, const PrpTerm& from,
                                  const LoopSettings& settings)
-    : engine_(std::move(engine)),
-      exponent_(from.exponent),
-      iteration_(from.iteration),
-      interval_{.start = from.iteration} {
+    : engine_(std::move(engine)), place_(from.exponent, from.iteration), interval_{.start = from.iteration} {
   // Written twice and not copied, so that a fault on the way to the card fails the first check.
   engine_->write(kTerm, from.value);
   engine_->write(kStart, from.value);
+  requireIntact(from);  // only now, so that it vouches for what was written
   warmUp(settings);
 }
 
 RoundOff GerbiczSequence::advance(std::uint64_t until, std::uint64_t checkBy, const LoopSettings& settings) {
   if (isChecked()) {
     beginInterval(checkBy, settings);
-  } else if (iteration_ == interval_.blockEnd) {
+  } else if (iteration() == interval_.blockEnd) {
     gather(settings);
     interval_.blockEnd += interval_.block;
   }
-  const std::uint64_t count = std::min(until, interval_.blockEnd) - iteration_;
+  const std::uint64_t count = std::min(until, interval_.blockEnd) - iteration();
   const RoundOff roundOff = squareBatch(kTerm, count, settings);
-  iteration_ += count;
+  place_.advance(count);
   return roundOff;
 }
 
 bool GerbiczSequence::wantsCheck(const LoopSettings& settings) const {
-  return iteration_ == interval_.checkBy || usualBlock(settings) >= 2 * interval_.block;
+  return iteration() == interval_.checkBy || usualBlock(settings) >= 2 * interval_.block;
 }
 
 std::future<PrpTerm> GerbiczSequence::check(const LoopSettings& settings) {
@@ -78,12 +82,14 @@ std::future<PrpTerm> GerbiczSequence::check(const LoopSettings& settings) {
   // The next x(0) is copied before the term is used. If either is damaged later, the next check sees it.
   engine_->copy(kStart, kTerm);
   gather(settings);
-  interval_ = {.start = iteration_};
+  interval_ = {.start = iteration()};
   Evidence evidence{engine_->read(kProduct), engine_->read(kRightSide), read(), engine_->read(kStart)};
-  return std::async(std::launch::deferred, judge, std::move(evidence), exponent_, iteration_);
+  return std::async(std::launch::deferred, judge, std::move(evidence));
 }
 
-std::future<mpz_class> GerbiczSequence::read() { return engine_->read(kTerm); }
+std::future<PrpTerm> GerbiczSequence::read() {
+  return std::async(std::launch::deferred, termAt, place_, engine_->readSealed(kTerm));
+}
 
 std::future<std::uint64_t> GerbiczSequence::readLow64() { return engine_->readLow64(kTerm); }
 
@@ -102,7 +108,8 @@ void GerbiczSequence::warmUp(const LoopSettings& settings) {
 
 // An interval of n costs n / b products, each worth about four squarings, and b squarings more.
 std::uint64_t GerbiczSequence::cheapestBlock(const LoopSettings& settings) const {
-  const std::uint64_t interval = std::min(exponent_, settings.checkpointIterations.value_or(exponent_));
+  const std::uint64_t interval =
+      std::min(place_.exponent, settings.checkpointIterations.value_or(place_.exponent));
   return static_cast<std::uint64_t>(2 * std::sqrt(static_cast<double>(interval)));
 }
 
@@ -113,12 +120,12 @@ std::uint64_t GerbiczSequence::usualBlock(const LoopSettings& settings) const {
 
 void GerbiczSequence::beginInterval(std::uint64_t checkBy, const LoopSettings& settings) {
   const std::uint64_t block = usualBlock(settings);
-  const std::uint64_t firstBlock = (checkBy - iteration_ - 1) % block + 1;
-  interval_ = {.start = iteration_,
+  const std::uint64_t firstBlock = (checkBy - iteration() - 1) % block + 1;
+  interval_ = {.start = iteration(),
                .checkBy = checkBy,
                .block = block,
                .firstBlock = firstBlock,
-               .blockEnd = iteration_ + firstBlock};
+               .blockEnd = iteration() + firstBlock};
 }
 
 // Multiplies d by the term at the end of a block.

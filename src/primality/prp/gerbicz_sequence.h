@@ -16,24 +16,24 @@
 #include <memory>
 
 #include "engine/engine.h"
-#include "math/prp_sequence.h"
+#include "math/term_seal.h"
 #include "primality/loop/batch_sizer.h"
 #include "primality/loop/user_link.h"
 
 namespace culehmer {
 
-// Any call may throw TooMuchRoundOff, after which the sequence is of no more use.
+// Any call may throw TooMuchRoundOff or ChecksumFailure, after which the sequence is of no more use.
 class GerbiczSequence {
  public:
   GerbiczSequence(std::unique_ptr<Engine> engine, const PrpTerm& from, const LoopSettings& settings);
 
-  [[nodiscard]] std::uint64_t iteration() const { return iteration_; }
+  [[nodiscard]] std::uint64_t iteration() const { return place_.iteration; }
 
   // Runs one batch, to `until` at the furthest. A new interval is laid out so that a block ends at `checkBy`.
   RoundOff advance(std::uint64_t until, std::uint64_t checkBy, const LoopSettings& settings);
 
-  [[nodiscard]] bool isChecked() const { return iteration_ == interval_.start; }
-  [[nodiscard]] bool canCheck() const { return !isChecked() && iteration_ == interval_.blockEnd; }
+  [[nodiscard]] bool isChecked() const { return iteration() == interval_.start; }
+  [[nodiscard]] bool canCheck() const { return !isChecked() && iteration() == interval_.blockEnd; }
 
   // Whether the interval has reached its `checkBy`, or a new one would have much better blocks.
   [[nodiscard]] bool wantsCheck(const LoopSettings& settings) const;
@@ -41,8 +41,8 @@ class GerbiczSequence {
   // Ends the interval. The future's `get` compares the two sides, and gives the term or throws Setback.
   [[nodiscard]] std::future<PrpTerm> check(const LoopSettings& settings);
 
-  // The present term, unchecked. The work of fetching it falls to the thread that calls `get`.
-  [[nodiscard]] std::future<mpz_class> read();
+  // The present term, sealed but unchecked. The work of fetching it falls to the thread that calls `get`.
+  [[nodiscard]] std::future<PrpTerm> read();
   [[nodiscard]] std::future<std::uint64_t> readLow64();
 
  private:
@@ -59,12 +59,11 @@ class GerbiczSequence {
   [[nodiscard]] std::uint64_t usualBlock(const LoopSettings& settings) const;
   void beginInterval(std::uint64_t checkBy, const LoopSettings& settings);
   void gather(const LoopSettings& settings);
-  [[nodiscard]] bool isInFirstBlock() const { return iteration_ <= interval_.start + interval_.firstBlock; }
+  [[nodiscard]] bool isInFirstBlock() const { return iteration() <= interval_.start + interval_.firstBlock; }
   RoundOff squareBatch(Register x, std::uint64_t count, const LoopSettings& settings);
 
   std::unique_ptr<Engine> engine_;
-  std::uint64_t exponent_;
-  std::uint64_t iteration_;
+  Place place_;
   Interval interval_;
   BatchSizer batches_;
 };

@@ -2,14 +2,25 @@
 
 #include <utility>
 
+#include "common/errors.h"
 #include "primality/loop/setback.h"
 #include "primality/loop/workloads.h"
 #include "primality/prp/prp_stepper.h"
 
 namespace culehmer {
 
-PrpHistory::PrpHistory(PrpCheckpoint from, std::uint64_t lastIteration, PrpStores stores)
-    : checked_(std::move(from)), lastIteration_(lastIteration), stores_(stores) {}
+PrpHistory::PrpHistory(PrpTerm first, std::uint64_t lastIteration, PrpStores stores)
+    : first_(sealed(std::move(first))), lastIteration_(lastIteration), stores_(stores), checked_(load()) {}
+
+PrpCheckpoint PrpHistory::load() const {
+  const std::uint64_t origin = low64(first_.value);
+  const auto vet = [&](const PrpCheckpoint& checkpoint) {
+    if (checkpoint.origin != origin) throw InputError("comes from another start value");
+    if (checkpoint.term.iteration > lastIteration_) throw InputError("is past the last iteration");
+  };
+  auto saved = stores_.checkpoints != nullptr ? stores_.checkpoints->load(vet) : std::vector<PrpCheckpoint>();
+  return saved.empty() ? PrpCheckpoint{.term = first_, .origin = origin} : std::move(saved.front());
+}
 
 LoopPlan PrpHistory::plan(WorkType type) const {
   return {.type = type,
@@ -25,7 +36,15 @@ std::unique_ptr<Stepper> PrpHistory::resumeOn(std::unique_ptr<Engine> engine, co
 }
 
 void PrpHistory::saveAfterFault() {
+  // If the fault struck the state in the computer's own memory, only the files are left to go back to.
+  if (!isIntact(checked_.term)) checked_.term = load().term;
   if (stores_.checkpoints != nullptr) stores_.checkpoints->overwrite(checked_);
+}
+
+void PrpHistory::goOnFrom(PrpTerm term) {
+  checked_.term = std::move(term);
+  stores_.checkpoints->overwrite(checked_);
+  stores_.checkpoints->save(checked_);
 }
 
 void PrpHistory::accept(std::future<PrpTerm> verdict, const Milestone& milestone) {

@@ -20,7 +20,8 @@ struct PrpStores {
 
 class PrpHistory final : public History {
  public:
-  PrpHistory(PrpCheckpoint from, std::uint64_t lastIteration, PrpStores stores);
+  // Resumes from the newest checkpoint on the way from `first` to `lastIteration`, or else from `first`.
+  PrpHistory(PrpTerm first, std::uint64_t lastIteration, PrpStores stores);
 
   [[nodiscard]] LoopPlan plan(WorkType type) const;
 
@@ -33,6 +34,11 @@ class PrpHistory final : public History {
   // With all the errors so far.
   [[nodiscard]] const PrpCheckpoint& checked() const { return checked_; }
 
+  void setProofPower(unsigned power) { checked_.proofPower = power; }
+
+  // For a term that is known to be right, where the checkpoints are lost or wrong. It replaces both.
+  void goOnFrom(PrpTerm term);
+
   // It is saved unchecked. If it is wrong, the test comes this way again and replaces it.
   void keepProofTerm(const PrpTerm& term) const { stores_.proof->save(term); }
 
@@ -40,9 +46,12 @@ class PrpHistory final : public History {
   void accept(std::future<PrpTerm> verdict, const Milestone& milestone);
 
  private:
-  PrpCheckpoint checked_;
+  [[nodiscard]] PrpCheckpoint load() const;
+
+  PrpTerm first_;
   std::uint64_t lastIteration_;
   PrpStores stores_;
+  PrpCheckpoint checked_;
 };
 
 }  // namespace culehmer

@@ -11,16 +11,13 @@ namespace {
 
 // What is being fetched of one state. A future that is not valid was not asked for.
 struct Fetches {
-  std::uint64_t exponent = 0;
-  std::uint64_t iteration = 0;
-  std::future<mpz_class> proofTerm{};
+  std::future<PrpTerm> proofTerm{};
   std::future<std::uint64_t> res64{};
   std::future<PrpTerm> verdict{};
 };
 
 std::optional<Sample> accept(PrpHistory& history, Fetches fetches, const Milestone& milestone) {
-  if (fetches.proofTerm.valid())
-    history.keepProofTerm({fetches.exponent, fetches.iteration, fetches.proofTerm.get()});
+  if (fetches.proofTerm.valid()) history.keepProofTerm(fetches.proofTerm.get());
   if (fetches.verdict.valid()) history.accept(std::move(fetches.verdict), milestone);
   if (!fetches.res64.valid()) return std::nullopt;
   return Sample{.res64 = fetches.res64.get()};
@@ -31,9 +28,8 @@ std::optional<Sample> accept(PrpHistory& history, Fetches fetches, const Milesto
 PrpStepper::PrpStepper(std::unique_ptr<Engine> engine, PrpHistory& history, std::uint64_t lastIteration,
                        const LoopSettings& settings)
     : history_(history),
-      exponent_(history.checked().term.exponent),
       lastIteration_(lastIteration),
-      proofPoints_(proofPoints(exponent_, history.checked().proofPower)),
+      proofPoints_(proofPoints(history.checked().term.exponent, history.checked().proofPower)),
       sequence_(std::move(engine), history.checked().term, settings),
       nextProofTerm_(proofTermAfter(sequence_.iteration())) {}
 
@@ -43,7 +39,7 @@ RoundOff PrpStepper::advance(std::uint64_t until, const LoopSettings& settings) 
 }
 
 std::future<std::optional<Sample>> PrpStepper::handOver(Milestone milestone) {
-  Fetches fetches{.exponent = exponent_, .iteration = iteration()};
+  Fetches fetches;
   if (isAtProofTerm()) {
     fetches.proofTerm = sequence_.read();
     nextProofTerm_ = proofTermAfter(iteration());

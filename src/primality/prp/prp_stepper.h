@@ -29,7 +29,6 @@ class PrpStepper final : public Stepper {
   [[nodiscard]] std::uint64_t proofTermAfter(std::uint64_t iteration) const;
 
   PrpHistory& history_;
-  std::uint64_t exponent_;
   std::uint64_t lastIteration_;
   std::map<std::uint64_t, unsigned> proofPoints_;
   GerbiczSequence sequence_;

@@ -19,44 +19,33 @@ Candidates::Candidates(TestFiles files, WorkType type, const std::function<std::
       type_(type),
       user_(user),
       theirs_(files_.folder, files_.exponent),
-      untried_(theirs_.saves(type)),
+      saves_(theirs_.saves(type)),
       whyFrom0_(unusableSaves(files_, type)) {
-  if (untried_.empty() && whyFrom0_.empty()) return;
+  if (saves_.empty() && whyFrom0_.empty()) return;
   if (const std::uint64_t own = ownIteration(); own != 0) {
     noteIfTheirsIsFurther(own);
-    untried_.clear();
+    saves_.clear();
     whyFrom0_.clear();
   }
-  if (untried_.empty()) return;
+  if (saves_.empty()) return;
 
   // Their files outlive our test, and a second test that went on from them would be no check of the first.
   if (const fs::path mark = files_.takenOverMark(type); fs::exists(mark)) {
     whyFrom0_.push_back(
         fmt::format("{} belongs to a test that has been taken over before (delete {} to take it again)",
-                    theirs_.nameOf(untried_.front().path), mark.filename().string()));
-    untried_.clear();
+                    theirs_.nameOf(saves_.front().path), mark.filename().string()));
+    saves_.clear();
   } else {
     whyFrom0_.emplace_back("no save of PRPLL's or gpuowl's is sound");
   }
 }
 
-std::optional<OwlSave> Candidates::next() {
-  while (!untried_.empty()) {
-    const OwlFile file = untried_.front();
-    untried_.erase(untried_.begin());
-    if (auto save = theirs_.read(file, type_, [this](const std::string& line) { user_.warn(line); })) {
-      name_ = theirs_.nameOf(file.path);
-      return save;
-    }
-  }
-  return std::nullopt;
-}
-
-void Candidates::tookOver(const std::string& name, std::uint64_t iteration, bool isSaved) const {
+void Candidates::tookOver(const OwlFile& save, bool isSaved) const {
+  const std::string name = theirs_.nameOf(save.path);
   if (!isSaved)
     throw std::runtime_error(fmt::format("{} cannot be taken over until a checkpoint can be written", name));
-  const std::string line =
-      fmt::format("Took over M{} at iteration {}, from {}.", files_.exponent, iteration, name);
+  const std::string line = fmt::format("Took over M{} at iteration {}, from {}.", files_.exponent,
+                                       save.iteration.value_or(0), name);
   replaceFile(files_.takenOverMark(type_), line + '\n');
   user_.say(line + " That file stays as it is.");
 }
@@ -69,8 +58,8 @@ void Candidates::tookNothing() const {
 
 void Candidates::noteIfTheirsIsFurther(std::uint64_t ownIteration) const {
   const auto further =
-      std::ranges::find_if(untried_, [&](const OwlFile& save) { return save.iteration > ownIteration; });
-  if (further == untried_.end()) return;
+      std::ranges::find_if(saves_, [&](const OwlFile& save) { return save.iteration > ownIteration; });
+  if (further == saves_.end()) return;
   std::vector<fs::path> inTheWay = files_.checkpoints(type_);
   inTheWay.push_back(files_.takenOverMark(type_));
   std::vector<std::string> names;

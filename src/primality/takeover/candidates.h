@@ -21,15 +21,12 @@ class Candidates {
 
   [[nodiscard]] const OwlFiles& theirs() const { return theirs_; }
 
-  // The furthest save that is intact and has not been given yet. There is none for a test that has a
-  // checkpoint of its own, or that has been taken over before.
-  [[nodiscard]] std::optional<OwlSave> next();
-
-  // Of the save that `next` gave last.
-  [[nodiscard]] const std::string& name() const { return name_; }
+  // The furthest first. There are none for a test that has a checkpoint of its own, or that has been taken
+  // over before.
+  [[nodiscard]] const std::vector<OwlFile>& saves() const { return saves_; }
 
   // One of these two ends it. Throws unless `isSaved`.
-  void tookOver(const std::string& name, std::uint64_t iteration, bool isSaved) const;
+  void tookOver(const OwlFile& save, bool isSaved) const;
   void tookNothing() const;
 
  private:
@@ -39,9 +36,8 @@ class Candidates {
   WorkType type_;
   UserLink& user_;
   OwlFiles theirs_;
-  std::vector<OwlFile> untried_;       // the furthest first
+  std::vector<OwlFile> saves_;
   std::vector<std::string> whyFrom0_;  // to be said if nothing is taken
-  std::string name_;
 };
 
 }  // namespace culehmer

@@ -58,7 +58,7 @@ std::vector<OwlFile> OwlFiles::saves(WorkType type) const {
       if (isNameWithoutIteration(name, p, type)) {
         found.push_back({file, iterationInHeader(file)});
       } else if (const auto iteration = iterationInName(name, p, type)) {
-        found.push_back({file, iteration});
+        found.push_back({file, iteration, true});
       }
     }
   }
@@ -79,6 +79,8 @@ std::optional<OwlSave> OwlFiles::read(const OwlFile& save, WorkType type, const 
     // No checksum of PRPLL's covers the first line.
     if (contents.header.iteration != save.iteration)
       throw InputError("is of another iteration than its name");
+    if (type == WorkType::kLl && !save.isNamedForIt && !contents.header.blake2b)
+      throw InputError("has nothing to vouch for its iteration");
     return contents;
   } catch (const InputError& damage) {
     warn(fmt::format("the save {} {}, and is not used", nameOf(save.path), damage.what()));
@@ -95,6 +97,17 @@ mpz_class OwlFiles::proofTerm(std::uint64_t iteration) const {
   } catch (const InputError& damage) {
     throw InputError(fmt::format("{} {}", nameOf(file), damage.what()));
   }
+}
+
+std::optional<PrpTerm> OwlFiles::proofTermUpTo(std::uint64_t iteration) const try {
+  std::uint64_t last = 0;
+  for (const fs::path& file : filesIn(folder_ / std::to_string(exponent_) / "proof")) {
+    const std::uint64_t number = wholeNumber(file.filename().string()).value_or(0);
+    if (number <= iteration) last = std::max(last, number);
+  }
+  return PrpTerm{exponent_, last, proofTerm(last)};
+} catch (const InputError&) {
+  return std::nullopt;
 }
 
 std::string OwlFiles::nameOf(const fs::path& file) const {

@@ -11,6 +11,7 @@
 
 #include "common/warn.h"
 #include "common/work_type.h"
+#include "math/prp_sequence.h"
 #include "saves/import/owl_save.h"
 
 namespace culehmer {
@@ -18,6 +19,7 @@ namespace culehmer {
 struct OwlFile {
   std::filesystem::path path;
   std::optional<std::uint64_t> iteration;  // as its name has it, or else its first line
+  bool isNamedForIt = false;
 };
 
 class OwlFiles {
@@ -34,6 +36,9 @@ class OwlFiles {
 
   // Throws InputError, whose message begins with the file's name, if it is missing or damaged.
   [[nodiscard]] mpz_class proofTerm(std::uint64_t iteration) const;
+
+  // The last term for the proof up to `iteration`, if there is one and it is intact.
+  [[nodiscard]] std::optional<PrpTerm> proofTermUpTo(std::uint64_t iteration) const;
 
   // For messages: as seen from the work folder.
   [[nodiscard]] std::string nameOf(const std::filesystem::path& file) const;

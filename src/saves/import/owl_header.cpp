@@ -14,6 +14,7 @@ struct Form {
 };
 
 constexpr auto kForms = std::to_array<Form>({
+    {WorkType::kPrp, "OWL PRP 14 N=1*2^%p-1 k=%k block=%b res64=%r err=%e time=%t.%_ shift=%_", true},
     {WorkType::kPrp, "OWL PRP 13 N=1*2^%p-1 k=%k block=%b res64=%r err=%e time=%t.%_", true},  // PRPLL
     {WorkType::kPrp, "OWL PRP 12 %p %k %b %r %e %c"},  // gpuowl 7, and early PRPLL
     {WorkType::kPrp, "OWL PRP 11 %p %k %b %r %e %_ %_ %_ %_ %_"},
