@@ -7,7 +7,7 @@
 #include <string>
 
 #include "app/ui/screen.h"
-#include "run/engine_chooser.h"
+#include "run/card/engine_chooser.h"
 
 namespace culehmer {
 

@@ -1,24 +1,24 @@
 add_layer(run
   SOURCES
-    card.cpp
-    card_room.cpp
-    card_tuning.cpp
-    crew.cpp
-    engine_chooser.cpp
-    finishing.cpp
-    finishing_note.cpp
-    forced_length.cpp
-    held_proofs.cpp
-    jobs.cpp
-    launcher.cpp
-    primes.cpp
-    progress_writer.cpp
-    recorder.cpp
+    card/card.cpp
+    card/card_room.cpp
+    card/card_tuning.cpp
+    card/engine_chooser.cpp
+    card/forced_length.cpp
+    launch/launcher.cpp
+    outbox/finishing.cpp
+    outbox/finishing_note.cpp
+    outbox/held_proofs.cpp
+    outbox/primes.cpp
+    outbox/recorder.cpp
+    queue/crew.cpp
+    queue/jobs.cpp
+    queue/progress_writer.cpp
+    queue/work_loop.cpp
+    queue/worker.cpp
+    queue/worker_pool.cpp
     status/folder_status.cpp
     status/forecast.cpp
     status/outbox.cpp
-    work_loop.cpp
     work_settings.cpp
-    worker.cpp
-    worker_pool.cpp
   USES culehmer_cufftbench culehmer_primality culehmer_work)

@@ -8,7 +8,7 @@
 #include "platform/durable_file.h"
 #include "platform/locations.h"
 #include "platform/shared_library.h"
-#include "run/finishing.h"
+#include "run/outbox/finishing.h"
 #include "support/program.h"
 
 namespace culehmer::test {

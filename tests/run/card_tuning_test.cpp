@@ -4,7 +4,7 @@
 #include <future>
 
 #include "cufftbench/measure/race.h"
-#include "run/engine_chooser.h"
+#include "run/card/engine_chooser.h"
 #include "tests/cufftbench/made_up_family.h"
 #include "tests/engine/host/fickle_device.h"
 #include "tests/support/folder.h"

@@ -1,4 +1,4 @@
-#include "run/crew.h"
+#include "run/queue/crew.h"
 
 #include <gtest/gtest.h>
 

@@ -1,4 +1,4 @@
-#include "run/engine_chooser.h"
+#include "run/card/engine_chooser.h"
 
 #include <gmock/gmock.h>
 

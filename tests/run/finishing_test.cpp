@@ -1,4 +1,4 @@
-#include "run/finishing.h"
+#include "run/outbox/finishing.h"
 
 #include <gmock/gmock.h>
 

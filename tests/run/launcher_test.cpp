@@ -1,5 +1,5 @@
 // The launcher, with scripted workers and a clock that moves only when it sleeps.
-#include "run/launcher.h"
+#include "run/launch/launcher.h"
 
 #include <gmock/gmock.h>
 

@@ -4,7 +4,7 @@
 #include "app/options/settings.h"
 #include "app/ui/console.h"
 #include "engine/engine.h"
-#include "run/engine_chooser.h"
+#include "run/card/engine_chooser.h"
 #include "run/exit_status.h"
 
 namespace culehmer {

@@ -10,7 +10,7 @@
 #include "app/role.h"
 #include "common/errors.h"
 #include "platform/stop_signals.h"
-#include "run/launcher.h"
+#include "run/launch/launcher.h"
 
 namespace culehmer {
 namespace {

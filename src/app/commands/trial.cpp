@@ -12,7 +12,7 @@
 #include "app/seat.h"
 #include "primality/ll/lucas_lehmer.h"
 #include "primality/prp/prp.h"
-#include "run/crew.h"
+#include "run/queue/crew.h"
 
 namespace culehmer {
 namespace {

@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "common/errors.h"
-#include "run/primes.h"
+#include "run/outbox/primes.h"
 #include "run/status/forecast.h"
 #include "saves/peek.h"
 #include "saves/running_note.h"

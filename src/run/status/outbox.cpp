@@ -5,7 +5,7 @@
 #include <string>
 
 #include "common/errors.h"
-#include "run/held_proofs.h"
+#include "run/outbox/held_proofs.h"
 #include "saves/test_files.h"
 #include "work/folder_files.h"
 

@@ -1,4 +1,4 @@
-#include "run/card_tuning.h"
+#include "run/card/card_tuning.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

@@ -5,7 +5,7 @@
 #include <optional>
 #include <span>
 
-#include "run/engine_chooser.h"
+#include "run/card/engine_chooser.h"
 #include "work/work_line.h"
 
 namespace culehmer {

@@ -6,8 +6,8 @@
 #include <string>
 
 #include "engine/engine.h"
+#include "run/queue/worker_link.h"
 #include "run/work_settings.h"
-#include "run/worker_link.h"
 #include "work/work_line.h"
 
 namespace culehmer {

@@ -1,4 +1,4 @@
-#include "run/forced_length.h"
+#include "run/card/forced_length.h"
 
 #include <fmt/format.h>
 

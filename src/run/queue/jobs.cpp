@@ -1,4 +1,4 @@
-#include "run/jobs.h"
+#include "run/queue/jobs.h"
 
 #include <fmt/format.h>
 

@@ -1,4 +1,4 @@
-#include "run/progress_writer.h"
+#include "run/queue/progress_writer.h"
 
 #include <fmt/format.h>
 

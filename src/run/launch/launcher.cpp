@@ -1,4 +1,4 @@
-#include "run/launcher.h"
+#include "run/launch/launcher.h"
 
 #include <fmt/format.h>
 

@@ -1,4 +1,4 @@
-#include "run/work_loop.h"
+#include "run/queue/work_loop.h"
 
 #include <fmt/format.h>
 

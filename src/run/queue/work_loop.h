@@ -1,7 +1,7 @@
 // What a process that has work does from its start to its end.
 #pragma once
 
-#include "run/worker_pool.h"
+#include "run/queue/worker_pool.h"
 
 namespace culehmer {
 

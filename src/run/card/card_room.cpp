@@ -1,4 +1,4 @@
-#include "run/card_room.h"
+#include "run/card/card_room.h"
 
 #include <algorithm>
 #include <utility>

@@ -1,4 +1,4 @@
-#include "run/engine_chooser.h"
+#include "run/card/engine_chooser.h"
 
 #include <fmt/format.h>
 
@@ -8,7 +8,7 @@
 
 #include "common/errors.h"
 #include "engine/gmp/gmp_engine.h"
-#include "run/forced_length.h"
+#include "run/card/forced_length.h"
 
 namespace culehmer {
 namespace {

@@ -7,10 +7,10 @@
 #include <memory>
 
 #include "engine/engine.h"
-#include "run/jobs.h"
-#include "run/recorder.h"
+#include "run/outbox/recorder.h"
+#include "run/queue/jobs.h"
+#include "run/queue/worker_link.h"
 #include "run/work_settings.h"
-#include "run/worker_link.h"
 #include "work/work_queue.h"
 
 namespace culehmer {

@@ -1,4 +1,4 @@
-#include "run/worker.h"
+#include "run/queue/worker.h"
 
 #include <fmt/format.h>
 
@@ -8,8 +8,8 @@
 
 #include "common/clock_time.h"
 #include "common/errors.h"
-#include "run/primes.h"
-#include "run/progress_writer.h"
+#include "run/outbox/primes.h"
+#include "run/queue/progress_writer.h"
 #include "saves/progress_file.h"
 #include "saves/running_note.h"
 #include "work/recorded_results.h"

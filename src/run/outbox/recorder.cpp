@@ -1,4 +1,4 @@
-#include "run/recorder.h"
+#include "run/outbox/recorder.h"
 
 #include <fmt/format.h>
 
@@ -7,8 +7,8 @@
 
 #include "common/clock_time.h"
 #include "common/errors.h"
-#include "run/held_proofs.h"
-#include "run/primes.h"
+#include "run/outbox/held_proofs.h"
+#include "run/outbox/primes.h"
 
 namespace culehmer {
 namespace fs = std::filesystem;

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "run/finishing_note.h"
+#include "run/outbox/finishing_note.h"
 #include "work/locks.h"
 
 namespace culehmer {

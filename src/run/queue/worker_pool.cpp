@@ -1,4 +1,4 @@
-#include "run/worker_pool.h"
+#include "run/queue/worker_pool.h"
 
 #include <utility>
 

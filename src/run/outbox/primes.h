@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "common/warn.h"
-#include "run/finishing_note.h"
+#include "run/outbox/finishing_note.h"
 
 namespace culehmer {
 

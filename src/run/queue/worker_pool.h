@@ -7,9 +7,9 @@
 #include <string>
 #include <vector>
 
-#include "run/card_room.h"
-#include "run/crew.h"
-#include "run/worker.h"
+#include "run/card/card_room.h"
+#include "run/queue/crew.h"
+#include "run/queue/worker.h"
 #include "work/work_queue.h"
 
 namespace culehmer {

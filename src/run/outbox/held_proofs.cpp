@@ -1,4 +1,4 @@
-#include "run/held_proofs.h"
+#include "run/outbox/held_proofs.h"
 
 #include <fmt/format.h>
 

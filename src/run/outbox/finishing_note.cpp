@@ -1,4 +1,4 @@
-#include "run/finishing_note.h"
+#include "run/outbox/finishing_note.h"
 
 #include <fmt/format.h>
 

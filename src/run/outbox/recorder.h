@@ -10,9 +10,9 @@
 #include <string>
 #include <vector>
 
-#include "run/finishing.h"
+#include "run/outbox/finishing.h"
+#include "run/queue/worker_link.h"
 #include "run/work_settings.h"
-#include "run/worker_link.h"
 
 namespace culehmer {
 

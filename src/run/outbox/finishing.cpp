@@ -1,4 +1,4 @@
-#include "run/finishing.h"
+#include "run/outbox/finishing.h"
 
 #include <fmt/format.h>
 
@@ -9,8 +9,8 @@
 
 #include "common/io/disk.h"
 #include "platform/durable_file.h"
-#include "run/held_proofs.h"
-#include "run/primes.h"
+#include "run/outbox/held_proofs.h"
+#include "run/outbox/primes.h"
 #include "saves/finished_saves.h"
 #include "saves/progress_file.h"
 #include "saves/proof_publishing.h"

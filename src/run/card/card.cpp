@@ -1,4 +1,4 @@
-#include "run/card.h"
+#include "run/card/card.h"
 
 #include <fmt/format.h>
 

@@ -1,4 +1,4 @@
-#include "run/primes.h"
+#include "run/outbox/primes.h"
 
 #include <fmt/format.h>
 

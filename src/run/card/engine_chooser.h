@@ -11,8 +11,8 @@
 
 #include "cufftbench/choice/engine_request.h"
 #include "engine/engine.h"
-#include "run/card.h"
-#include "run/card_tuning.h"
+#include "run/card/card.h"
+#include "run/card/card_tuning.h"
 
 namespace culehmer {
 
