@@ -50,6 +50,7 @@ bool startWithInfo(const Settings& settings, Card& card, Console& console) {
 }
 
 int selfTestOfEveryEngine(const Settings& settings, EngineChooser& engines, Console& console) {
+  if (!settings.engine.isForCpu()) engines.keepToCard();
   return selfTest(settings, engines, console,
                   [&](std::uint64_t exponent) { return engines.rivalsFor(exponent); });
 }
@@ -57,6 +58,7 @@ int selfTestOfEveryEngine(const Settings& settings, EngineChooser& engines, Cons
 int runCommand(const Settings& settings, Card& card, Console& console) {
   if (settings.showInfo && !settings.onlyPrints() && !startWithInfo(settings, card, console))
     return kExitDone;
+  if (settings.command == Command::kWork) console.nameLog(settings.logFile);
   const auto withEngines = [&](auto command) {
     EngineChooser engines(settings.engine, settings.families, card,
                           [&](const std::string& line) { console.say(line); });
@@ -132,6 +134,10 @@ int main(int argc, char** argv) {
   Console console(std::cout, std::cerr);
   try {
     return run({argv + 1, argv + argc}, console);
+  } catch (const NoCard& error) {
+    console.fail(error.what());
+    console.startLog();
+    return kExitBadInput;
   } catch (const InputError& error) {
     console.fail(error.what());
     return kExitBadInput;

@@ -65,6 +65,15 @@ TEST(CardCommands, BadValuesAndAMissingCardChangeNoFile) {
   EXPECT_TRUE(folder.names().empty());
 }
 
+TEST(CardCommands, AFailureAtTheStartReachesTheLog) {
+  const Folder folder;
+  folder.write("worktodo.txt", "Test=86243\n");
+  EXPECT_EQ(runProgram(folder, "--engine auto -d 99").status, 2);
+  EXPECT_THAT(folder.read("culehmer.log"), HasSubstr("error: card 99 cannot be used"));
+  EXPECT_EQ(runProgram(folder, "gone.txt").status, 2);
+  EXPECT_THAT(folder.read("culehmer.log"), HasSubstr("error: there is no work file"));
+}
+
 TEST(CardCommands, CompareNeedsNoCardAndFailsWhereResiduesDiffer) {
   const Folder folder;
   std::string report = sourceFile("tests/data/report-1.json");

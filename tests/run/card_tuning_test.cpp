@@ -139,6 +139,30 @@ TEST_F(CardTuningTest, TheSelfTestGetsEveryEngineOfOurOwnThatTheChoiceAllows) {
               IsEmpty());
 }
 
+TEST_F(CardTuningTest, TheSelfTestNeverTakesTheCpuForTheCard) {
+  makeFamilies({}, {});
+  Card missing("0", [](std::string_view /*name*/) -> std::shared_ptr<gpu::Device> {
+    throw gpu::Unavailable("no driver");
+  });
+  EXPECT_THROW(EngineChooser({}, families, missing, {}, folder.path()).keepToCard(), NoCard);
+
+  Card card("0", [this](std::string_view /*name*/) { return device; });
+  EngineChooser engines({}, families, card, {}, folder.path());
+  EXPECT_EQ(engines.open(43633, {}, {})->name(), "gmp");
+  engines.keepToCard();
+  EXPECT_EQ(engines.open(43633, {}, {})->name(), "singles");
+  EXPECT_THROW(engines.open(86243, {}, {}), UnfitWork);  // it has no length
+}
+
+TEST_F(CardTuningTest, TheLengthThatCudaLucasListsRunsInTheSameRace) {
+  const MadeUpFamily library(madeUpTraits("library", 0, true), {{3 * kK, 60000, 1}, {4 * kK, 80000, 2}});
+  families = {&library};
+  folder.write("GeForce fft.txt", "Device GeForce\n\n  fft    max exp  ms/iter\n    4    80000   0.0001\n");
+  static_cast<void>(engineOfWholeTest());
+  static_cast<void>(engineOfWholeTest());
+  EXPECT_THAT(notices, ElementsAre(StartsWith("Timing 2 ways"), HasSubstr("library 4K")));
+}
+
 gpu::DeviceInfo geForce() {
   gpu::DeviceInfo card = hostDeviceInfo();
   card.fp32PerFp64 = 64;

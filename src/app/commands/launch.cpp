@@ -23,7 +23,7 @@ std::vector<std::string> cardsOf(const Settings& settings) {
     for (std::size_t i = 0; i < all.size(); ++i) all[i] = std::to_string(i);
     return wantsAll ? all : settings.devices;
   } catch (const gpu::Unavailable& cause) {
-    throw InputError(fmt::format("--devices: no card can be used: {}", cause.what()));
+    throw NoCard(fmt::format("--devices: no card can be used: {}", cause.what()));
   }
 }
 

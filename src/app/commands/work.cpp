@@ -50,7 +50,6 @@ void checkFilesForWork(const Settings& settings) {
 }
 
 int work(const Settings& settings, EngineChooser& engines, Console& console) {
-  console.nameLog(settings.logFile);
   checkFilesForWork(settings);
   const bool severalAreAskedFor = !settings.exponent && settings.workers.value_or(1) > 1;
   const std::stop_source stop;

@@ -13,6 +13,7 @@ namespace culehmer {
 void Console::nameLog(const std::filesystem::path& file) {
   const std::scoped_lock lock(shared_->mutex);
   shared_->logFile = file;
+  if (std::error_code ignored; exists(file, ignored)) shared_->logStarted = true;
 }
 
 void Console::startLog() {

@@ -20,8 +20,8 @@ class Console {
   Console(std::ostream& output, std::ostream& errors)
       : output_(&output), errors_(&errors), shared_(std::make_shared<Shared>()) {}
 
-  // A command that names no log has none. Lines are held back until it is started, so that bad input leaves
-  // no file.
+  // A command that names no log has none. Unless the file is there, lines are held back until it is started,
+  // so that bad input leaves no file.
   void nameLog(const std::filesystem::path& file);
   void startLog();
 

@@ -4,8 +4,6 @@
 
 #include <utility>
 
-#include "common/errors.h"
-
 namespace culehmer {
 
 Card::Card(std::string name, Opener open) : name_(std::move(name)), open_(std::move(open)) {}
@@ -22,7 +20,7 @@ const std::shared_ptr<gpu::Device>& Card::find() {
 }
 
 const std::shared_ptr<gpu::Device>& Card::require(std::string_view remedy) {
-  if (!find()) throw InputError(fmt::format("card {} cannot be used: {}{}", name_, whyMissing_, remedy));
+  if (!find()) throw NoCard(fmt::format("card {} cannot be used: {}{}", name_, whyMissing_, remedy));
   return device_;
 }
 

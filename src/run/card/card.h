@@ -7,9 +7,16 @@
 #include <string>
 #include <string_view>
 
+#include "common/errors.h"
 #include "gpu/open_device.h"
 
 namespace culehmer {
+
+// The user's input was good, but the card, its driver or a library is missing.
+class NoCard : public InputError {
+ public:
+  using InputError::InputError;
+};
 
 // It is opened when first needed, since that takes a second and small exponents do without. A card that is
 // lost stays lost: only a new process can use it again. Any thread may call these.
@@ -23,7 +30,7 @@ class Card {
   // Null if the card, its driver or a library is not there.
   [[nodiscard]] const std::shared_ptr<gpu::Device>& find();
 
-  // Throws InputError instead, with `remedy` after the cause.
+  // Throws NoCard instead, with `remedy` after the cause.
   [[nodiscard]] const std::shared_ptr<gpu::Device>& require(std::string_view remedy = "");
 
   // After `find` has given null.

@@ -46,22 +46,19 @@ std::optional<Transform> CardTuning::best(std::uint64_t exponent, const Families
 
 void CardTuning::raceFor(std::uint64_t exponent, const Families& among, const Warn& notify,
                          const LockWait& wait) {
-  if (isKnownCard(device_->info())) return;
   const Families usable = usableFor(exponent, among, {});
-  const auto findContenders = [&] {
-    return contendersFor(exponent, *catalog(), usable, device_->freeBytes());
-  };
+  const auto findContenders = [&] { return contenders(exponent, usable); };
   if (findContenders().empty()) return;
 
   // Another worker with such a card may be timing the same. Its times then serve here too.
   const std::optional<Hold> lock = lockFile(file_.path(), wait);
   const bool isFileSound = rereadFile();
-  const std::vector<Transform> contenders = findContenders();
-  if (!lock || contenders.empty()) return;
+  const std::vector<Transform> entrants = findContenders();
+  if (!lock || entrants.empty()) return;
 
   notify(fmt::format("Timing {} ways to test M{} on this card. This is done once, and takes under a minute.",
-                     contenders.size(), exponent));
-  const BenchOutcome outcome = race(device_, contenders, wait.warn, wait.stopRequested);
+                     entrants.size(), exponent));
+  const BenchOutcome outcome = race(device_, entrants, wait.warn, wait.stopRequested);
   for (const Transform& wrong : outcome.wrong) putLast(wrong);
   const std::vector<Rating> ratings = outcome.report.ratings();
   if (ratings.empty()) return;
@@ -70,24 +67,23 @@ void CardTuning::raceFor(std::uint64_t exponent, const Families& among, const Wa
   if (isFileSound) keep(ratings, wait.warn);
 }
 
-Transform CardTuning::withCudaLucasLength(const Transform& ours, std::uint64_t exponent,
-                                          const std::shared_ptr<gpu::Device>& queue) {
+// CUDALucas's tables know this card, but perhaps with another cuFFT. So their length must win its place too.
+std::vector<Transform> CardTuning::contenders(std::uint64_t exponent, const Families& among) {
   const std::shared_ptr<const Catalog> known = catalog();
-  if (!ours.family->traits().runsCufft || known->isTuned(ours)) return ours;
-  const auto listed = std::ranges::find_if(cudaLucasLengths_, [&](std::uint64_t length) {
-    const Transform transform{ours.family, length};
-    return transform.runsOn(queue->info()) && known->ratingOf(transform).suits(exponent);
-  });
-  if (listed == cudaLucasLengths_.end()) return ours;
-  const Transform theirs{ours.family, *listed};
-  if (theirs.isLike(ours) || std::max(theirs.bytesNeeded(), ours.bytesNeeded()) > queue->freeBytes())
-    return ours;
-  const auto time = [&](const Transform& one) { return measure(queue, one, 1).rating.microseconds; };
-  try {
-    return time(theirs) < time(ours) ? theirs : ours;
-  } catch (const WrongResult&) {
-    return ours;
+  const std::uint64_t room = device_->freeBytes();
+  std::vector<Transform> all;
+  if (!isKnownCard(device_->info())) all = contendersFor(exponent, *known, among, room);
+  const std::optional<Transform> ours = known->best(exponent, among);
+  if (!ours || !ours->family->traits().runsCufft || known->isTuned(*ours)) return all;
+  for (const std::uint64_t length : cudaLucasLengths_) {
+    const Transform theirs{ours->family, length};
+    if (!theirs.runsOn(device_->info()) || !known->ratingOf(theirs).suits(exponent)) continue;
+    if (theirs.isLike(*ours) || std::max(theirs.bytesNeeded(), ours->bytesNeeded()) > room) break;
+    if (all.empty()) all.push_back(*ours);
+    if (std::ranges::count(all, length, &Transform::length) == 0) all.push_back(theirs);
+    break;
   }
+  return all;
 }
 
 // cuFFT is large and slow to load, so it is looked for only when it would be chosen.

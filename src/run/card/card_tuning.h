@@ -27,15 +27,12 @@ class CardTuning {
   [[nodiscard]] std::optional<Transform> best(std::uint64_t exponent, const Families& among,
                                               const LengthFloor& floor = {});
 
-  // On a card that the built-in times were not measured on, times the likely transforms for a long test, if
-  // that has not been done, and adds them to the tuning file. Nothing else should be running on the card.
+  // Times the likely transforms for a test, where the built-in times leave a doubt and that has not been
+  // done, and adds them to the tuning file. Nothing else should be running on the card.
   void raceFor(std::uint64_t exponent, const Families& among, const Warn& notify, const LockWait& wait);
 
-  // CUDALucas's tables know this card, but perhaps with another cuFFT. So their length must win a short race.
-  [[nodiscard]] Transform withCudaLucasLength(const Transform& ours, std::uint64_t exponent,
-                                              const std::shared_ptr<gpu::Device>& queue);
-
  private:
+  std::vector<Transform> contenders(std::uint64_t exponent, const Families& among);
   Families usableFor(std::uint64_t exponent, const Families& among, const LengthFloor& floor);
   void learn(std::span<const Rating> ratings);
   void putLast(const Transform& transform);

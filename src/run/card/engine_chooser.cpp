@@ -41,6 +41,7 @@ struct EngineChooser::Shared {
   std::unique_ptr<CardTuning> tuning;
   std::atomic<bool> saidWhyNoCard = false;
   std::atomic<bool> isCardShared = false;
+  bool keepsToCard = false;
 };
 
 EngineChooser::EngineChooser(EngineRequest request, Families families, Card& card, Notify notify,
@@ -98,6 +99,11 @@ void EngineChooser::raceFor(std::uint64_t exponent, const LockWait& wait) {
   if (request_.length == 0 && plan(exponent)) tuning().raceFor(exponent, allowed_, notify_, wait);
 }
 
+void EngineChooser::keepToCard() {
+  static_cast<void>(shared_->card.require("; --engine gmp runs on the CPU"));
+  shared_->keepsToCard = true;
+}
+
 void EngineChooser::setCardShared(bool isShared) { shared_->isCardShared = isShared; }
 
 const std::shared_ptr<gpu::Device>& EngineChooser::device() {
@@ -129,13 +135,14 @@ std::vector<std::unique_ptr<EngineSource>> EngineChooser::rivalsFor(std::uint64_
 }
 
 bool EngineChooser::isForCpu(std::uint64_t exponent) const {
-  return request_.isForCpu() || (request_.isAuto() && request_.length == 0 && exponent < kSmallestForCard);
+  const bool isFree = request_.isAuto() && request_.length == 0 && !shared_->keepsToCard;
+  return request_.isForCpu() || (isFree && exponent < kSmallestForCard);
 }
 
 std::unique_ptr<Engine> EngineChooser::openWithoutCard(std::uint64_t exponent) {
   const std::string& why = shared_->card.whyMissing();
   if (exponent >= kTooLargeForCpu) {
-    throw InputError(
+    throw NoCard(
         fmt::format("no GPU can be used: {}; M{} would take the CPU days or years, but --engine gmp runs it",
                     why, exponent));
   }
@@ -145,7 +152,7 @@ std::unique_ptr<Engine> EngineChooser::openWithoutCard(std::uint64_t exponent) {
 }
 
 std::unique_ptr<Engine> EngineChooser::openWithoutLength(std::uint64_t exponent) {
-  if (exponent >= kTooLargeForCpu) {
+  if (exponent >= kTooLargeForCpu || shared_->keepsToCard) {
     const std::optional<Transform> other = tuning().best(exponent, shared_->families);
     const bool helps = other && std::ranges::count(allowed_, other->family) == 0;
     throw UnfitWork(fmt::format("the {} engine has no length for M{} on this card{}", request_.name, exponent,
@@ -175,7 +182,6 @@ std::optional<Transform> EngineChooser::forced(std::uint64_t exponent, const Len
 std::optional<Transform> EngineChooser::choose(std::uint64_t exponent, const LengthFloor& floor) {
   if (const std::optional<Transform> asAsked = forced(exponent, floor)) return asAsked;
   std::optional<Transform> best = tuning().best(exponent, allowed_, floor);
-  if (best && floor == LengthFloor()) best = tuning().withCudaLucasLength(*best, exponent, queue_);
   if (best && !isRuledOut(request_.length, allowed_, floor)) {
     const std::vector<Rating> ratings = tuning().catalog()->atLength(request_.length, allowed_);
     notify_(fmt::format("FFT length {} {}. Using {}.", lengthName(request_.length),

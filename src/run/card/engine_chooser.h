@@ -37,6 +37,9 @@ class EngineChooser final : public EngineSource {
   // Before a whole test, where the choice is free: see CardTuning::raceFor.
   void raceFor(std::uint64_t exponent, const LockWait& wait);
 
+  // For a check of the card: from now on the CPU never stands in for it. Throws NoCard.
+  void keepToCard();
+
   // For the engines that are opened from now on, by any chooser that has this card.
   void setCardShared(bool isShared);
 
