@@ -7,7 +7,7 @@
 #include "common/errors.h"
 #include "common/io/disk.h"
 #include "common/io/text_file.h"
-#include "common/words.h"
+#include "common/text.h"
 #include "cufftbench/choice/tuning_file.h"
 #include "math/numbers.h"
 

@@ -6,7 +6,7 @@
 #include <set>
 
 #include "common/errors.h"
-#include "common/words.h"
+#include "common/text.h"
 #include "gpu/open_device.h"
 
 namespace culehmer {

@@ -13,7 +13,7 @@
 #include "common/errors.h"
 #include "common/io/disk.h"
 #include "common/io/text_file.h"
-#include "common/words.h"
+#include "common/text.h"
 #include "math/numbers.h"
 
 namespace culehmer {

@@ -12,7 +12,7 @@
 #include "app/ui/console.h"
 #include "common/errors.h"
 #include "common/identity.h"
-#include "common/words.h"
+#include "common/text.h"
 #include "gpu/open_device.h"
 #include "platform/child_process.h"
 #include "platform/desktop.h"

@@ -8,6 +8,6 @@ add_layer(common
     io/disk.cpp
     io/sealed_record.cpp
     io/text_file.cpp
-    words.cpp
+    text.cpp
   USES culehmer_platform Nettle::Nettle nlohmann_json::nlohmann_json)
 target_compile_definitions(culehmer_common PUBLIC CULEHMER_VERSION="${PROJECT_VERSION}")

@@ -8,7 +8,7 @@
 #include <optional>
 #include <vector>
 
-#include "common/words.h"
+#include "common/text.h"
 #include "gpu/open_device.h"
 
 namespace culehmer::gpu {

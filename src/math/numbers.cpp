@@ -4,7 +4,7 @@
 #include <gmpxx.h>
 
 #include "common/errors.h"
-#include "common/words.h"
+#include "common/text.h"
 #include "math/prp_sequence.h"
 
 namespace culehmer {

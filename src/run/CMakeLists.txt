@@ -21,4 +21,4 @@ add_layer(run
     status/forecast.cpp
     status/outbox.cpp
     work_settings.cpp
-  USES culehmer_cufftbench culehmer_primality culehmer_work)
+  USES culehmer_cufftbench culehmer_kinds culehmer_work)

@@ -1,23 +1,12 @@
 add_layer(saves
   SOURCES
-    cert_start.cpp
     finished_saves.cpp
     floor_file.cpp
-    import/owl_checksums.cpp
-    import/owl_files.cpp
-    import/owl_header.cpp
-    import/owl_save.cpp
-    import/unusable_saves.cpp
-    ll_checkpoint.cpp
     peek.cpp
     progress_file.cpp
-    proof_file.cpp
     proof_publishing.cpp
-    proof_store.cpp
-    prp_checkpoint.cpp
     running_note.cpp
     save_files.cpp
     save_listing.cpp
-    term_folders.cpp
     test_files.cpp
-  USES culehmer_common culehmer_math culehmer_platform)
+  USES culehmer_math culehmer_kinds)

@@ -8,9 +8,9 @@
 #include <utility>
 #include <vector>
 
+#include "kinds/ll/ll_checkpoint.h"
+#include "kinds/prp/prp_checkpoint.h"
 #include "math/mersenne.h"
-#include "saves/ll_checkpoint.h"
-#include "saves/prp_checkpoint.h"
 #include "saves/save_files.h"
 
 namespace culehmer {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "common/io/disk.h"
-#include "saves/term_folders.h"
+#include "kinds/prp/term_folders.h"
 
 namespace culehmer {
 namespace fs = std::filesystem;

@@ -4,8 +4,8 @@
 #include <fstream>
 #include <string>
 
-#include "saves/ll_checkpoint.h"
-#include "saves/prp_checkpoint.h"
+#include "kinds/ll/ll_checkpoint.h"
+#include "kinds/prp/prp_checkpoint.h"
 
 namespace culehmer {
 namespace {

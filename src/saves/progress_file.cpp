@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "common/io/disk.h"
-#include "common/words.h"
+#include "common/text.h"
 #include "saves/test_files.h"
 
 namespace culehmer {

@@ -5,7 +5,7 @@
 #include <set>
 #include <string>
 
-#include "common/words.h"
+#include "common/text.h"
 #include "saves/finished_saves.h"
 
 namespace culehmer {

@@ -4,7 +4,7 @@
 
 #include <set>
 
-#include "common/words.h"
+#include "common/text.h"
 
 namespace culehmer {
 namespace fs = std::filesystem;

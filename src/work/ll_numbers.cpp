@@ -7,7 +7,7 @@
 #include <string>
 
 #include "common/errors.h"
-#include "common/words.h"
+#include "common/text.h"
 #include "math/numbers.h"
 
 namespace culehmer {

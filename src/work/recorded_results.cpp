@@ -6,7 +6,7 @@
 #include "common/errors.h"
 #include "common/io/disk.h"
 #include "common/io/text_file.h"
-#include "common/words.h"
+#include "common/text.h"
 #include "work/folder_files.h"
 
 namespace culehmer {

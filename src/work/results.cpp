@@ -8,7 +8,7 @@
 #include "common/errors.h"
 #include "common/identity.h"
 #include "common/io/text_file.h"
-#include "common/words.h"
+#include "common/text.h"
 #include "common/work_type.h"
 #include "math/mersenne.h"
 #include "platform/primenet_port.h"

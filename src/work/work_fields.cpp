@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "common/errors.h"
-#include "common/words.h"
+#include "common/text.h"
 #include "math/numbers.h"
 #include "work/ll_numbers.h"
 

@@ -8,7 +8,7 @@
 
 #include "common/errors.h"
 #include "common/io/disk.h"
-#include "common/words.h"
+#include "common/text.h"
 #include "work/folder_files.h"
 
 namespace culehmer {

@@ -6,7 +6,7 @@
 #include <array>
 
 #include "common/errors.h"
-#include "common/words.h"
+#include "common/text.h"
 #include "work/work_fields.h"
 
 namespace culehmer {

@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "common/errors.h"
-#include "common/words.h"
+#include "common/text.h"
 #include "work/added_work.h"
 
 namespace culehmer {

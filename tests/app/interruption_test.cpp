@@ -7,9 +7,9 @@
 #include <thread>
 
 #include "common/hashes.h"
+#include "kinds/ll/ll_checkpoint.h"
+#include "kinds/prp/prp_checkpoint.h"
 #include "math/mersenne.h"
-#include "saves/ll_checkpoint.h"
-#include "saves/prp_checkpoint.h"
 #include "support/program.h"
 #include "support/reference.h"
 

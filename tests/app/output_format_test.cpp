@@ -6,7 +6,7 @@
 
 #include "app/ui/screen.h"
 #include "common/identity.h"
-#include "common/words.h"
+#include "common/text.h"
 
 namespace culehmer {
 namespace {

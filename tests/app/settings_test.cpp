@@ -6,7 +6,7 @@
 
 #include "app/options/options.h"
 #include "common/errors.h"
-#include "common/words.h"
+#include "common/text.h"
 #include "support/folder.h"
 
 namespace culehmer::test {

@@ -3,5 +3,5 @@ add_suite(common
     background_queue_test.cpp
     patience_test.cpp
     sealed_record_test.cpp
-    words_test.cpp
+    text_test.cpp
   USES culehmer_common)

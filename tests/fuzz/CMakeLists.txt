@@ -14,9 +14,9 @@ endfunction()
 
 add_layer(fuzz_replay SOURCES replay.cpp USES culehmer_common)
 
-add_fuzzer(checkpoint culehmer_saves)
-add_fuzzer(owl_save culehmer_saves)
-add_fuzzer(proof culehmer_saves)
+add_fuzzer(checkpoint culehmer_kinds)
+add_fuzzer(owl_save culehmer_kinds)
+add_fuzzer(proof culehmer_kinds)
 add_fuzzer(settings culehmer_app)
 add_fuzzer(tuning culehmer_cufftbench)
 add_fuzzer(work_file culehmer_work)

@@ -7,8 +7,8 @@
 #include "common/errors.h"
 #include "common/io/crc.h"
 #include "fuzzer.h"
-#include "saves/ll_checkpoint.h"
-#include "saves/prp_checkpoint.h"
+#include "kinds/ll/ll_checkpoint.h"
+#include "kinds/prp/prp_checkpoint.h"
 
 namespace culehmer::test {
 namespace {

@@ -1,6 +1,6 @@
 #include "common/errors.h"
 #include "fuzzer.h"
-#include "saves/import/owl_save.h"
+#include "kinds/takeover/owl_save.h"
 
 namespace culehmer::test {
 namespace {

@@ -3,7 +3,7 @@
 
 #include "common/errors.h"
 #include "fuzzer.h"
-#include "saves/proof_file.h"
+#include "kinds/prp/proof_file.h"
 
 namespace culehmer::test {
 namespace {

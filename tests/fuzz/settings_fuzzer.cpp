@@ -7,7 +7,7 @@
 #include "app/ui/keys.h"
 #include "app/ui/output_format.h"
 #include "common/errors.h"
-#include "common/words.h"
+#include "common/text.h"
 #include "fuzzer.h"
 
 namespace culehmer::test {

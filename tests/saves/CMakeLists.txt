@@ -2,7 +2,4 @@ add_suite(saves
   SOURCES
     checkpoint_store_test.cpp
     finished_saves_test.cpp
-    ll_checkpoint_test.cpp
-    owl_files_test.cpp
-    prp_files_test.cpp
   USES culehmer_saves culehmer_test_support)

@@ -4,8 +4,8 @@
 #include <gmock/gmock.h>
 
 #include "common/hashes.h"
+#include "kinds/prp/proof_store.h"
 #include "saves/proof_publishing.h"
-#include "saves/proof_store.h"
 #include "support/folder.h"
 
 namespace culehmer::test {

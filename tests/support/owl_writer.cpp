@@ -4,8 +4,8 @@
 
 #include <vector>
 
+#include "kinds/takeover/owl_checksums.h"
 #include "math/mersenne.h"
-#include "saves/import/owl_checksums.h"
 #include "support/reference.h"
 
 namespace culehmer::test {

@@ -6,7 +6,7 @@
 #include "app/commands/known_residues.h"
 #include "app/ui/screen.h"
 #include "common/errors.h"
-#include "primality/ll/lucas_lehmer.h"
+#include "kinds/ll/lucas_lehmer.h"
 
 namespace culehmer {
 namespace {

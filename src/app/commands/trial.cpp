@@ -10,8 +10,8 @@
 
 #include "app/commands/commands.h"
 #include "app/seat.h"
-#include "primality/ll/lucas_lehmer.h"
-#include "primality/prp/prp.h"
+#include "kinds/ll/lucas_lehmer.h"
+#include "kinds/prp/prp.h"
 #include "run/queue/crew.h"
 
 namespace culehmer {

@@ -5,9 +5,9 @@
 #include "app/commands/commands.h"
 #include "app/ui/screen.h"
 #include "common/errors.h"
+#include "kinds/prp/prp.h"
 #include "math/numbers.h"
 #include "math/proof_layout.h"
-#include "primality/prp/prp.h"
 
 namespace culehmer {
 

@@ -10,7 +10,7 @@
 
 #include "app/options/values.h"
 #include "common/errors.h"
-#include "common/words.h"
+#include "common/text.h"
 #include "math/numbers.h"
 
 namespace culehmer {

@@ -7,7 +7,7 @@
 #include "app/options/values.h"
 #include "common/errors.h"
 #include "common/identity.h"
-#include "common/words.h"
+#include "common/text.h"
 #include "cufftbench/report/comparison_output.h"
 #include "math/numbers.h"
 #include "work/folder_files.h"

@@ -14,7 +14,7 @@
 #include "common/work_type.h"
 #include "cufftbench/choice/engine_request.h"
 #include "cufftbench/measure/bench.h"
-#include "primality/loop/user_link.h"
+#include "loop/user_link.h"
 #include "run/work_settings.h"
 
 namespace culehmer {

@@ -6,7 +6,7 @@
 
 #include "app/options/settings.h"
 #include "common/errors.h"
-#include "common/words.h"
+#include "common/text.h"
 #include "gpu/card_name.h"
 #include "math/numbers.h"
 #include "math/proof_layout.h"

@@ -5,7 +5,7 @@
 #include <fstream>
 #include <utility>
 
-#include "common/words.h"
+#include "common/text.h"
 #include "platform/local_time.h"
 
 namespace culehmer {

@@ -7,7 +7,7 @@
 #include <string_view>
 
 #include "common/clock_time.h"
-#include "primality/loop/user_link.h"
+#include "loop/user_link.h"
 
 namespace culehmer {
 

@@ -6,7 +6,7 @@
 #include "app/options/ini_file.h"
 #include "app/ui/keys.h"
 #include "common/errors.h"
-#include "common/words.h"
+#include "common/text.h"
 #include "platform/local_time.h"
 #include "platform/stop_signals.h"
 

@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "common/errors.h"
-#include "common/words.h"
+#include "common/text.h"
 
 namespace culehmer {
 namespace {

@@ -4,8 +4,8 @@
 #include <utility>
 
 #include "common/errors.h"
+#include "loop/workloads.h"
 #include "math/proof_layout.h"
-#include "primality/loop/workloads.h"
 
 namespace culehmer {
 namespace {

@@ -9,7 +9,7 @@
 
 #include "common/hashes.h"
 #include "common/io/disk.h"
-#include "common/words.h"
+#include "common/text.h"
 #include "saves/proof_publishing.h"
 #include "work/locks.h"
 

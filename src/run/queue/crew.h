@@ -12,7 +12,7 @@
 #include <thread>
 #include <vector>
 
-#include "primality/loop/user_link.h"
+#include "loop/user_link.h"
 
 namespace culehmer {
 

@@ -6,12 +6,12 @@
 
 #include "common/clock_time.h"
 #include "common/identity.h"
+#include "kinds/cert/cert_start.h"
+#include "kinds/ll/lucas_lehmer.h"
+#include "kinds/prp/prp.h"
+#include "kinds/takeover/take_over.h"
 #include "math/mersenne.h"
 #include "math/numbers.h"
-#include "primality/ll/lucas_lehmer.h"
-#include "primality/prp/prp.h"
-#include "primality/takeover/take_over.h"
-#include "saves/cert_start.h"
 #include "work/results.h"
 
 namespace culehmer {

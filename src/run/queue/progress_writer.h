@@ -6,7 +6,7 @@
 
 #include "common/warn.h"
 #include "common/work_type.h"
-#include "primality/loop/user_link.h"
+#include "loop/user_link.h"
 
 namespace culehmer {
 

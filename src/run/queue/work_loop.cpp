@@ -7,7 +7,7 @@
 #include <variant>
 
 #include "common/errors.h"
-#include "saves/cert_start.h"
+#include "kinds/cert/cert_start.h"
 #include "work/folder_files.h"
 #include "work/work_queue.h"
 

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "common/warn.h"
-#include "primality/loop/user_link.h"
+#include "loop/user_link.h"
 #include "work/locks.h"
 
 namespace culehmer {

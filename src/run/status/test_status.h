@@ -7,7 +7,7 @@
 #include <optional>
 #include <string>
 
-#include "primality/loop/user_link.h"
+#include "loop/user_link.h"
 #include "work/work_line.h"
 
 namespace culehmer {

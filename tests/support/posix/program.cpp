@@ -14,7 +14,7 @@
 #include <utility>
 #include <vector>
 
-#include "common/words.h"
+#include "common/text.h"
 
 namespace culehmer::test {
 namespace {

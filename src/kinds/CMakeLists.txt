@@ -1,0 +1,31 @@
+add_layer(kinds
+  SOURCES
+    cert/cert_start.cpp
+    ll/jacobi_checker.cpp
+    ll/ll_checkpoint.cpp
+    ll/ll_confirmation.cpp
+    ll/ll_history.cpp
+    ll/ll_sequence.cpp
+    ll/ll_stepper.cpp
+    ll/lucas_lehmer.cpp
+    prp/gerbicz_sequence.cpp
+    prp/proof.cpp
+    prp/proof_file.cpp
+    prp/proof_power.cpp
+    prp/proof_store.cpp
+    prp/proving.cpp
+    prp/prp.cpp
+    prp/prp_checkpoint.cpp
+    prp/prp_history.cpp
+    prp/prp_stepper.cpp
+    prp/term_chain.cpp
+    prp/term_folders.cpp
+    takeover/candidates.cpp
+    takeover/owl_checksums.cpp
+    takeover/owl_files.cpp
+    takeover/owl_header.cpp
+    takeover/owl_save.cpp
+    takeover/take_over.cpp
+    takeover/unusable_saves.cpp
+  USES culehmer_loop culehmer_saves)
+include(describing.cmake OPTIONAL)

@@ -1,0 +1,65 @@
+// The states of a Lucas-Lehmer test that are worth going back to, and the checks that decide which those are.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "kinds/ll/jacobi_checker.h"
+#include "loop/stepper.h"
+#include "saves/checkpoint_store.h"
+
+namespace culehmer {
+
+// Where a check fails, `latest` moves back to a state that can be trusted, and the call throws.
+class LlHistory final : public History {
+ public:
+  // Resumes from `store` if it can, and else starts with `shift`. With no store this is a trial: nothing is
+  // saved, and no Jacobi check run.
+  LlHistory(std::uint64_t exponent, std::uint64_t shift, LlStore* store, UserLink& user);
+
+  [[nodiscard]] std::uint64_t lastGoodIteration() const override { return latest_->term.iteration; }
+  [[nodiscard]] ErrorCounts& errors() override { return errors_; }
+  [[nodiscard]] std::unique_ptr<Stepper> resumeOn(std::unique_ptr<Engine> engine,
+                                                  const LoopSettings& settings) override;
+  void saveAfterFault() override;
+
+  [[nodiscard]] const LlCheckpoint& latest() const { return *latest_; }
+
+  // The state from which a prime is confirmed; null unless this run has come through it.
+  [[nodiscard]] const LlCheckpoint* confirmationState() const { return confirmationState_.get(); }
+
+  // Checks a new state, and makes it the latest.
+  void add(LlCheckpoint state, const LoopSettings& settings);
+
+  // Saves the latest state; but never one so near the end that it could not confirm a prime.
+  void save(const LoopSettings& settings);
+
+  // Runs the Jacobi check on the latest state and waits for it. False if a stop was requested first.
+  [[nodiscard]] bool checkLatest();
+
+  // Goes back to the confirmation's state, or else to an earlier checkpoint.
+  [[noreturn]] void rejectEnding(const std::string& why);
+
+ private:
+  using State = JacobiChecker::State;
+
+  void loadFallbacks();
+  void resumeFromFallback();
+  void dropFallback();
+  [[nodiscard]] bool areStatesIntact() const;
+  [[nodiscard]] bool awaitCheck();
+  void actOn(const JacobiChecker::Verdict& verdict);
+
+  std::uint64_t exponent_;
+  std::uint64_t firstShift_;
+  LlStore* store_;
+  UserLink& user_;
+  ErrorCounts errors_;
+  State latest_;
+  State confirmationState_;
+  std::vector<State> fallbacks_;  // the first is trusted; any after it came from disk, and the last is in use
+  JacobiChecker checker_;
+};
+
+}  // namespace culehmer

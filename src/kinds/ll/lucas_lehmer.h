@@ -1,0 +1,31 @@
+// The Lucas-Lehmer test, whole or in part. Each returns nothing if a stop was requested first, and throws
+// if a fault persists.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "engine/engine.h"
+#include "loop/finished.h"
+#include "loop/user_link.h"
+#include "math/outcomes.h"
+#include "saves/checkpoint_store.h"
+
+namespace culehmer {
+
+struct LlStart {
+  std::uint64_t exponent = 0;  // a prime
+  std::uint64_t shift = 0;     // of a new test; a resumed one has its own
+};
+
+using FinishedTest = Finished<LlResult>;
+
+// Resumes from `store`, and saves there.
+std::optional<FinishedTest> runLlTest(const LlStart& start, LlStore& store, EngineSource& engines,
+                                      UserLink& user);
+
+// The first `iterations` of a test, from 1 to all of them. It touches no file.
+std::optional<FinishedTrial> runLlTrial(const LlStart& start, std::uint64_t iterations, EngineSource& engines,
+                                        UserLink& user);
+
+}  // namespace culehmer

@@ -1,0 +1,45 @@
+// The probable-prime test in base 3, and the work that checks other people's. Each returns nothing if a stop
+// was requested first, and throws if a fault persists.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/engine.h"
+#include "kinds/prp/proof_file.h"
+#include "kinds/prp/proof_store.h"
+#include "loop/finished.h"
+#include "loop/user_link.h"
+#include "math/outcomes.h"
+#include "saves/checkpoint_store.h"
+
+namespace culehmer {
+
+struct PrpStart {
+  std::uint64_t exponent = 0;  // an odd prime
+  std::vector<std::string> factors{};
+  std::optional<unsigned> proofPower{};  // if absent, the exponent and the disk decide
+};
+
+// Resumes from `store`, and saves there. The proof is left in `proofStore`, verified.
+std::optional<Finished<PrpResult>> runPrpTest(const PrpStart& start, PrpStore& store, ProofStore& proofStore,
+                                              EngineSource& engines, UserLink& user);
+
+// From 1 to `exponent` iterations, all of them checked.
+std::optional<FinishedTrial> runPrpTrial(std::uint64_t exponent, std::uint64_t iterations,
+                                         EngineSource& engines, UserLink& user);
+
+std::optional<Finished<CertResult>> runCertification(const PrpTerm& first, std::uint64_t squarings,
+                                                     PrpStore& store, EngineSource& engines, UserLink& user);
+
+struct Verification {
+  bool holds = false;
+  bool isPrime = false;  // probably; this and the residue are what a proof that holds has shown
+  std::uint64_t res64 = 0;
+};
+
+std::optional<Verification> verifyProof(const Proof& proof, EngineSource& engines, UserLink& user);
+
+}  // namespace culehmer

@@ -1,0 +1,96 @@
+#include "loop/calculator.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "loop/recovery.h"
+#include "loop/setback.h"
+#include "loop/workloads.h"
+
+namespace culehmer {
+
+Calculator::Calculator(std::unique_ptr<Engine> engine, UserLink& user)
+    : engine_(std::move(engine)), user_(user), settings_(user.loopSettings()) {}
+
+bool Calculator::isStopped() {
+  stopped_ = stopped_ || user_.stopRequested();
+  return stopped_;
+}
+
+void Calculator::showProgress(std::string task, std::uint64_t products) {
+  task_ = {.name = std::move(task), .products = products};
+}
+
+// No more often than a test reports, and in no more than so many lines, since they go to the log.
+void Calculator::noteProducts(std::uint64_t count) {
+  constexpr std::uint64_t kMostLines = 20;
+  task_.done += count;
+  const std::uint64_t step = std::max(settings_.reportIterations, task_.products / kMostLines);
+  if (task_.done >= task_.products || task_.done - task_.doneWhenShown < step) return;
+  task_.doneWhenShown = task_.done;
+  user_.say(fmt::format("{}: {}% done.", task_.name, 100 * task_.done / task_.products));
+}
+
+void Calculator::write(Register to, const mpz_class& residue) {
+  if (!isStopped()) engine_->write(to, residue);
+}
+
+mpz_class Calculator::read(Register from) { return isStopped() ? 0 : engine_->read(from).get(); }
+
+void Calculator::square(Register x, std::uint64_t count) {
+  while (count != 0 && !isStopped()) {
+    const std::uint64_t batch = std::min(count, batches_.size());
+    const auto began = Clock::now();
+    requireSound(engine_->square(x, batch), settings_.roundOffLimit);
+    batches_.record(batch, Clock::now() - began);
+    count -= batch;
+    noteProducts(batch);
+  }
+}
+
+void Calculator::multiply(Register x, Register factor) {
+  if (isStopped()) return;
+  requireSound(engine_->multiply(x, factor), settings_.roundOffLimit);
+  noteProducts(1);
+}
+
+void Calculator::raise(Register x, const mpz_class& power, Register spare) {
+  if (power == 0) write(x, 1);
+  if (power == 0 || isStopped()) return;
+  engine_->copy(spare, x);
+  // From the top bit down. Each call waits for the card, so a run of zeros goes in one.
+  std::uint64_t owed = 0;
+  for (auto bit = static_cast<mp_bitcnt_t>(mpz_sizeinbase(power.get_mpz_t(), 2) - 1); bit-- != 0;) {
+    ++owed;
+    if (mpz_tstbit(power.get_mpz_t(), bit) == 0) continue;
+    square(x, std::exchange(owed, 0));
+    multiply(x, spare);
+  }
+  square(x, owed);
+}
+
+SealedResidue Calculator::workOutTwice(const std::function<void()>& formula, Register x,
+                                       const std::string& what) {
+  formula();
+  if (isStopped()) return {};
+  SealedResidue first = engine_->readSealed(x).get();
+  formula();
+  if (first.value != read(x) && !isStopped()) throw Setback(what + " came out two ways");
+  return first;
+}
+
+bool CalculatorSource::calculate(const std::function<void(Calculator&)>& job, unsigned proofPower) const {
+  ErrorCounts notTheTests;
+  Recovery recovery(exponent, floor, prpWorkload(proofPower), notTheTests, engines, user);
+  const auto attempt = [&] {
+    if (user.stopRequested()) return false;
+    Calculator calculator(recovery.openEngine(user.loopSettings()), user);
+    job(calculator);
+    return !calculator.isStopped();
+  };
+  return recovery.run(attempt, {.iteration = [this] { return iteration; }});
+}
+
+}  // namespace culehmer

@@ -1,0 +1,53 @@
+// The times and the round-off of a test, for its progress lines and its summary.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "engine/engine.h"
+#include "loop/user_link.h"
+
+namespace culehmer {
+
+// How the engine did, over the batches that were kept.
+struct LoopStatistics {
+  std::string engine;
+  std::uint64_t length = 0;
+  bool checksums = false;  // whether the engine ran them
+  RoundOff roundOff;
+  Seconds perIteration{};  // once the engine had warmed up, and with everything that lies between batches
+};
+
+class Meter {
+ public:
+  Meter(std::uint64_t exponent, std::uint64_t lastIteration, Seconds elapsedBefore);
+
+  // A newly opened engine goes on from `iteration`.
+  void start(const Engine& engine, std::uint64_t iteration);
+
+  // A batch has brought it to `iteration`.
+  void record(std::uint64_t iteration, const RoundOff& roundOff);
+
+  // All but the shift, the residue and the errors.
+  [[nodiscard]] Progress progress() const;
+  void noteReport();
+
+  [[nodiscard]] const LoopStatistics& statistics() const { return statistics_; }
+  [[nodiscard]] Seconds elapsed() const { return elapsedBefore_ + (Clock::now() - began_); }
+
+ private:
+  std::uint64_t exponent_;
+  std::uint64_t lastIteration_;
+  Seconds elapsedBefore_;
+  Clock::time_point began_ = Clock::now();
+  LoopStatistics statistics_;
+
+  std::uint64_t firstIteration_ = 0;
+  std::uint64_t iteration_ = 0;
+  std::uint64_t warmIteration_ = 0;
+  Clock::time_point warmTime_;
+  RoundOff unreported_;
+  Clock::time_point lastReport_;
+};
+
+}  // namespace culehmer

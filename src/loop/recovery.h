@@ -1,0 +1,71 @@
+// What all work on an engine does about faults: count them, go back, move to a longer length, and in the end
+// give up.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "common/error_counts.h"
+#include "engine/engine.h"
+#include "loop/user_link.h"
+
+namespace culehmer {
+
+struct LastGoodState {
+  std::function<std::uint64_t()> iteration;
+  std::function<void()> save = [] {};  // with the new error counts
+};
+
+class Recovery {
+ public:
+  Recovery(std::uint64_t exponent, LengthFloor floor, Workload workload, ErrorCounts& errors,
+           EngineSource& engines, UserLink& user);
+
+  // Returns what `attempt` does. An attempt that throws must leave no engine open, and then:
+  //
+  //   a failed check     is counted, and there is another attempt; if it persists, std::runtime_error;
+  //   CardBusy           likewise, but uncounted and after a pause;
+  //   Interrupted        gives false, as for any other stop;
+  //   CardLost           goes on to the caller with the state saved, since only a new process can recover;
+  //   other DeviceError  likewise, since trying again would not bring a missing driver or library;
+  //   InputError         goes on to the caller.
+  [[nodiscard]] bool run(const std::function<bool()>& attempt, const LastGoodState& lastGood);
+
+  // A new engine, with new tables, whose length is not known to be too short.
+  [[nodiscard]] std::unique_ptr<Engine> openEngine(const LoopSettings& settings);
+
+  [[nodiscard]] const LengthFloor& floor() const { return floor_; }
+
+ private:
+  struct Opened {
+    std::string engine;
+    std::uint64_t length = 0;
+    LengthFloor floor;  // as it was then
+  };
+
+  [[nodiscard]] std::unique_ptr<Engine> openAboveFloor();
+  [[nodiscard]] std::unique_ptr<Engine> openLongerThan(std::uint64_t length);
+  void afterRoundOff(double error, const LastGoodState& lastGood);
+  void afterWrongSquaring(std::uint64_t fault, const LastGoodState& lastGood);
+  void lengthen(const std::string& cause, const LastGoodState& lastGood);
+  int goBack(const std::string& cause, const LastGoodState& lastGood);
+
+  std::uint64_t exponent_;
+  LengthFloor floor_;
+  Workload workload_;
+  ErrorCounts& errors_;
+  EngineSource& engines_;
+  UserLink& user_;
+  std::optional<Opened> lastOpened_;
+
+  // All three go by the iteration of the last good state, and the last two hold for the present length.
+  std::map<std::uint64_t, int> returnsTo_;
+  std::map<std::uint64_t, double> roundOffAfter_;
+  std::map<std::uint64_t, std::uint64_t> checksumFaultAfter_;
+};
+
+}  // namespace culehmer
