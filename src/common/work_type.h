@@ -16,4 +16,9 @@ constexpr std::string_view nameOf(WorkType type) {
   return type == WorkType::kPrp ? "PRP-3" : "Cert";
 }
 
+constexpr WorkType typeNamed(std::string_view name) {
+  if (name == nameOf(WorkType::kLl)) return WorkType::kLl;
+  return name == nameOf(WorkType::kPrp) ? WorkType::kPrp : WorkType::kCert;
+}
+
 }  // namespace culehmer

@@ -1,12 +1,13 @@
 add_layer(kinds
   SOURCES
-    cert/cert_start.cpp
+    cert/certification.cpp
     ll/jacobi_checker.cpp
     ll/ll_checkpoint.cpp
     ll/ll_confirmation.cpp
     ll/ll_history.cpp
     ll/ll_sequence.cpp
     ll/ll_stepper.cpp
+    ll/ll_takeover.cpp
     ll/lucas_lehmer.cpp
     prp/gerbicz_sequence.cpp
     prp/proof.cpp
@@ -18,9 +19,9 @@ add_layer(kinds
     prp/prp_checkpoint.cpp
     prp/prp_history.cpp
     prp/prp_stepper.cpp
+    prp/prp_takeover.cpp
     prp/term_chain.cpp
     prp/term_folders.cpp
-    takeover/candidates.cpp
     takeover/owl_checksums.cpp
     takeover/owl_files.cpp
     takeover/owl_header.cpp

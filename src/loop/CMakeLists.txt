@@ -3,6 +3,7 @@ add_layer(loop
     calculator.cpp
     meter.cpp
     recovery.cpp
+    stopwatch.cpp
     test_loop.cpp
     user_link.cpp
   USES culehmer_math)

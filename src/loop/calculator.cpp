@@ -7,7 +7,6 @@
 
 #include "loop/recovery.h"
 #include "loop/setback.h"
-#include "loop/workloads.h"
 
 namespace culehmer {
 

@@ -3,6 +3,7 @@
 
 #include <gmpxx.h>
 
+#include <algorithm>
 #include <cstdint>
 #include <functional>
 #include <memory>
@@ -13,6 +14,12 @@
 #include "loop/user_link.h"
 
 namespace culehmer {
+
+// The Gerbicz-Li check takes four registers, and so does verifying a proof. Building one takes more, which a
+// test asks for from its start, so that it does not run for weeks only to find no room.
+constexpr Workload prpWorkload(unsigned proofPower) {
+  return {.registers = std::max(4U, proofPower + 1), .multiplies = true};
+}
 
 // Round-off over the limit throws. Once a stop is requested every call returns at once, and `read` gives 0,
 // so a formula needs no way out at each step.

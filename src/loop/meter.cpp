@@ -4,15 +4,18 @@
 
 namespace culehmer {
 
-Meter::Meter(std::uint64_t exponent, std::uint64_t lastIteration, Seconds elapsedBefore)
-    : exponent_(exponent), lastIteration_(lastIteration), elapsedBefore_(elapsedBefore) {}
+Meter::Meter(std::uint64_t exponent, std::uint64_t lastIteration, Seconds elapsedBefore, Stopwatch::Now now)
+    : exponent_(exponent),
+      lastIteration_(lastIteration),
+      elapsedBefore_(elapsedBefore),
+      stopwatch_(std::move(now)) {}
 
 void Meter::start(const Engine& engine, std::uint64_t iteration) {
   statistics_.engine = engine.name();
   statistics_.length = engine.length();
   statistics_.checksums = engine.hasChecksums();
   firstIteration_ = iteration_ = warmIteration_ = iteration;
-  warmTime_ = Clock::now();
+  warmTime_ = stopwatch_.read();
   noteReport();
 }
 
@@ -20,12 +23,12 @@ void Meter::record(std::uint64_t iteration, const RoundOff& roundOff) {
   iteration_ = iteration;
   unreported_ += roundOff;
   statistics_.roundOff += roundOff;
-  statistics_.perIteration = Seconds(Clock::now() - warmTime_) / (iteration - warmIteration_);
+  statistics_.perIteration = (stopwatch_.read() - warmTime_) / (iteration - warmIteration_);
   // A very short run keeps at least half of its iterations for the timing.
   const std::uint64_t done = iteration - firstIteration_;
   if (done <= BatchSizer::kWarmUpIterations && done <= lastIteration_ - iteration) {
     warmIteration_ = iteration;
-    warmTime_ = Clock::now();
+    warmTime_ = stopwatch_.read();
   }
 }
 
@@ -36,13 +39,13 @@ Progress Meter::progress() const {
           .engine = statistics_.engine,
           .length = statistics_.length,
           .roundOff = unreported_,
-          .interval = Clock::now() - lastReport_,
+          .interval = stopwatch_.read() - lastReport_,
           .elapsed = elapsed()};
 }
 
 void Meter::noteReport() {
   unreported_ = {};
-  lastReport_ = Clock::now();
+  lastReport_ = stopwatch_.read();
 }
 
 }  // namespace culehmer

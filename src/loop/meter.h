@@ -5,6 +5,7 @@
 #include <string>
 
 #include "engine/engine.h"
+#include "loop/stopwatch.h"
 #include "loop/user_link.h"
 
 namespace culehmer {
@@ -20,7 +21,8 @@ struct LoopStatistics {
 
 class Meter {
  public:
-  Meter(std::uint64_t exponent, std::uint64_t lastIteration, Seconds elapsedBefore);
+  Meter(std::uint64_t exponent, std::uint64_t lastIteration, Seconds elapsedBefore,
+        Stopwatch::Now now = Clock::now);
 
   // A newly opened engine goes on from `iteration`.
   void start(const Engine& engine, std::uint64_t iteration);
@@ -33,21 +35,21 @@ class Meter {
   void noteReport();
 
   [[nodiscard]] const LoopStatistics& statistics() const { return statistics_; }
-  [[nodiscard]] Seconds elapsed() const { return elapsedBefore_ + (Clock::now() - began_); }
+  [[nodiscard]] Seconds elapsed() const { return elapsedBefore_ + stopwatch_.read(); }
 
  private:
   std::uint64_t exponent_;
   std::uint64_t lastIteration_;
   Seconds elapsedBefore_;
-  Clock::time_point began_ = Clock::now();
+  Stopwatch stopwatch_;
   LoopStatistics statistics_;
 
   std::uint64_t firstIteration_ = 0;
   std::uint64_t iteration_ = 0;
   std::uint64_t warmIteration_ = 0;
-  Clock::time_point warmTime_;
+  Seconds warmTime_{};
   RoundOff unreported_;
-  Clock::time_point lastReport_;
+  Seconds lastReport_{};
 };
 
 }  // namespace culehmer

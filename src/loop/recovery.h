@@ -28,11 +28,11 @@ class Recovery {
   // Returns what `attempt` does. An attempt that throws must leave no engine open, and then:
   //
   //   a failed check     is counted, and there is another attempt; if it persists, std::runtime_error;
-  //   CardBusy           likewise, but uncounted and after a pause;
+  //   CardBusy           is not counted, and the next attempt comes after a pause;
   //   Interrupted        gives false, as for any other stop;
   //   CardLost           goes on to the caller with the state saved, since only a new process can recover;
-  //   other DeviceError  likewise, since trying again would not bring a missing driver or library;
-  //   InputError         goes on to the caller.
+  //   other DeviceError  goes on with the state saved, since trying again would not bring a missing driver or
+  //   library; InputError         goes on to the caller.
   [[nodiscard]] bool run(const std::function<bool()>& attempt, const LastGoodState& lastGood);
 
   // A new engine, with new tables, whose length is not known to be too short.

@@ -104,7 +104,7 @@ void TestLoop::handOver(Stepper& stepper, bool report, bool interim, bool save) 
         progress.errors = history_.errors();
         if (report) user_.report(progress);
         if (interim) {
-          user_.say(fmt::format("Interim {} residue of M{} at iteration {}: 0x{:016x}", nameOf(plan_.type),
+          user_.say(fmt::format("Interim {} residue of M{} at iteration {}: 0x{:016x}", plan_.kind,
                                 plan_.exponent, progress.iteration, sample->res64));
         }
       });

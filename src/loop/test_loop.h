@@ -7,9 +7,8 @@
 #include <memory>
 
 #include "common/background_queue.h"
-#include "common/work_type.h"
 #include "engine/engine.h"
-#include "loop/finished.h"
+#include "loop/meter.h"
 #include "loop/recovery.h"
 #include "loop/stepper.h"
 #include "loop/user_link.h"
@@ -17,12 +16,25 @@
 namespace culehmer {
 
 struct LoopPlan {
-  WorkType type = WorkType::kLl;
+  std::string_view kind;  // for messages
   std::uint64_t exponent = 0;
   std::uint64_t lastIteration = 0;
   Workload workload;
   LengthFloor floor;  // this and the time are as earlier runs left them
   Seconds elapsed{};
+};
+
+template <class Result>
+struct Finished {
+  Result result;
+  Seconds elapsed{};  // earlier runs included
+};
+
+// The first iterations of a test, run without touching any file.
+struct FinishedTrial {
+  std::uint64_t res64 = 0;
+  LoopStatistics statistics;
+  ErrorCounts errors;
 };
 
 class TestLoop {

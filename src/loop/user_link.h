@@ -7,8 +7,9 @@
 #include <optional>
 #include <string>
 
-#include "common/clock_time.h"
 #include "common/error_counts.h"
+#include "common/patience.h"
+#include "common/warn.h"
 #include "engine/round_off.h"
 
 namespace culehmer {
@@ -49,7 +50,8 @@ struct Progress {
   RoundOff roundOff{};   // since the report before; `products` counts the iterations
   Seconds interval{};    // since the report before
   Seconds elapsed{};     // since the first iteration, in this run and earlier ones
-  ErrorCounts errors{};  // likewise
+  ErrorCounts errors{};  // in this run and earlier ones
+  unsigned stage = 0;    // of work that has several
 };
 
 // A test calls these from two threads.
@@ -72,6 +74,13 @@ class UserLink {
 
   // Returns false, and soon, if a stop is requested meanwhile.
   bool sleep(Seconds time);
+
+  [[nodiscard]] Patience patience(Seconds limit) {
+    return {limit, [this](Seconds pause) { return sleep(pause); }};
+  }
+  [[nodiscard]] Warn warner() {
+    return [this](const std::string& line) { warn(line); };
+  }
 };
 
 }  // namespace culehmer

@@ -4,6 +4,8 @@
 
 namespace culehmer {
 
+std::uint64_t res64(const PrpTerm& term) { return low64(term.value); }
+
 mpz_class fermatResidue(const PrpTerm& last) {
   const mpz_class modulus = (mpz_class(1) << static_cast<mp_bitcnt_t>(last.exponent)) - 1;
   // 3 does not divide M, so one of the nine smallest numbers with this residue is a multiple of 9.

@@ -20,6 +20,9 @@ struct PrpTerm {
   std::optional<std::uint64_t> seal{};  // of those two, if they are guarded (term_seal.h)
 };
 
+// The low 64 bits of its value.
+std::uint64_t res64(const PrpTerm& term);
+
 // 3^(M − 1), which is R(p) / 9, and is 1 for a prime. Results of types 1 and 5 report it. p is odd.
 mpz_class fermatResidue(const PrpTerm& last);
 

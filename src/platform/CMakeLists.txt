@@ -1,6 +1,7 @@
 set(sources
   child_process.cpp
   desktop.cpp
+  disk_reservation.cpp
   durable_file.cpp
   held_file.cpp
   keyboard.cpp

@@ -1,7 +1,6 @@
 add_layer(saves
   SOURCES
     finished_saves.cpp
-    floor_file.cpp
     peek.cpp
     progress_file.cpp
     proof_publishing.cpp
@@ -9,4 +8,4 @@ add_layer(saves
     save_files.cpp
     save_listing.cpp
     test_files.cpp
-  USES culehmer_math culehmer_kinds)
+  USES culehmer_math)

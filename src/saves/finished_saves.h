@@ -10,18 +10,20 @@
 
 namespace culehmer {
 
-// The files and folders that such a test may have. They need not exist.
-std::vector<std::filesystem::path> savesOf(const TestFiles& files, WorkType type);
+// The folders, and then the files, which may list them. They need not exist.
+std::vector<std::filesystem::path> namesOf(const TestSaves& saves);
 
-// The checkpoints, the proof's terms on any disk, and a certification's start value.
-void removeSaves(const TestFiles& files, WorkType type);
+void removeSaves(const TestSaves& saves);
 
 // A prime's saves stay instead, for others to verify it from. This marks them as those of a test that is
 // over.
-void markFinished(const TestFiles& files, WorkType type);
+void markFinished(const TestSaves& saves);
 
-// For use before a test starts. Saves that are so marked get ".test1" after their names, or the next number,
+// `hasPrimeResult` says whether the folder has a result of such a test that found a prime.
+bool isFinished(const TestSaves& saves, bool hasPrimeResult);
+
+// For use before a test starts. A finished test's saves get ".test1" after their names, or the next number,
 // so that the new test takes nothing from them and replaces none of them.
-void setAsideFinishedTest(const TestFiles& files, WorkType type, const Warn& warn);
+void setAsideFinishedTest(const TestSaves& saves, bool hasPrimeResult, const Warn& warn);
 
 }  // namespace culehmer

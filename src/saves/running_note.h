@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <optional>
 
+#include "common/work_type.h"
 #include "saves/test_files.h"
 
 namespace culehmer {

@@ -2,49 +2,61 @@
 
 #include <fmt/format.h>
 
+#include <sstream>
 #include <system_error>
 #include <utility>
 
-#include "common/errors.h"
+#include "common/io/crc.h"
 #include "common/io/disk.h"
 #include "math/numbers.h"
-#include "saves/floor_file.h"
 
 namespace culehmer {
 namespace fs = std::filesystem;
 
-SaveFiles::SaveFiles(TestFiles files, WorkType type, Warn warn)
-    : files_(std::move(files)), type_(type), warn_(std::move(warn)) {}
+namespace {
 
-void SaveFiles::load(const Decode& decode) const {
+// The floors have a file of their own, which the user may delete to have the lengths tried again.
+std::string encodeFloor(const LengthFloor& floor) {
+  std::string text = "cuLehmer-lengths-1\n";
+  for (const auto& [engine, length] : floor.ofEngine) text += fmt::format("{} {}\n", engine, length);
+  return text + fmt::format("{:08x}\n", checkpointChecksum(text));
+}
+
+LengthFloor decodeFloor(const std::string& bytes) {
+  std::istringstream text(bytes);
+  LengthFloor floor;
+  std::string format;
+  std::string engine;
+  text >> format;
+  for (std::uint64_t length = 0; text >> engine >> length;) floor.raise(engine, length);
+  // Writing it again tests the format's name and the checksum too.
+  if (encodeFloor(floor) != bytes) throw InputError("is damaged");
+  return floor;
+}
+
+}  // namespace
+
+SaveFiles::SaveFiles(TestSaves saves, Warn warn) : saves_(std::move(saves)), warn_(std::move(warn)) {}
+
+void SaveFiles::readEach(const std::function<void(std::string_view)>& decode) {
   bool hasOne = false;
-  for (const fs::path& file : files_.checkpoints(type_)) {
+  for (const fs::path& file : saves_.checkpoints) {
     try {
-      hasOne |= loadOne(file, decode);
-    } catch (const InputError& unreadable) {
+      const std::optional<std::string> bytes = readSave(file);
+      if (bytes) decode(*bytes);
+      hasOne = hasOne || bytes;
+    } catch (const UnreadableFile& unreadable) {
       if (!hasOne) throw;
       warn_(fmt::format("{}; a newer checkpoint is used", unreadable.what()));
+    } catch (const InputError& damage) {
+      warn_(fmt::format("checkpoint {} {}; {}", file.filename().string(), damage.what(), setAside(file)));
     }
   }
 }
 
-bool SaveFiles::loadOne(const fs::path& file, const Decode& decode) const {
-  std::error_code ignored;
-  const bool oversized = fs::is_regular_file(file, ignored) && fs::file_size(file) > kLargestResidueFile;
-  const std::optional<std::string> bytes = oversized ? std::nullopt : readFile(file, kLargestResidueFile);
-  try {
-    if (oversized) throw InputError("is larger than any checkpoint");
-    if (bytes) decode(*bytes);
-    return bytes.has_value();
-  } catch (const InputError& damage) {
-    warn_(fmt::format("checkpoint {} {}; {}", file.filename().string(), damage.what(), setAside(file)));
-    return false;
-  }
-}
-
-LengthFloor SaveFiles::loadFloor() {
+LengthFloor SaveFiles::readFloor() {
   constexpr std::uint64_t kLargest = 4096;
-  const fs::path file = files_.floorFile(type_);
+  const fs::path file = saves_.floorFile();
   try {
     if (const auto bytes = readFile(file, kLargest)) floorOnDisk_ = decodeFloor(*bytes);
   } catch (const InputError&) {
@@ -54,62 +66,44 @@ LengthFloor SaveFiles::loadFloor() {
   return floorOnDisk_;
 }
 
-void SaveFiles::save(std::string_view bytes, const LengthFloor& floor) {
-  writeFloor(floor);
-  writeNewest(bytes, files_.previousCheckpoint(type_));
-}
-
-void SaveFiles::overwrite(std::string_view bytes, const LengthFloor& floor) {
-  writeFloor(floor);
-  writeNewest(bytes, {});
-}
-
-bool SaveFiles::saveAs(const fs::path& file, std::string_view bytes) {
-  return tryTo([&] {
-    if (file.has_parent_path()) fs::create_directories(file.parent_path());
-    replaceFile(file, bytes);
-  });
-}
-
-void SaveFiles::saveRejected(std::string_view bytes, std::uint64_t iteration) {
-  const fs::path name = unusedBadName(files_.checkpoint(type_));
-  if (saveAs(name, bytes)) {
-    warn_(fmt::format("the checkpoint of iteration {} is kept as {}", iteration, name.filename().string()));
-  }
-}
-
-void SaveFiles::writeFloor(const LengthFloor& floor) {
-  if (floor.ofEngine == floorOnDisk_.ofEngine) return;
-  tryTo([&] {
-    if (floor.ofEngine.empty()) {
-      removeWithDraft(files_.floorFile(type_));
-    } else {
-      replaceFile(files_.floorFile(type_), encodeFloor(floor));
-    }
-    floorOnDisk_ = floor;
-  });
-}
-
-void SaveFiles::writeNewest(std::string_view bytes, const fs::path& previous) {
-  const bool saved = tryTo([&] { replaceFile(files_.checkpoint(type_), bytes, previous); });
+void SaveFiles::writeNewest(std::string_view bytes, const LengthFloor& floor, const fs::path& previous) {
+  const auto writeFloor = [&] {
+    floor.ofEngine.empty() ? removeWithDraft(saves_.floorFile())
+                           : replaceFile(saves_.floorFile(), encodeFloor(floor));
+  };
+  if (floor.ofEngine != floorOnDisk_.ofEngine && tryTo(writeFloor)) floorOnDisk_ = floor;
+  const bool saved = tryTo([&] { replaceFile(saves_.checkpoints.front(), bytes, previous); });
   if (saved && behind_) {
+    warn_.forget();
     warn_("saving works again");
-    lastComplaint_.clear();
   }
   behind_ = !saved;
 }
 
-bool SaveFiles::tryTo(const std::function<void()>& write) {
-  try {
-    write();
-    return true;
-  } catch (const std::system_error& error) {
-    if (std::exchange(lastComplaint_, error.what()) != error.what()) {
-      warn_(fmt::format("{}; the earlier checkpoints are intact, and the next save will try again",
-                        error.what()));
-    }
-    return false;
+bool SaveFiles::writeAs(const fs::path& file, std::string_view bytes) {
+  return tryTo([&] { replaceFileAndMakeFolder(file, bytes); });
+}
+
+void SaveFiles::writeRejected(std::string_view bytes, std::uint64_t iteration) {
+  const fs::path name = unusedBadName(saves_.checkpoints.front());
+  if (writeAs(name, bytes)) {
+    warn_(fmt::format("the checkpoint of iteration {} is kept as {}", iteration, name.filename().string()));
   }
+}
+
+bool SaveFiles::tryTo(const std::function<void()>& write) try {
+  write();
+  return true;
+} catch (const std::system_error& error) {
+  warn_(
+      fmt::format("{}; the earlier checkpoints are intact, and the next save will try again", error.what()));
+  return false;
+}
+
+std::optional<std::string> readSave(const fs::path& file) {
+  std::error_code none;
+  if (fs::file_size(file, none) > kLargestResidueFile && !none) throw InputError("is larger than any save");
+  return readFile(file, kLargestResidueFile);
 }
 
 }  // namespace culehmer

@@ -13,7 +13,7 @@ namespace fs = std::filesystem;
 
 namespace {
 
-using Kind = SaveGroup::Kind;
+using State = SaveGroup::State;
 using Names = std::set<fs::path>;
 
 // Each of our names is a letter and the exponent, and then perhaps a dot and more.
@@ -28,12 +28,12 @@ std::map<std::uint64_t, Names> namesByExponent(const fs::path& folder) {
 }
 
 // Nothing unless `name` is `save`, or that with one of our endings.
-std::optional<Kind> kindOf(const std::string& name, const std::string& save, Kind plain) {
+std::optional<State> stateOf(const std::string& name, const std::string& save, State plain) {
   if (name == save || name == save + ".draft") return plain;
   if (!name.starts_with(save + '.')) return std::nullopt;
   const std::string last = name.substr(name.rfind('.'));
-  if (last.starts_with(".bad")) return Kind::kRejected;
-  return last.starts_with(".test") ? std::optional(Kind::kFinished) : std::nullopt;
+  if (last.starts_with(".bad")) return State::kRejected;
+  return last.starts_with(".test") ? std::optional(State::kFinished) : std::nullopt;
 }
 
 // What goes away meanwhile counts as nothing.
@@ -48,14 +48,14 @@ std::uint64_t bytesIn(const fs::path& name) {
   return bytes;
 }
 
-std::map<Kind, Names> sortedByKind(const TestFiles& files, WorkType type, const Names& names) {
-  const Kind plain = names.contains(files.finishedMark(type)) ? Kind::kFinished : Kind::kUnfinished;
-  std::map<Kind, Names> sorted;
-  for (const fs::path& save : savesOf(files, type)) {
-    const bool isElsewhere = save.parent_path() != files.folder;
+std::map<State, Names> sortedByState(const TestSaves& saves, const Names& names) {
+  const State plain = names.contains(saves.finishedMark()) ? State::kFinished : State::kUnfinished;
+  std::map<State, Names> sorted;
+  for (const fs::path& save : namesOf(saves)) {
+    const bool isElsewhere = save.parent_path() != saves.files.folder;
     if (std::error_code unreachable; isElsewhere && fs::exists(save, unreachable)) sorted[plain].insert(save);
     for (const fs::path& name : names) {
-      if (const auto kind = kindOf(name.string(), save.string(), plain)) sorted[*kind].insert(name);
+      if (const auto state = stateOf(name.string(), save.string(), plain)) sorted[*state].insert(name);
     }
   }
   return sorted;
@@ -71,14 +71,16 @@ std::vector<std::uint64_t> exponentsWith(const fs::path& folder, fs::path (TestF
   return exponents;
 }
 
-std::vector<SaveGroup> unwantedSaves(const fs::path& folder,
-                                     const std::function<bool(std::uint64_t, WorkType)>& isWanted) {
+std::vector<SaveGroup> unwantedSaves(
+    const fs::path& folder, const std::function<std::vector<TestSaves>(const TestFiles&)>& ofEachKind,
+    const std::function<bool(std::uint64_t, std::string_view)>& isWanted) {
   std::vector<SaveGroup> groups;
   for (const auto& [exponent, all] : namesByExponent(folder)) {
-    for (const WorkType type : kWorkTypes) {
-      for (const auto& [kind, names] : sortedByKind({folder, exponent}, type, all)) {
-        if (kind == Kind::kUnfinished && isWanted(exponent, type)) continue;
-        SaveGroup& group = groups.emplace_back(SaveGroup{exponent, type, kind, {names.begin(), names.end()}});
+    for (const TestSaves& saves : ofEachKind({folder, exponent})) {
+      for (const auto& [state, names] : sortedByState(saves, all)) {
+        if (state == State::kUnfinished && isWanted(exponent, saves.kind)) continue;
+        SaveGroup& group =
+            groups.emplace_back(SaveGroup{exponent, saves.kind, state, {names.begin(), names.end()}});
         for (const fs::path& name : names) group.bytes += bytesIn(name);
       }
     }

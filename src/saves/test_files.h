@@ -1,58 +1,70 @@
-// The name of every file that is saved for one exponent (docs/using/files.md).
+// The names of the files that are saved for one exponent (docs/using/files.md).
 #pragma once
 
 #include <cstdint>
 #include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
 #include <vector>
 
-#include "common/work_type.h"
+#include "saves/peek.h"
 
 namespace culehmer {
 
+// Those that are the same for any kind of work.
 struct TestFiles {
   using Path = std::filesystem::path;
 
-  [[nodiscard]] Path checkpoint(WorkType type) const;
-  [[nodiscard]] Path previousCheckpoint(WorkType type) const;
-  [[nodiscard]] Path jacobiCheckpoint() const;
+  // M<p>.<extension>
+  [[nodiscard]] Path named(std::string_view extension) const;
 
-  // Those above that such a test has, the newest first.
-  [[nodiscard]] std::vector<Path> checkpoints(WorkType type) const;
+  [[nodiscard]] Path finishingNote() const { return named("finishing"); }
+  [[nodiscard]] Path runningNote() const { return named("running"); }
+  [[nodiscard]] Path progressFolder() const { return folder / ("progress-" + std::to_string(exponent)); }
 
-  // The copy that `-s` keeps in the folder `archive`.
-  [[nodiscard]] Path archivedCheckpoint(WorkType type, const Path& archive, std::uint64_t iteration,
-                                        std::uint64_t res64) const;
-
-  // The lengths that have proved too short, by engine.
-  [[nodiscard]] Path floorFile(WorkType type) const;
-
-  // Says that the saves beside it belong to a test that is over.
-  [[nodiscard]] Path finishedMark(WorkType type) const;
-
-  // Says that another program's test has been taken over. It outlasts the test, as that program's saves do.
-  [[nodiscard]] Path takenOverMark(WorkType type) const;
-
-  // The folders for the proof's terms: the usual one, and the one for terms that it refused.
-  [[nodiscard]] Path proofTerms() const;
-  [[nodiscard]] Path spareProofTerms() const;
-
-  // Lists the other folders in which the user has had terms kept.
-  [[nodiscard]] Path proofTermsList() const;
+  // The folders for a proof's terms: the usual one, and the one for what that refuses.
+  [[nodiscard]] Path proofTerms() const { return named("residues"); }
+  [[nodiscard]] Path spareProofTerms() const { return named("residues-spare"); }
 
   // The proof until its result is recorded, in either of those two folders.
-  [[nodiscard]] Path verifiedProof() const;
-  [[nodiscard]] Path spareVerifiedProof() const;
+  [[nodiscard]] Path verifiedProof() const { return proofTerms() / "verified"; }
+  [[nodiscard]] Path spareVerifiedProof() const { return spareProofTerms() / "verified"; }
 
   // The proof after that. From 2 on, `number` tells it from another proof.
   [[nodiscard]] Path publishedProof(unsigned power, unsigned number = 1) const;
 
-  [[nodiscard]] Path certStart() const;
-  [[nodiscard]] Path finishingNote() const;
-  [[nodiscard]] Path runningNote() const;
-  [[nodiscard]] Path progressFolder() const;
-
   Path folder;
   std::uint64_t exponent = 0;
 };
+
+// Those of one test, as its kind of work names them.
+struct TestSaves {
+  using Path = TestFiles::Path;
+
+  // The lengths that have proved too short, by engine.
+  [[nodiscard]] Path floorFile() const { return files.named(extension) += "-lengths"; }
+
+  // Says that the saves beside it belong to a test that is over.
+  [[nodiscard]] Path finishedMark() const { return files.named(extension) += "-finished"; }
+
+  // Says that another program's test has been taken over. It outlasts the test, as that program's saves do.
+  [[nodiscard]] Path takenOverMark() const { return files.named(extension) += "-taken-over"; }
+
+  TestFiles files;
+  std::string_view kind;  // as results name it
+  std::string_view extension;
+  Peek peek = nullptr;
+  std::vector<Path>
+      checkpoints;   // the newest, the one before, and perhaps one that has passed a slower check
+  Path archiveName;  // how the names of the copies that `-s` keeps begin
+  std::vector<Path> otherFiles{};
+  std::vector<Path> (*folders)(const TestFiles&) = [](const TestFiles&) {
+    return std::vector<Path>();
+  };  // on any disk
+};
+
+// With the checkpoints M<p>.<extension> and M<p>.<extension>-old.
+TestSaves usualSaves(const TestFiles& files, std::string_view kind, std::string_view extension, Peek peek);
 
 }  // namespace culehmer

@@ -55,7 +55,7 @@ TEST(PrpProgram, AFileInPlaceOfTheTermsFolderCostsNeitherATermNorTheProof) {
   folder.write("M1277.residues", "the user's own");
   const Ending ending = runProgram(folder, "1277 --prp --proof-power 3");
   EXPECT_EQ(ending.status, 0);
-  EXPECT_EQ(std::ranges::count(ending.errors, '\n'), 3) << ending.errors;  // not one for each term
+  EXPECT_EQ(std::ranges::count(ending.errors, '\n'), 2) << ending.errors;  // not one for each term
   EXPECT_EQ(folder.read("proof/1277-3.proof"), sourceFile("tests/data/1277-3.proof"));
   EXPECT_THAT(folder.names(), ElementsAre("M1277.residues", "culehmer.log", "proof", "results.txt"));
 }

@@ -178,6 +178,13 @@ TEST_F(Takeover, OurOwnCheckpointWinsAndOneThatIsFurtherOnGetsANotice) {
                                  Not(HasSubstr("Took over")), Not(HasSubstr("from iteration 0"))));
 }
 
+TEST_F(Takeover, ACertificationNamesPrpllsSaveToo) {
+  writeBelow(folder, "cert-1277/save", "anything");
+  folder.write("M1277.cert", Mersenne(1277).toBytes(3));
+  folder.write("worktodo.txt", "Cert=1,2,1277,-1,100\n");
+  EXPECT_THAT(run(""), AllOf(HasSubstr("cert-1277 is a save of PRPLL's"), HasSubstr("from iteration 0")));
+}
+
 TEST_F(Takeover, ASaveThatCannotBeUsedGetsANotice) {
   const auto prime95 = [](std::uint32_t magic, std::uint64_t exponent) {
     return littleEndian32(magic) + std::string(16, '\0') + littleEndian32(exponent) + "more";
@@ -189,6 +196,10 @@ TEST_F(Takeover, ASaveThatCannotBeUsedGetsANotice) {
            {"p0001277", prime95(0x2C7330A8, 1277), "1277", "p0001277 is a save of Prime95's"},
            {"p1277", prime95(0x87F2A91B, 1277), "1277 --prp", "p1277 is a save of Prime95's"},
            {"q1277", "anything", "1277", "q1277 is a save of Mlucas's"},
+           {"m_1277.ckpt", "anything", "1277 --prp", "m_1277.ckpt is a save of PrMers's"},
+           {"1277.owl", "anything", "1277 --prp", "1277.owl is a save of an early gpuowl's"},
+           {"p1-1277/save", "anything", "1277", "p1-1277 is a save of PRPLL's P-1"},
+           {"1277/1277-unverified.prp", prpllPrpSave(1277, 1400, 5, 5), "1277 --prp", "no save of PRPLL's"},
            {"c1277", sourceFile("tests/data/c1277"), "1277 --prp", "c1277 is a save of a Lucas-Lehmer test"},
            {"M1277.prp", sourceFile("tests/data/M1277.prp"), "1277", "M1277.prp is a save of a PRP test"},
            {"ll-1277/1277-9.ll", prpllLlSave(1277, 9, 5), "1277 --prp",

@@ -7,12 +7,12 @@ namespace {
 
 constexpr std::uint64_t kExponent = 127;
 
-void fuzz(std::string_view bytes, WorkType type) {
+void fuzz(std::string_view bytes, OwlTest test) {
   try {
-    const OwlSave save = decodeOwlSave(bytes, kExponent, type);
+    const OwlSave save = decodeOwlSave(bytes, kExponent, test);
     require(save.header.iteration <= kExponent, "a save lies within its test");
     require(save.value < (mpz_class(1) << kExponent) - 1, "a save holds a residue");
-    require(type == WorkType::kLl || save.header.block != 0, "a PRP save has a block");
+    require(test == OwlTest::kLl || save.header.block != 0, "a PRP save has a block");
   } catch (const InputError& error) {
     requireOneLine(error.what());
   }
@@ -23,6 +23,6 @@ void fuzz(std::string_view bytes, WorkType type) {
 
 int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace culehmer;
-  for (const WorkType type : {WorkType::kLl, WorkType::kPrp}) test::fuzz(test::asText(data, size), type);
+  for (const OwlTest kind : {OwlTest::kLl, OwlTest::kPrp}) test::fuzz(test::asText(data, size), kind);
   return 0;
 }

@@ -1,6 +1,5 @@
 add_suite(kinds
   SOURCES
-    batch_sizer_test.cpp
     checksums_test.cpp
     faults_test.cpp
     gmp_engine_test.cpp

@@ -1,6 +1,8 @@
 // /dev/full answers every write as a full disk does.
 #include <gmock/gmock.h>
 
+#include "kinds/prp/proof_power.h"
+#include "kinds/prp/term_folders.h"
 #include "kinds/prp_bench.h"
 #include "support/reference.h"
 
@@ -9,9 +11,42 @@ namespace {
 
 using ::testing::HasSubstr;
 
+void fillFolderFor(const std::filesystem::path& terms, const std::string& name) {
+  create_directories(terms);
+  std::filesystem::create_symlink("/dev/full", terms / (name + ".draft"));
+}
+
 void fillTheDiskFor(const Folder& folder, const std::string& name) {
-  create_directories(folder / "M1277.residues");
-  std::filesystem::create_symlink("/dev/full", folder / ("M1277.residues/" + name + ".draft"));
+  for (const char* terms : {"M1277.residues", "M1277.residues-spare"}) fillFolderFor(folder / terms, name);
+}
+
+TEST(FullDisk, AFullDiskForTermsCostsNothingWhileTheWorkFolderHasRoom) {
+  const Folder folder;
+  const Folder otherDisk;
+  fillFolderFor(claimTermFolderIn(otherDisk.path(), {folder.path(), 1277}), "639");
+  EXPECT_EQ(PrpBench(folder, {.exponent = 1277, .proofPower = 3}, otherDisk.path()).run().proof.power, 3U);
+  EXPECT_TRUE(exists(folder / "M1277.residues/639"));
+  EXPECT_TRUE(exists(otherDisk / "M1277.residues/799"));
+}
+
+// The margins are wide, since other programs use the disk too.
+TEST(FullDisk, ATestDoesNotCountOnTheRoomThatAnotherIsGoingToFill) {
+  constexpr std::uint64_t kExponent = 4'294'967'291;
+  const std::uint64_t term = proofTermBytes(kExponent, 0);
+  const Folder folder;
+  const Folder nextDoor;
+  const ProofStore second({nextDoor.path(), kExponent}, nullptr);
+  const std::uint64_t before = second.freeBytes();
+  if (before < 8 * term) GTEST_SKIP() << "the disk has no room for the data";
+  {
+    ProofStore first({folder.path(), kExponent}, nullptr);
+    NoteTaker user;
+    ASSERT_EQ(chooseProofPower({.term = {kExponent, 0, 3}}, 2, first, user), 2U);
+    EXPECT_LT(second.freeBytes(), before - 2 * term);  // it keeps three
+    EXPECT_GT(first.freeBytes(), before - term);
+  }
+  EXPECT_GT(second.freeBytes(), before - term);
+  EXPECT_THAT(folder.names(), testing::IsEmpty());
 }
 
 TEST(FullDisk, ATermThatFindsNoRoomFreesItsLevel) {

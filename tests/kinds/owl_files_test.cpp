@@ -54,7 +54,7 @@ TEST(OwlSave, ReadsEveryVersionOfAPrpSave) {
         "OWL PRP 10 1277 800 400 00c0ffee00000001 3\n" + words,
         "OWL PRP 9 1277 800 400 00c0ffee00000001\n" + words}) {
     SCOPED_TRACE(bytes.substr(0, 10));
-    const OwlSave save = decodeOwlSave(bytes, kP, WorkType::kPrp);
+    const OwlSave save = decodeOwlSave(bytes, kP, OwlTest::kPrp);
     EXPECT_EQ(save.value, product);
     EXPECT_EQ(save.header.iteration, 800);
     EXPECT_EQ(save.header.block, 400);
@@ -70,13 +70,13 @@ TEST(OwlSave, ReadsEveryVersionOfALucasLehmerSaveAndRefusesAnyChangeToItsWords) 
   for (const std::string& bytes :
        {prpllLlSave(kP, 700, term), fmt::format("OWL LL 1 E=1277 k=700 CRC={}\n", zlibCrc32(words)) + words,
         fmt::format("OWL LL 1 1277 700 0 {:x}\n", hash) + words}) {
-    const OwlSave save = decodeOwlSave(bytes, kP, WorkType::kLl);
+    const OwlSave save = decodeOwlSave(bytes, kP, OwlTest::kLl);
     EXPECT_EQ(save.value, term);
     EXPECT_EQ(save.header.iteration, 700);
     for (std::size_t i = bytes.find('\n') + 1; i < bytes.size(); ++i) {
       std::string changed = bytes;
       changed[i] ^= 4;
-      EXPECT_THROW(decodeOwlSave(changed, kP, WorkType::kLl), InputError) << i;
+      EXPECT_THROW(decodeOwlSave(changed, kP, OwlTest::kLl), InputError) << i;
     }
   }
 }
@@ -98,8 +98,7 @@ TEST(OwlSave, SaysWhatIsWrong) {
            {"OWL PRP 12 1277 800 400 0 0 1\n" + words, "fails its checksum"},
            {prpllLlSave(kP, 800, 5), "another kind of test"}}) {
     const std::string& save = bytes;
-    EXPECT_THAT([&] { decodeOwlSave(save, kP, WorkType::kPrp); },
-                ThrowsMessage<InputError>(HasSubstr(cause)));
+    EXPECT_THAT([&] { decodeOwlSave(save, kP, OwlTest::kPrp); }, ThrowsMessage<InputError>(HasSubstr(cause)));
   }
 }
 
@@ -126,13 +125,13 @@ TEST(OwlFiles, ListsEachProgramsSavesFurthestFirstAndNoDrafts) {
   write("ll-1277/1277-000000300.ll", 300);
   write("progress-1277/1277-400.ll", 400);
 
-  const auto iterations = [&](WorkType type) {
+  const auto iterations = [&](OwlTest test) {
     std::vector<std::uint64_t> all;
-    for (const OwlFile& save : OwlFiles(folder.path(), kP).saves(type)) all.push_back(save.iteration.value());
+    for (const OwlFile& save : OwlFiles(folder.path(), kP).saves(test)) all.push_back(save.iteration.value());
     return all;
   };
-  EXPECT_THAT(iterations(WorkType::kPrp), ElementsAre(1000, 900, 800, 700, 600, 500));
-  EXPECT_THAT(iterations(WorkType::kLl), ElementsAre(300, 200, 100));
+  EXPECT_THAT(iterations(OwlTest::kPrp), ElementsAre(1000, 900, 800, 700, 600, 500));
+  EXPECT_THAT(iterations(OwlTest::kLl), ElementsAre(300, 200, 100));
 }
 
 TEST(OwlFiles, ReadsAProofTermWithItsCrcAtEitherEnd) {

@@ -3,7 +3,9 @@
 
 #include <gmock/gmock.h>
 
+#include "kinds/prp/term_folders.h"
 #include "kinds/prp_bench.h"
+#include "saves/finished_saves.h"
 #include "support/reference.h"
 
 namespace culehmer::test {
@@ -75,6 +77,49 @@ TEST_F(ProofPower, TermsOnAnotherDiskAreFoundWhateverTheSettingSaysLater) {
   EXPECT_EQ(folder.read("M1277.residues/verified"), sourceFile("tests/data/1277-3.proof"));
 }
 
+TEST(ProofDisk, TwoTestsOfOneExponentShareAFolderForTermsButNoTerm) {
+  const Folder shared;
+  const Folder first;
+  const Folder second;
+  const PrpStart start{.exponent = 1277, .proofPower = 3};
+  {
+    PrpBench begun(first, start, shared.path());
+    begun.endAtCheckpoint(900);
+    EXPECT_THROW(begun.run(), CardLost);
+  }
+  PrpBench other(second, start, shared.path());
+  EXPECT_EQ(other.run().proof.power, 3U);
+  EXPECT_THAT(other.user.starts, testing::ElementsAre(0));
+  EXPECT_EQ(shared.names().size(), 2U);
+  removeSaves(other.store.saves());
+  EXPECT_THAT(shared.names(), testing::ElementsAre("M1277.residues"));
+
+  PrpBench resumed(first, start, shared.path());
+  EXPECT_EQ(resumed.run().proof.power, 3U);
+  EXPECT_THAT(resumed.user.heard, Not(HasSubstr("missing")));
+}
+
+TEST(ProofDisk, ATestKeepsOutOfItsUsualFolderIfAnotherHasItsTermsThere) {
+  const Folder host;
+  const Folder guest;
+  const PrpStart start{.exponent = 1277, .proofPower = 3};
+  PrpBench(guest, start, host.path()).run();
+  PrpBench own(host, start);
+  EXPECT_EQ(own.run().proof.power, 3U);
+  EXPECT_THAT(own.user.starts, testing::ElementsAre(0));
+  removeSaves(own.store.saves());
+  EXPECT_TRUE(exists(host / "M1277.residues/639"));
+}
+
+TEST(ProofDisk, AListOfFoldersOpensInEitherFormat) {
+  const Folder folder;
+  for (const std::string sample : {"M1277.residues-elsewhere", "M1277-2.residues-elsewhere"}) {
+    folder.write("M1277.residues-elsewhere", sourceFile("tests/data/" + sample));
+    EXPECT_THAT(termFolders({folder.path(), 1277}),
+                testing::Contains(std::filesystem::path("/big disk/M1277.residues")));
+  }
+}
+
 TEST(ProofDisk, TheAffordablePowerLeavesHalfOfTheDiskFree) {
   constexpr std::uint64_t kTermBytes = 160;
   EXPECT_EQ(affordableProofPower(1277, 2 * 8 * kTermBytes), 3U);
@@ -86,7 +131,7 @@ TEST(ProofDisk, TheAffordablePowerLeavesHalfOfTheDiskFree) {
 TEST(ProofDisk, AForcedPowerThatWillNotFitGetsAWarning) {
   constexpr std::uint64_t kExponent = 4'294'967'291;  // 4 TiB of terms
   const Folder folder;
-  const ProofStore store({folder.path(), kExponent}, nullptr, "not made yet");
+  ProofStore store({folder.path(), kExponent}, nullptr, "not made yet");
   const std::uint64_t free = space(folder.path()).available;
   EXPECT_NEAR(static_cast<double>(store.freeBytes()) / static_cast<double>(free), 1, 0.5);
   NoteTaker user;

@@ -11,9 +11,8 @@ namespace culehmer::test {
 struct PrpBench {
   PrpBench(const Folder& folder, PrpStart wanted, const std::filesystem::path& otherDisk = {})
       : start(std::move(wanted)),
-        store({folder.path(), start.exponent}, {}, [this](const auto& line) { user.warn(line); }),
-        proofStore(
-            {folder.path(), start.exponent}, [this](const auto& line) { user.warn(line); }, otherDisk) {}
+        store(prpSaves({folder.path(), start.exponent}), user.warner()),
+        proofStore({folder.path(), start.exponent}, user.warner(), otherDisk) {}
 
   // A result with an exponent of 0 if the test was stopped.
   PrpResult run() {

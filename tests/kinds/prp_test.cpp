@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
+#include "kinds/cert/certification.h"
 #include "kinds/prp_bench.h"
 #include "math/mersenne.h"
 #include "support/reference.h"
@@ -101,7 +102,7 @@ TEST(Prp, ACertificationNeverResumesFromAnotherStartValue) {
   const Folder folder;
   NoteTaker user;
   FaultyEngines engines;
-  PrpStore store({folder.path(), 1277}, {WorkType::kCert}, [&](const auto& line) { user.warn(line); });
+  PrpStore store(certSaves({folder.path(), 1277}), user.warner());
   ASSERT_TRUE(runCertification({1277, 0, 5}, 50, store, engines, user));
   engines.faults = {{engines.squarings + 100, flipsABit}};
   const CertResult result =

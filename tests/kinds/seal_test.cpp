@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "common/io/crc.h"
+#include "kinds/cert/certification.h"
 #include "kinds/prp_bench.h"
 #include "support/reference.h"
 
@@ -25,8 +26,7 @@ class Seal : public ::testing::Test {
   }
 
   CertResult certify(std::uint64_t squarings) {
-    PrpStore store({folder.path(), 1277}, {WorkType::kCert},
-                   [&](const auto& line) { bench.user.warn(line); });
+    PrpStore store(certSaves({folder.path(), 1277}), bench.user.warner());
     return runCertification({1277, 0, 3}, squarings, store, bench.engines, bench.user)
         .value_or(Finished<CertResult>())
         .result;

@@ -1,5 +1,5 @@
 // Taking over a PRP test while things go wrong. The files and the messages are tested through the program.
-#include "kinds/takeover/take_over.h"
+#include "kinds/prp/prp_takeover.h"
 
 #include <gmock/gmock.h>
 
@@ -20,12 +20,11 @@ class PrpTakeover : public testing::Test {
     writeOwlProofTerms(folder, kComposite, kPower, kReached);
   }
 
-  bool takeOver(PrpBench& bench) const {
-    return takeOverPrpTest({folder.path(), kComposite}, kPower, bench.store, bench.proofStore, bench.engines,
-                           bench.user);
+  static bool takeOver(PrpBench& bench, const std::string& reportedIn = "") {
+    return takeOverPrpTest(kPower, bench.store, bench.proofStore, reportedIn, bench.engines, bench.user);
   }
 
-  void expectTakenOver(PrpBench& bench) const {
+  static void expectTakenOver(PrpBench& bench) {
     ASSERT_TRUE(takeOver(bench));
     const PrpCheckpoint saved = bench.store.load().at(0);
     EXPECT_EQ(saved.term.value, truePrpTerm(kComposite, kReached));
@@ -41,6 +40,14 @@ TEST_F(PrpTakeover, AFaultOfOurCardNeitherCondemnsTheSaveNorGetsIntoTheCheckpoin
   bench.engines.faults = {{kLastProduct, [](FaultSite& site) { site.value ^= mpz_class(1) << 100; }}};
   expectTakenOver(bench);
   EXPECT_THAT(bench.user.heard, testing::HasSubstr("came out two ways"));
+}
+
+TEST_F(PrpTakeover, ATestThatHasBeenReportedIsNotTakenOver) {
+  PrpBench bench(folder, {.exponent = kComposite});
+  ASSERT_TRUE(takeOver(bench, "results-0.txt"));
+  EXPECT_TRUE(bench.store.load().empty());
+  EXPECT_THAT(bench.user.heard,
+              testing::HasSubstr("whose result is in results-0.txt, so M2207 starts from iteration 0"));
 }
 
 TEST_F(PrpTakeover, AStopLeavesItAllForTheNextStart) {

@@ -31,10 +31,11 @@ class TermTrouble : public ::testing::Test {
 
 TEST_F(TermTrouble, ATermIsHeldUntilItCanBeWritten) {
   block("M1277.residues/639.draft");
+  block("M1277.residues-spare/639.draft");
   unblockOnHearing("held in memory", "M1277.residues/639.draft");
   expectTheWholeProofFrom(bench);
   EXPECT_EQ(folder.read("M1277.residues/639"), sourceFile("tests/data/M1277-2.residue"));
-  EXPECT_FALSE(exists(folder / "M1277.residues-spare"));
+  EXPECT_FALSE(exists(folder / "M1277.residues-spare/639"));
 }
 
 TEST_F(TermTrouble, ATermThatIsStillRefusedOutlastsARestart) {

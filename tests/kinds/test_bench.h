@@ -45,8 +45,7 @@ class NoteTaker final : public UserLink {
 // One start of the program. A second one on the same folder is a restart.
 struct TestBench {
   TestBench(const Folder& folder, std::uint64_t testedExponent)
-      : exponent(testedExponent),
-        store({folder.path(), exponent}, {}, [this](const std::string& line) { user.warn(line); }) {}
+      : exponent(testedExponent), store(llSaves({folder.path(), exponent}), user.warner()) {}
 
   // A result with an exponent of 0 if the test was stopped.
   LlResult run(std::uint64_t shift = 17) {

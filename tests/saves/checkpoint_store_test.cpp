@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "common/errors.h"
+#include "kinds/ll/ll_checkpoint.h"
 #include "saves/finished_saves.h"
 #include "support/folder.h"
 #include "support/reference.h"
@@ -25,7 +26,7 @@ class CheckpointStoreTest : public ::testing::Test {
 
   Folder folder;
   std::vector<std::string> warnings;
-  LlStore store{{folder.path(), 521}, {}, [this](const std::string& line) { warnings.push_back(line); }};
+  LlStore store{llSaves({folder.path(), 521}), [this](const std::string& line) { warnings.push_back(line); }};
 };
 
 TEST_F(CheckpointStoreTest, KeepsTheNewestTheOneBeforeAndTheChecked) {
@@ -35,7 +36,7 @@ TEST_F(CheckpointStoreTest, KeepsTheNewestTheOneBeforeAndTheChecked) {
   store.overwrite(at(25));
   EXPECT_THAT(loadedIterations(), ElementsAre(25, 20, 5));
   EXPECT_THAT(folder.names(), ElementsAre("c521", "j521", "t521"));
-  removeSaves({folder.path(), 521}, WorkType::kLl);
+  removeSaves(store.saves());
   EXPECT_THAT(folder.names(), ElementsAre());
 }
 
@@ -77,6 +78,18 @@ TEST_F(CheckpointStoreTest, OnlyAnUnreadableFileThatMayBeTheNewestHoldsUpTheTest
   EXPECT_THROW(loadedIterations(), InputError);
 }
 
+TEST_F(CheckpointStoreTest, APeekTellsNoCheckpointFromADamagedOneAndAnUnreadableOne) {
+  const auto peek = [this] { return peekCheckpoint(store.saves()).value_or(SavedProgress()).iteration; };
+  EXPECT_EQ(peek(), 0U);
+  folder.write("c521", "half");
+  EXPECT_THAT(peek, testing::ThrowsMessage<InputError>("checkpoint c521 is damaged"));
+  folder.write("t521", encodeCheckpoint(at(10)));
+  EXPECT_EQ(peek(), 10U);
+  remove(folder / "c521");
+  create_directory(folder / "c521");
+  EXPECT_THROW(peek(), UnreadableFile);
+}
+
 TEST_F(CheckpointStoreTest, AReadOnlyDraftThatAKillLeftIsNotInTheWay) {
   folder.write("c521.draft", "half");
   permissions(folder / "c521.draft", std::filesystem::perms::owner_read);
@@ -92,7 +105,7 @@ TEST_F(CheckpointStoreTest, KeepsEachEnginesFloorBesideAnUnchangedCheckpoint) {
   store.save(checkpoint);
   EXPECT_EQ(folder.read("c521"), encodeCheckpoint(at(10)));
   EXPECT_EQ(folder.read("M521.ll-lengths"), sourceFile("tests/data/M521.ll-lengths"));
-  EXPECT_EQ(LlStore({folder.path(), 521}, {}, nullptr).load().at(0).floor, checkpoint.floor);
+  EXPECT_EQ(LlStore(store.saves(), nullptr).load().at(0).floor, checkpoint.floor);
 
   store.save(at(20));
   EXPECT_THAT(folder.names(), ElementsAre("c521", "t521"));

@@ -4,7 +4,9 @@
 #include <gmock/gmock.h>
 
 #include "common/hashes.h"
+#include "kinds/ll/ll_checkpoint.h"
 #include "kinds/prp/proof_store.h"
+#include "kinds/prp/prp_checkpoint.h"
 #include "saves/proof_publishing.h"
 #include "support/folder.h"
 
@@ -26,8 +28,8 @@ class FinishedSaves : public ::testing::Test {
     folder.write("M1277.residues/verified", bytes);
   }
 
-  void startAnotherTest(WorkType type) const {
-    setAsideFinishedTest(files, type, [](const std::string& /*notice*/) {});
+  static void startAnotherTest(const TestSaves& saves) {
+    setAsideFinishedTest(saves, false, [](const std::string& /*notice*/) {});
   }
 
   Folder folder;
@@ -41,7 +43,7 @@ TEST_F(FinishedSaves, GoFromEveryDiskButOnlyForTheirOwnKindOfTest) {
   }
   otherDisk.write("photos", "");
   saveATermOnTheOtherDisk();
-  removeSaves(files, WorkType::kPrp);
+  removeSaves(prpSaves(files));
   EXPECT_THAT(folder.names(), ElementsAre("M1277.cert", "c1277"));
   EXPECT_THAT(otherDisk.names(), ElementsAre("photos"));
 }
@@ -49,22 +51,35 @@ TEST_F(FinishedSaves, GoFromEveryDiskButOnlyForTheirOwnKindOfTest) {
 TEST_F(FinishedSaves, OfAPrimeStayAndAreNeverResumed) {
   for (const char* test : {"first", "second"}) {
     folder.write("c1277", test);
-    startAnotherTest(WorkType::kLl);
+    startAnotherTest(llSaves(files));
     EXPECT_EQ(folder.read("c1277"), test);  // it is still under way
-    markFinished(files, WorkType::kLl);
-    startAnotherTest(WorkType::kLl);
+    markFinished(llSaves(files));
+    startAnotherTest(llSaves(files));
     EXPECT_FALSE(exists(folder / "c1277"));
   }
   EXPECT_EQ(folder.read("c1277.test1"), "first");
   EXPECT_EQ(folder.read("c1277.test2"), "second");
 }
 
+TEST_F(FinishedSaves, AreNotThoseOfACheckOfSomeoneElsesPrimeThatIsStoppedNearItsEnd) {
+  const std::string nearTheEnd = encodeCheckpoint(LlCheckpoint{.term = {1277, 275, 0, 5}});
+  folder.write("c1277", nearTheEnd);
+  EXPECT_TRUE(isFinished(llSaves(files), true));  // it was here before any test of ours
+  remove(folder / "c1277");
+
+  setAsideFinishedTest(llSaves(files), true, nullptr);
+  folder.write("c1277", nearTheEnd);
+  EXPECT_FALSE(isFinished(llSaves(files), true));
+  setAsideFinishedTest(llSaves(files), true, nullptr);
+  EXPECT_EQ(folder.read("c1277"), nearTheEnd);
+}
+
 TEST_F(FinishedSaves, OfAProbablePrimeTakeTheirTermsAlongEvenIfCutOff) {
   saveATermOnTheOtherDisk();
   folder.write("M1277.prp.test1", "renamed before the kill");
   folder.write("M1277.prp-old", "");
-  markFinished(files, WorkType::kPrp);
-  startAnotherTest(WorkType::kPrp);
+  markFinished(prpSaves(files));
+  startAnotherTest(prpSaves(files));
   EXPECT_THAT(folder.names(), ElementsAre("M1277.prp-finished.test1", "M1277.prp-old.test1",
                                           "M1277.prp.test1", "M1277.residues-elsewhere.test1"));
   EXPECT_TRUE(exists(otherDisk / "M1277.residues.test1/639"));

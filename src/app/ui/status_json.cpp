@@ -59,8 +59,8 @@ Json jsonOf(const UnsentProof& proof) { return {{"file", textOf(proof.file)}, {"
 
 Json jsonOf(const SaveGroup& group) {
   Json json;
-  addAssignment(json, {.exponent = group.exponent, .type = group.type});
-  json["kind"] = nameOf(group.kind);
+  addAssignment(json, {.exponent = group.exponent, .type = typeNamed(group.kind)});
+  json["kind"] = nameOf(group.state);
   for (const std::filesystem::path& name : group.names) json["files"].push_back(textOf(name));
   json["bytes"] = group.bytes;
   return json;

@@ -23,7 +23,7 @@ constexpr std::string_view nameOf(TestStatus::State state) {
   return kNames.at(static_cast<std::size_t>(state));
 }
 
-constexpr std::string_view nameOf(SaveGroup::Kind kind) {
+constexpr std::string_view nameOf(SaveGroup::State kind) {
   constexpr auto kNames = std::to_array<std::string_view>({"unfinished", "finished", "rejected"});
   return kNames.at(static_cast<std::size_t>(kind));
 }

@@ -110,8 +110,8 @@ void addSaves(Lines& lines, const std::vector<SaveGroup>& groups) {
   for (const SaveGroup& group : groups) {
     Lines names;
     for (const std::filesystem::path& name : group.names) names.push_back(name.string());
-    rows.push_back({testName({.exponent = group.exponent, .type = group.type}),
-                    std::string(nameOf(group.kind)), sizeText(group.bytes),
+    rows.push_back({testName({.exponent = group.exponent, .type = typeNamed(group.kind)}),
+                    std::string(nameOf(group.state)), sizeText(group.bytes),
                     fmt::format("{}", fmt::join(names, " "))});
   }
   if (!rows.empty()) addTable(lines, "Saves that no line owns:", rows);

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <fstream>
 #include <system_error>
@@ -27,26 +28,56 @@ void removeDraftOf(const fs::path& file) {
   fs::remove(draft, ignored);
 }
 
-}  // namespace
-
-std::optional<std::string> readFile(const fs::path& file, std::uint64_t sizeLimit) {
+// Opened at its end, or closed if there is no such file.
+std::ifstream openToRead(const fs::path& file) {
   std::error_code error;
   const fs::file_status status = fs::status(file, error);
-  if (status.type() == fs::file_type::not_found) return std::nullopt;
+  if (status.type() == fs::file_type::not_found) return {};
   if (error) refuseToRead(file, error.message());
   if (!fs::is_regular_file(status)) refuseToRead(file, "it is not a plain file");
 
   std::ifstream stream(file, std::ios::binary | std::ios::ate);
-  if (!stream && errno == ENOENT) return std::nullopt;  // it has gone meanwhile
-  if (!stream) refuseToRead(file, std::generic_category().message(errno));
-  const std::streamsize size = stream.tellg();
-  if (size < 0) refuseToRead(file, "it is not a plain file");
+  const bool hasGoneMeanwhile = !stream && errno == ENOENT;
+  if (!hasGoneMeanwhile && stream.tellg() < 0) refuseToRead(file, std::generic_category().message(errno));
+  return stream;
+}
+
+std::string readPart(std::ifstream& stream, const fs::path& file, std::streamoff from, std::streamoff size) {
+  std::string bytes(static_cast<std::size_t>(size), '\0');
+  if (!stream.seekg(from).read(bytes.data(), size))
+    refuseToRead(file, "reading failed part of the way through");
+  return bytes;
+}
+
+}  // namespace
+
+std::optional<std::string> readFile(const fs::path& file, std::uint64_t sizeLimit) {
+  std::ifstream stream = openToRead(file);
+  if (!stream.is_open()) return std::nullopt;
+  const std::streamoff size = stream.tellg();
   if (std::cmp_greater(size, sizeLimit)) {
     refuseToRead(file, fmt::format("it has {} bytes, and the limit is {}", size, sizeLimit));
   }
-  std::string bytes(static_cast<std::size_t>(size), '\0');
-  if (!stream.seekg(0).read(bytes.data(), size)) refuseToRead(file, "reading failed part of the way through");
-  return bytes;
+  return readPart(stream, file, 0, size);
+}
+
+std::optional<FileEnds> readEnds(const fs::path& file) {
+  constexpr std::streamoff kEnough = 1024;
+  std::ifstream stream = openToRead(file);
+  if (!stream.is_open()) return std::nullopt;
+  const std::streamoff size = stream.tellg();
+  const std::streamoff part = std::min(size, kEnough);
+  return FileEnds{readPart(stream, file, 0, part), readPart(stream, file, size - part, part),
+                  static_cast<std::uint64_t>(size)};
+}
+
+std::vector<fs::path> entriesIn(const fs::path& folder) {
+  std::error_code ignored;
+  std::vector<fs::path> entries;
+  for (const fs::path& entry : fs::directory_iterator(folder.empty() ? "." : folder, ignored)) {
+    entries.push_back(folder / entry.filename());
+  }
+  return entries;
 }
 
 fs::path fileBehind(const fs::path& name) {
@@ -75,6 +106,12 @@ void replaceFile(const fs::path& file, std::string_view bytes, const fs::path& p
     removeDraftOf(file);
     throw;
   }
+}
+
+void replaceFileAndMakeFolder(const fs::path& file, std::string_view bytes) {
+  if (file.has_parent_path() && fs::create_directories(file.parent_path()))
+    platform::flushFolderOf(file.parent_path());
+  replaceFile(file, bytes);
 }
 
 void moveFile(const fs::path& from, const fs::path& to) {

@@ -7,6 +7,7 @@
 #include <string>
 #include <string_view>
 #include <system_error>
+#include <vector>
 
 #include "common/errors.h"
 
@@ -22,6 +23,19 @@ class UnreadableFile : public InputError {
 // bytes.
 std::optional<std::string> readFile(const std::filesystem::path& file, std::uint64_t sizeLimit);
 
+// A kilobyte from either end of a file, or all of a smaller one.
+struct FileEnds {
+  std::string start{};
+  std::string end{};
+  std::uint64_t size = 0;
+};
+
+// Nothing if there is no such file. Throws UnreadableFile.
+std::optional<FileEnds> readEnds(const std::filesystem::path& file);
+
+// In no particular order. A folder that is missing or cannot be read has none.
+std::vector<std::filesystem::path> entriesIn(const std::filesystem::path& folder);
+
 // What to replace in order to change `name`: where that is a link, the link stays and its target changes.
 std::filesystem::path fileBehind(const std::filesystem::path& name);
 
@@ -33,7 +47,9 @@ std::filesystem::path draftOf(const std::filesystem::path& file);
 void replaceFile(const std::filesystem::path& file, std::string_view bytes,
                  const std::filesystem::path& previous = {});
 
-// The second half of that, for a draft that is already on the disk.
+void replaceFileAndMakeFolder(const std::filesystem::path& file, std::string_view bytes);
+
+// The second half of `replaceFile`, for a draft that is already on the disk.
 void moveIntoPlace(const std::filesystem::path& draft, const std::filesystem::path& file,
                    const std::filesystem::path& previous = {});
 

@@ -134,6 +134,15 @@ Trailer checkedTrailer(std::string_view bytes, std::uint64_t exponent) {
   return trailer;
 }
 
+std::optional<SavedProgress> peek(const FileEnds& file, std::uint64_t exponent) {
+  if (file.size != fileSize(exponent)) return std::nullopt;
+  const Trailer trailer = trailerIn(file.end);
+  if (trailer.exponent != exponent || trailer.nextIteration == 0 || trailer.nextIteration >= exponent)
+    return std::nullopt;
+  return SavedProgress{
+      .iteration = trailer.nextIteration - 1, .elapsed = Ticks(trailer.ticks), .errors = errorsIn(trailer)};
+}
+
 }  // namespace
 
 std::string encodeCheckpoint(const LlCheckpoint& checkpoint) {
@@ -169,13 +178,16 @@ LlCheckpoint decodeLlCheckpoint(std::string_view bytes, std::uint64_t exponent) 
           .errors = errorsIn(trailer)};
 }
 
-std::optional<SavedProgress> peekLlCheckpoint(std::string_view end, std::uint64_t size,
-                                              std::uint64_t exponent) {
-  if (size != fileSize(exponent)) return std::nullopt;
-  const Trailer trailer = trailerIn(end);
-  if (trailer.exponent != exponent || trailer.nextIteration == 0 || trailer.nextIteration >= exponent)
-    return std::nullopt;
-  return SavedProgress{trailer.nextIteration - 1, Ticks(trailer.ticks), errorsIn(trailer)};
+// The names are CUDALucas's, but for the checkpoint that has passed the Jacobi check.
+TestSaves llSaves(const TestFiles& files) {
+  const auto lettered = [&](char letter) { return fmt::format("{}{}", letter, files.exponent); };
+  return {.files = files,
+          .kind = kLlName,
+          .extension = "ll",
+          .peek = peek,
+          .checkpoints = {files.folder / lettered('c'), files.folder / lettered('t'),
+                          files.folder / lettered('j')},
+          .archiveName = lettered('s')};
 }
 
 }  // namespace culehmer

@@ -2,24 +2,24 @@
 // (docs/internals/file-formats.md).
 #pragma once
 
-#include <chrono>
 #include <cstdint>
-#include <optional>
 #include <string>
 #include <string_view>
 
 #include "common/error_counts.h"
 #include "common/length_floor.h"
 #include "math/lucas_sequence.h"
-#include "saves/peek.h"
+#include "saves/checkpoint_store.h"
 
 namespace culehmer {
+
+inline constexpr std::string_view kLlName = "LL";  // PrimeNet's `worktype`
 
 struct LlCheckpoint {
   LlTerm term;
   std::uint64_t length = 0;  // of the transform, in words; 0 for an exact engine
   LengthFloor floor{};       // these bytes hold `ofAll`, and the store keeps the rest beside them
-  std::chrono::duration<double> elapsed{};
+  Seconds elapsed{};
   ErrorCounts errors{};
 };
 
@@ -30,8 +30,8 @@ std::string encodeCheckpoint(const LlCheckpoint& checkpoint);
 // comes sealed.
 LlCheckpoint decodeLlCheckpoint(std::string_view bytes, std::uint64_t exponent);
 
-// From the `end` of a file of `size` bytes alone. Nothing if that cannot be a checkpoint for the exponent.
-std::optional<SavedProgress> peekLlCheckpoint(std::string_view end, std::uint64_t size,
-                                              std::uint64_t exponent);
+using LlStore = CheckpointStore<LlCheckpoint, decodeLlCheckpoint>;
+
+TestSaves llSaves(const TestFiles& files);
 
 }  // namespace culehmer

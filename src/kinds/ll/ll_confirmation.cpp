@@ -27,11 +27,11 @@ void advance(LlSequence& sequence, std::uint64_t until) {
 
 }  // namespace
 
-Confirmation confirmPrime(std::unique_ptr<Engine> engine, const LlTerm& from, UserLink& user) {
+std::optional<Confirmation> confirmPrime(std::unique_ptr<Engine> engine, const LlTerm& from, UserLink& user) {
   const std::uint64_t last = lastIteration(from.exponent);
   LlSequence sequence(std::move(engine), withNextShift(from));
   while (sequence.place().iteration < last - 1) {
-    if (user.stopRequested()) return Confirmation::kStopped;
+    if (user.stopRequested()) return std::nullopt;
     advance(sequence, last - 1);
   }
   if (!isRootOfTwo(sequence.read().get())) return Confirmation::kRefuted;

@@ -18,10 +18,10 @@ constexpr std::uint64_t confirmationStart(std::uint64_t exponent) {
                                                          : 0;
 }
 
-enum class Confirmation : std::uint8_t { kPrime, kRefuted, kStopped };
+enum class Confirmation : std::uint8_t { kPrime, kRefuted };
 
 // Runs from `from` to the end with another shift. A prime must pass through ±2^((p + 1) / 2) to zero.
-// Throws Setback for too much round-off.
-Confirmation confirmPrime(std::unique_ptr<Engine> engine, const LlTerm& from, UserLink& user);
+// Nothing if a stop was requested first. Throws Setback for too much round-off.
+std::optional<Confirmation> confirmPrime(std::unique_ptr<Engine> engine, const LlTerm& from, UserLink& user);
 
 }  // namespace culehmer

@@ -7,7 +7,6 @@
 
 #include "kinds/ll/jacobi_checker.h"
 #include "loop/stepper.h"
-#include "saves/checkpoint_store.h"
 
 namespace culehmer {
 

@@ -6,8 +6,6 @@
 
 #include "kinds/ll/ll_confirmation.h"
 #include "kinds/ll/ll_history.h"
-#include "loop/test_loop.h"
-#include "loop/workloads.h"
 #include "math/term_seal.h"
 
 namespace culehmer {
@@ -15,7 +13,7 @@ namespace {
 
 LoopPlan planFor(const LlHistory& history, std::uint64_t lastIteration, UserLink& user) {
   const LlCheckpoint& from = history.latest();
-  return {.type = WorkType::kLl,
+  return {.kind = kLlName,
           .exponent = from.term.exponent,
           .lastIteration = lastIteration,
           .workload = llWorkload(user.loopSettings().checksums),
@@ -40,7 +38,7 @@ bool confirmZero(LlHistory& history, TestLoop& loop, EngineSource& engines, User
   if (!engine) engine = loop.openEngine();
   user.say(fmt::format("The last residue is zero. Repeating from iteration {} on the {} engine.",
                        from->term.iteration, engine->name()));
-  const Confirmation confirmation = confirmPrime(std::move(engine), from->term, user);
+  const std::optional<Confirmation> confirmation = confirmPrime(std::move(engine), from->term, user);
   if (confirmation == Confirmation::kRefuted) {
     history.errors().becameZero = true;
     history.rejectEnding("the final zero did not come again when the last iterations were repeated");

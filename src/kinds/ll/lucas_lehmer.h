@@ -5,11 +5,9 @@
 #include <cstdint>
 #include <optional>
 
-#include "engine/engine.h"
-#include "loop/finished.h"
-#include "loop/user_link.h"
+#include "kinds/ll/ll_checkpoint.h"
+#include "loop/test_loop.h"
 #include "math/outcomes.h"
-#include "saves/checkpoint_store.h"
 
 namespace culehmer {
 
@@ -17,6 +15,8 @@ struct LlStart {
   std::uint64_t exponent = 0;  // a prime
   std::uint64_t shift = 0;     // of a new test; a resumed one has its own
 };
+
+constexpr Workload llWorkload(bool checksums) { return {.checksums = checksums}; }
 
 using FinishedTest = Finished<LlResult>;
 

@@ -19,23 +19,6 @@ unsigned powerWithout(const Terms& missing, unsigned power) {
   return power;
 }
 
-unsigned powerOfNewTest(std::uint64_t exponent, std::optional<unsigned> asked, const ProofStore& store,
-                        UserLink& user) {
-  if (asked) {
-    const unsigned possible = highestProofPower(exponent);
-    if (*asked > possible) {
-      user.warn(fmt::format("the proof's power can be at most {}, since the test is so short", possible));
-    }
-    return std::min(possible, *asked);
-  }
-  const unsigned usual = usualProofPower(exponent);
-  const unsigned affordable = affordableProofPower(exponent, store.freeBytes());
-  if (affordable < usual) {
-    user.warn(fmt::format("the usual proof of power {} would take over half of the free disk", usual));
-  }
-  return std::min(usual, affordable);
-}
-
 void warnOfLowering(std::uint64_t exponent, unsigned from, unsigned to, UserLink& user) {
   const std::string loss = to == 0 ? "with no proof, someone must run the whole test again to check it"
                                    : fmt::format("verifying it will take {} squarings instead of {}",
@@ -79,11 +62,12 @@ void warnOfMissingTerms(const PrpTerm& reached, unsigned power, const ProofStore
                         left == 0 ? ", which means no proof" : ""));
 }
 
-void warnIfDiskIsTooSmall(const PrpTerm& reached, unsigned power, const ProofStore& store, UserLink& user) {
+void reserveOrWarn(const PrpTerm& reached, unsigned power, ProofStore& store, UserLink& user) {
   const Terms points = proofPoints(reached.exponent, power);
   const auto toCome = std::distance(points.upper_bound(reached.iteration), points.end());
   const std::uint64_t needed = proofTermBytes(reached.exponent, 0) * toCome;
   const std::uint64_t free = store.freeBytes();
+  store.reserve(needed);
   if (needed <= free) return;
   user.warn(
       fmt::format("the proof of power {} needs {} MiB more disk, and {} MiB are free; when the disk is "
@@ -93,12 +77,35 @@ void warnIfDiskIsTooSmall(const PrpTerm& reached, unsigned power, const ProofSto
 
 }  // namespace
 
-unsigned chooseProofPower(const PrpCheckpoint& from, std::optional<unsigned> asked, const ProofStore& store,
+unsigned powerOfNewTest(std::uint64_t exponent, std::optional<unsigned> asked, ProofStore& store,
+                        UserLink& user) {
+  if (asked) {
+    const unsigned possible = highestProofPower(exponent);
+    if (*asked > possible) {
+      user.warn(fmt::format("the proof's power can be at most {}, since the test is so short", possible));
+    }
+    return std::min(possible, *asked);
+  }
+  const unsigned usual = usualProofPower(exponent);
+  const auto affordable = [&] { return affordableProofPower(exponent, store.freeBytes()); };
+  // The room is counted again once it is taken, so that tests which start at the same moment see each other.
+  unsigned power = usual;
+  do {
+    power = std::min(power, affordable());
+    store.reserve(proofTermBytes(exponent, power));
+  } while (power > affordable());
+  if (power < usual) {
+    user.warn(fmt::format("the usual proof of power {} would take over half of the free disk", usual));
+  }
+  return power;
+}
+
+unsigned chooseProofPower(const PrpCheckpoint& from, std::optional<unsigned> asked, ProofStore& store,
                           UserLink& user) {
   const unsigned power = from.term.iteration == 0 ? powerOfNewTest(from.term.exponent, asked, store, user)
                                                   : powerOfResumedTest(from, asked, store, user);
   warnOfMissingTerms(from.term, power, store, user);
-  warnIfDiskIsTooSmall(from.term, power, store, user);
+  reserveOrWarn(from.term, power, store, user);
   return power;
 }
 

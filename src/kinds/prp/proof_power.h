@@ -10,9 +10,13 @@
 
 namespace culehmer {
 
-// The power that is `asked` for. Else, for a new test, the usual one as far as the disk allows; and for one
-// that is under way, the highest that it has had. Such a test can rise only to a power whose terms it has.
-unsigned chooseProofPower(const PrpCheckpoint& from, std::optional<unsigned> asked, const ProofStore& store,
+// The power that is `asked` for, or else the usual one as far as the disk allows.
+unsigned powerOfNewTest(std::uint64_t exponent, std::optional<unsigned> asked, ProofStore& store,
+                        UserLink& user);
+
+// That, or for a test that is under way the highest that it has had. Such a test can rise only to a power
+// whose terms it has. Room is reserved for the terms to come.
+unsigned chooseProofPower(const PrpCheckpoint& from, std::optional<unsigned> asked, ProofStore& store,
                           UserLink& user);
 
 // The highest power whose terms take at most half of `freeBytes`.

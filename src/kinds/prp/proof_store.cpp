@@ -2,17 +2,14 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <system_error>
 #include <utility>
 
-#include "common/errors.h"
-#include "common/io/disk.h"
 #include "kinds/prp/prp_checkpoint.h"
 #include "kinds/prp/term_folders.h"
 #include "math/mersenne.h"
-#include "math/numbers.h"
 #include "math/proof_layout.h"
-#include "platform/durable_file.h"
 
 namespace culehmer {
 namespace fs = std::filesystem;
@@ -21,9 +18,18 @@ namespace {
 
 constexpr std::uint64_t kMostHeldBytes = std::uint64_t{1} << 30;
 
-void writeWithFolder(const fs::path& file, std::string_view bytes) {
-  if (fs::create_directories(file.parent_path())) platform::flushFolderOf(file.parent_path());
-  replaceFile(file, bytes);
+// A place need not have been made yet.
+fs::path nearestFolderOf(const fs::path& place) {
+  std::error_code unknown;
+  fs::path folder = fs::absolute(place, unknown);
+  while (!fs::is_directory(folder, unknown) && folder.has_relative_path()) folder = folder.parent_path();
+  return folder;
+}
+
+// The largest number if the disk will not say.
+std::uint64_t freeBytesAt(const fs::path& place) {
+  std::error_code unknown;
+  return fs::space(nearestFolderOf(place), unknown).available;
 }
 
 }  // namespace
@@ -32,16 +38,29 @@ ProofStore::ProofStore(TestFiles files, Warn warn, const fs::path& otherDisk)
     : files_(std::move(files)),
       warn_(std::move(warn)),
       otherDisk_(otherDisk.empty() ? otherDisk : files_.folder / otherDisk),
-      home_(TestFiles{otherDisk.empty() ? files_.folder : otherDisk_, files_.exponent}.proofTerms()),
       folders_(termFolders(files_)) {
-  folders_.insert(folders_.begin() + 1, home_);
+  for (const fs::path& folder : {files_.proofTerms(), files_.spareProofTerms()}) {
+    if (std::ranges::count(folders_, folder) != 0) inWorkFolder_.push_back(folder);
+  }
+  places_ = inWorkFolder_;
+  if (!otherDisk_.empty()) places_.insert(places_.begin(), otherDisk_);
 }
 
 std::uint64_t ProofStore::freeBytes() const {
-  std::error_code unknown;
-  fs::path folder = fs::absolute(home_, unknown);
-  while (!fs::exists(folder, unknown) && folder.has_relative_path()) folder = folder.parent_path();
-  return fs::space(folder, unknown).available;
+  std::uint64_t most = 0;
+  for (const fs::path& place : places_) {
+    most = std::max(most, freeBytesAt(place) + (place == reservedIn_ ? reservation_.bytes() : 0));
+  }
+  return most;
+}
+
+void ProofStore::reserve(std::uint64_t bytes) {
+  reservation_ = {};
+  const auto roomy =
+      std::ranges::find_if(places_, [&](const fs::path& place) { return freeBytesAt(place) >= bytes; });
+  if (roomy == places_.end()) return;
+  reservedIn_ = *roomy;
+  reservation_ = {nearestFolderOf(reservedIn_), bytes};
 }
 
 unsigned ProofStore::powerOnDisk() const {
@@ -72,103 +91,84 @@ void ProofStore::keepFor(unsigned power) {
 }
 
 void ProofStore::save(const PrpTerm& term) {
-  if (levels_.contains(term.iteration)) held_[term.iteration] = encodeProofTerm(term);
-  writeHeldTerms();
-  if (holdsTooMuch()) flush();
+  if (!levels_.contains(term.iteration)) return;
+  held_[term.iteration] = encodeProofTerm(term);
+  reservation_.shrinkBy(held_[term.iteration].size());
+  flush();
 }
 
 void ProofStore::flush() {
-  writeHeldTerms();
-  try {
-    for (; !held_.empty(); held_.erase(held_.begin())) {
-      const fs::path spare = files_.spareProofTerms() / std::to_string(held_.begin()->first);
-      const bool isFirst = !fs::exists(spare.parent_path());
-      writeWithFolder(spare, held_.begin()->second);
-      if (isFirst) warn_(fmt::format("such terms are kept in {} instead", spare.parent_path().string()));
-    }
-  } catch (const std::system_error&) {
-    while (holdsTooMuch()) lowerPower();
-  }
-}
-
-void ProofStore::writeHeldTerms() {
   while (!held_.empty()) {
-    try {
-      writeTerm(held_.begin()->first, held_.begin()->second);
+    const Write write = writeToFirst(places_, std::to_string(held_.begin()->first), held_.begin()->second);
+    if (write == Write::kDone) {
       held_.erase(held_.begin());
-    } catch (const std::system_error& error) {
-      if (!isForWantOfSpace(error)) {
-        if (std::exchange(lastComplaint_, error.what()) == error.what()) return;
-        warn_(fmt::format("{}; the proof's term is held in memory, to be tried again", error.what()));
-        return;
-      }
-      warn_(error.what());
-      deleteTopLevel();
-      lowerPower();
+    } else if (write == Write::kNoRoom && reservation_.bytes() != 0) {
+      reservation_ = {};
+    } else if (write == Write::kNoRoom || held_.size() * held_.begin()->second.size() > kMostHeldBytes) {
+      write == Write::kNoRoom ? deleteTopLevel() : keepFor(power_ - 1);
+      warn_(fmt::format("the proof's power is lowered to {}", power_));
+    } else {
+      warn_("the proof's terms are held in memory, to be tried again");
+      return;
     }
   }
 }
 
-void ProofStore::writeTerm(std::uint64_t iteration, std::string_view bytes) const {
-  if (!otherDisk_.empty()) listTermFolderIn(otherDisk_, files_);
-  writeWithFolder(home_ / std::to_string(iteration), bytes);
-  std::error_code ignored;  // a spare copy is from before a failed check, and may be wrong
-  fs::remove(files_.spareProofTerms() / std::to_string(iteration), ignored);
-}
-
-std::optional<PrpTerm> ProofStore::load(std::uint64_t iteration, const AwaitRetry& awaitRetry) const {
-  try {
-    const std::optional<std::string> bytes = bytesOf(iteration, awaitRetry);
-    if (!bytes) throw InputError("is missing");
-    PrpTerm term = decodeProofTerm(*bytes, files_.exponent);
-    if (term.iteration != iteration) throw InputError(fmt::format("is of iteration {}", term.iteration));
-    return term;
-  } catch (const InputError& damage) {
-    warn_(fmt::format("the proof's term {} {}", fileOf(iteration).string(), damage.what()));
-    return std::nullopt;
-  }
-}
-
-std::optional<std::string> ProofStore::bytesOf(std::uint64_t iteration, const AwaitRetry& awaitRetry) const {
-  if (held_.contains(iteration)) return held_.at(iteration);
-  for (bool isFirstTry = true;; isFirstTry = false) {
+ProofStore::Write ProofStore::writeToFirst(const Paths& places, const std::string& name,
+                                           std::string_view bytes) {
+  removeEverywhere(name);  // an earlier copy is from before a failed check, and may be wrong
+  Write outcome = Write::kRefused;
+  for (const fs::path& place : places) {
     try {
-      return readFile(fileOf(iteration), kLargestResidueFile);
-    } catch (const InputError& unreadable) {
-      if (isFirstTry) warn_(unreadable.what());
-      if (!awaitRetry || !awaitRetry()) throw InputError("stays unreadable");
+      const fs::path folder = place == otherDisk_ ? claimTermFolderIn(place, files_) : place;
+      if (std::ranges::count(folders_, folder) == 0) folders_.push_back(folder);
+      replaceFileAndMakeFolder(folder / name, bytes);
+      if (place != places.front()) warn_(fmt::format("the proof's files go to {} instead", place.string()));
+      return Write::kDone;
+    } catch (const std::system_error& error) {
+      warn_(fmt::format("cannot write to {}: {}", place.string(), error.code().message()));
+      if (isForWantOfSpace(error)) outcome = Write::kNoRoom;
+    } catch (const UnreadableFile& list) {
+      warn_(list.what());
     }
   }
+  return outcome;
 }
 
-bool ProofStore::saveProof(std::string_view bytes, const AwaitRetry& awaitRetry) {
+std::optional<PrpTerm> ProofStore::load(std::uint64_t iteration, Patience& patience) {
+  const std::string file = fileOf(iteration).string();
+  do {
+    try {
+      const auto bytes = held_.contains(iteration) ? held_.at(iteration) : readSave(fileOf(iteration));
+      if (!bytes) throw InputError("is missing");
+      PrpTerm term = decodeProofTerm(*bytes, files_.exponent);
+      if (term.iteration != iteration) throw InputError(fmt::format("is of iteration {}", term.iteration));
+      return term;
+    } catch (const UnreadableFile& unreadable) {
+      warn_(unreadable.what());
+    } catch (const InputError& damage) {
+      warn_(fmt::format("the proof's term {} {}", file, damage.what()));
+      return std::nullopt;
+    }
+  } while (patience.awaitRetry());
+  warn_(fmt::format("the proof's term {} stays unreadable", file));
+  return std::nullopt;
+}
+
+bool ProofStore::saveProof(std::string_view bytes, Patience& patience) {
+  reservation_ = {};
+  // Terms on another disk take none of the room that the proof needs.
+  const auto isInTheWay = [&](const auto& term) {
+    return has(term.first) && std::ranges::count(inWorkFolder_, fileOf(term.first).parent_path()) != 0;
+  };
   for (;;) {
-    try {
-      writeProof(bytes);
-      return true;
-    } catch (const std::system_error& error) {
-      if (std::exchange(lastComplaint_, error.what()) != error.what()) warn_(error.what());
-      // Terms on another disk take none of the room that the proof needs.
-      if (isForWantOfSpace(error) && otherDisk_.empty() && power_ != 0) {
-        deleteTopLevel();
-        keepFor(power_ - 1);
-      } else if (!awaitRetry()) {
-        return false;
-      }
+    const Write write = writeToFirst(inWorkFolder_, files_.verifiedProof().filename().string(), bytes);
+    if (write == Write::kDone) return true;
+    if (write == Write::kNoRoom && std::ranges::any_of(levels_, isInTheWay)) {
+      deleteTopLevel();
+    } else if (!patience.awaitRetry()) {
+      return false;
     }
-  }
-}
-
-void ProofStore::writeProof(std::string_view bytes) const {
-  std::error_code ignored;  // one from an earlier run would be taken for this one
-  fs::remove(files_.spareVerifiedProof(), ignored);
-  try {
-    writeWithFolder(files_.verifiedProof(), bytes);
-  } catch (const std::system_error& error) {
-    if (isForWantOfSpace(error)) throw;
-    writeWithFolder(files_.spareVerifiedProof(), bytes);
-    warn_(fmt::format("{}; the proof is kept as {} instead", error.what(),
-                      files_.spareVerifiedProof().string()));
   }
 }
 
@@ -178,7 +178,7 @@ fs::path ProofStore::fileOf(std::uint64_t iteration) const {
   for (const fs::path& folder : folders_) {
     if (fs::exists(folder / name, unreachable)) return folder / name;
   }
-  return home_ / name;
+  return folders_.at(0) / name;
 }
 
 bool ProofStore::has(std::uint64_t iteration) const {
@@ -186,21 +186,17 @@ bool ProofStore::has(std::uint64_t iteration) const {
   return held_.contains(iteration) || fs::exists(fileOf(iteration), unreachable);
 }
 
-bool ProofStore::holdsTooMuch() const {
-  return held_.size() * Mersenne(files_.exponent).byteCount() > kMostHeldBytes;
+void ProofStore::removeEverywhere(const std::string& name) const {
+  std::error_code ignored;
+  for (const fs::path& folder : folders_) fs::remove(folder / name, ignored);
 }
 
 // The top level holds half of the terms.
 void ProofStore::deleteTopLevel() {
-  std::error_code ignored;
   for (const auto& [iteration, level] : levels_) {
-    if (level == power_ - 1) fs::remove(fileOf(iteration), ignored);
+    if (level == power_ - 1) removeEverywhere(std::to_string(iteration));
   }
-}
-
-void ProofStore::lowerPower() {
   keepFor(power_ - 1);
-  warn_(fmt::format("the proof's power is lowered to {}", power_));
 }
 
 std::uint64_t proofTermBytes(std::uint64_t exponent, unsigned power) {

@@ -1,31 +1,34 @@
 // The terms that a PRP test keeps for its proof, and then the proof until it is published.
+//
+// A term goes to the first of these places that takes it: the other disk, if there is one; the usual folder;
+// the spare folder; memory. Trouble with them never stops the test.
 #pragma once
-
-#include <gmpxx.h>
 
 #include <cstdint>
 #include <filesystem>
-#include <functional>
 #include <map>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "common/patience.h"
 #include "common/warn.h"
 #include "math/prp_sequence.h"
+#include "platform/disk_reservation.h"
 #include "saves/test_files.h"
 
 namespace culehmer {
 
-// Trouble with these files never stops the test. Only a full disk makes it delete terms.
 class ProofStore {
  public:
-  // New terms go under `otherDisk`, if that is given.
   ProofStore(TestFiles files, Warn warn, const std::filesystem::path& otherDisk = {});
 
-  // On the disk that takes new terms; the largest number if it will not say.
+  // In the place that has the most, with what this store has reserved there.
   [[nodiscard]] std::uint64_t freeBytes() const;
+
+  // Takes room for the terms to come in the first place that has it, so that no other test counts on it.
+  void reserve(std::uint64_t bytes);
 
   // The highest power for which a run has begun to keep terms; 0 if there are none.
   [[nodiscard]] unsigned powerOnDisk() const;
@@ -43,47 +46,40 @@ class ProofStore {
   void keepFor(unsigned power);
   [[nodiscard]] unsigned power() const { return power_; }
 
-  // Ignores a term that the power does not need. A full disk costs levels until there is room. After any
-  // other failure the term is held in memory, and tried again with the next.
+  // Ignores a term that the power does not need. Where no disk has room, it deletes levels until one has.
   void save(const PrpTerm& term);
 
-  // For use before a checkpoint is saved, since no later run comes past the held terms again: any that their
-  // own folder still refuses go to the spare one.
+  // Tries the disks again with the terms that are in memory. A later run would not come past them again.
   void flush();
 
-  // Waits a while after a read or a write has failed. False if it is time to give up.
-  using AwaitRetry = std::function<bool()>;
-
   // Nothing, and a warning, if the file is missing or damaged, or stays unreadable.
-  [[nodiscard]] std::optional<PrpTerm> load(std::uint64_t iteration,
-                                            const AwaitRetry& awaitRetry = nullptr) const;
+  [[nodiscard]] std::optional<PrpTerm> load(std::uint64_t iteration, Patience& patience);
 
-  // It makes room on a full disk, and turns to the spare folder, as for a term. False if the proof could not
-  // be written.
-  [[nodiscard]] bool saveProof(std::string_view bytes, const AwaitRetry& awaitRetry);
+  // In the work folder, where it makes room as for a term. False if the proof could not be written.
+  [[nodiscard]] bool saveProof(std::string_view bytes, Patience& patience);
 
-  // Where the term is, or else where it should be.
+  // Where the term is, or else where it would be in the work folder.
   [[nodiscard]] std::filesystem::path fileOf(std::uint64_t iteration) const;
 
  private:
-  [[nodiscard]] std::optional<std::string> bytesOf(std::uint64_t iteration,
-                                                   const AwaitRetry& awaitRetry) const;
-  void writeHeldTerms();
-  void writeTerm(std::uint64_t iteration, std::string_view bytes) const;
-  void writeProof(std::string_view bytes) const;
-  [[nodiscard]] bool holdsTooMuch() const;
+  using Paths = std::vector<std::filesystem::path>;
+  enum class Write : std::uint8_t { kDone, kNoRoom, kRefused };
+
+  Write writeToFirst(const Paths& places, const std::string& name, std::string_view bytes);
+  void removeEverywhere(const std::string& name) const;
   void deleteTopLevel();
-  void lowerPower();
 
   TestFiles files_;
-  Warn warn_;
+  WarnOnce warn_;
   std::filesystem::path otherDisk_;
-  std::filesystem::path home_;                  // the folder for new terms
-  std::vector<std::filesystem::path> folders_;  // to look in, the one with the newest copy of a term first
+  Paths folders_;  // that may have terms
+  Paths inWorkFolder_;
+  Paths places_;
+  platform::DiskReservation reservation_;
+  std::filesystem::path reservedIn_;
   unsigned power_ = 0;
   std::map<std::uint64_t, unsigned> levels_;   // by iteration
-  std::map<std::uint64_t, std::string> held_;  // likewise
-  std::string lastComplaint_;
+  std::map<std::uint64_t, std::string> held_;  // the files that no disk has taken, by iteration
 };
 
 // What the terms for a proof take on disk.

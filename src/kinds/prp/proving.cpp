@@ -16,16 +16,6 @@ namespace {
 // For a term that cannot be read, before the work that came after it is given up.
 constexpr Seconds kPatienceAtTheStart = std::chrono::minutes(1);
 
-// Allows one more try at least, and others until the patience has run out or a stop is requested.
-ProofStore::AwaitRetry retryingFor(Seconds patience, UserLink& user) {
-  return [left = patience, isFirst = true, &user]() mutable {
-    if (!std::exchange(isFirst, false) && left <= Seconds(0)) return false;
-    const Seconds pause = std::min(left, Seconds(1));
-    left -= pause;
-    return user.sleep(pause);
-  };
-}
-
 // False if a proof can be built, but holds at no power. `proof` is then left with no middles.
 bool buildVerified(Proof& proof, const PrpTerm& last, unsigned power, const TermSource& terms,
                    Calculator& calculator, UserLink& user) {
@@ -87,15 +77,15 @@ std::optional<std::variant<ProofReceipt, Refutation>> prove(const PrpTerm& last,
   UserLink& user = calculators.user;
   user.say(fmt::format("Building and verifying the proof of power {}.", planned));
   Proof proof{.exponent = last.exponent, .factors = factors};
-  const ProofStore::AwaitRetry awaitRetry = retryingFor(patience, user);
-  const TermSource terms = [&](std::uint64_t iteration) { return store.load(iteration, awaitRetry); };
+  Patience withTerms = user.patience(patience);
+  const TermSource terms = [&](std::uint64_t iteration) { return store.load(iteration, withTerms); };
   PrpTerm lastSound;
   const auto build = [&](Calculator& calculator) {
     std::optional<Iterations> toCheck;
     if (!buildVerified(proof, last, planned, terms, calculator, user)) {
       toCheck = pointsOf(last.exponent, planned);
-    } else if (proof.power() ==
-               0) {  // the middle term is lost, but the others can still vouch for the result
+    } else if (proof.power() == 0) {
+      // The middle term is lost, but the others can still vouch for the result.
       toCheck = enoughToCheck(pointsOf(last.exponent, planned), store, terms, calculator);
     }
     lastSound = toCheck ? lastSoundTermUpTo(last, *toCheck, terms, calculator) : last;
@@ -104,7 +94,8 @@ std::optional<std::variant<ProofReceipt, Refutation>> prove(const PrpTerm& last,
   if (lastSound.iteration != last.iteration) return Refutation{std::move(lastSound)};
 
   const std::string bytes = encodeProof(proof);
-  if (proof.power() == 0 || !store.saveProof(bytes, retryingFor(patience, user))) {
+  Patience withProof = user.patience(patience);
+  if (proof.power() == 0 || !store.saveProof(bytes, withProof)) {
     if (user.stopRequested()) return std::nullopt;
     user.warn("the result goes without a proof");
     return ProofReceipt();
@@ -113,10 +104,10 @@ std::optional<std::variant<ProofReceipt, Refutation>> prove(const PrpTerm& last,
   return ProofReceipt{.power = proof.power(), .md5 = inHex(md5(bytes))};
 }
 
-std::optional<PrpTerm> recoverFromTerms(const ProofStore& store, const CalculatorSource& calculators) {
+std::optional<PrpTerm> recoverFromTerms(ProofStore& store, const CalculatorSource& calculators) {
   calculators.user.say("There is no checkpoint, but there are terms for the proof. Checking them.");
-  const ProofStore::AwaitRetry awaitRetry = retryingFor(kPatienceAtTheStart, calculators.user);
-  const TermSource terms = [&](std::uint64_t iteration) { return store.load(iteration, awaitRetry); };
+  Patience withTerms = calculators.user.patience(kPatienceAtTheStart);
+  const TermSource terms = [&](std::uint64_t iteration) { return store.load(iteration, withTerms); };
   PrpTerm lastSound;
   const auto search = [&](Calculator& calculator) {
     lastSound = lastSoundTerm(calculators.exponent, store.unbrokenIterations(), terms, calculator);

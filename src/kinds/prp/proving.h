@@ -27,6 +27,6 @@ std::optional<std::variant<ProofReceipt, Refutation>> prove(const PrpTerm& last,
 
 // For a test with no checkpoint: the last of the stored terms that is right, or else R(0). Nothing if a stop
 // was requested first.
-std::optional<PrpTerm> recoverFromTerms(const ProofStore& store, const CalculatorSource& calculators);
+std::optional<PrpTerm> recoverFromTerms(ProofStore& store, const CalculatorSource& calculators);
 
 }  // namespace culehmer

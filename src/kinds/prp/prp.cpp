@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "common/hashes.h"
 #include "kinds/prp/proof.h"
 #include "kinds/prp/proof_power.h"
 #include "kinds/prp/proving.h"
@@ -48,13 +47,6 @@ std::optional<Verdict> judge(const PrpTerm& last, const std::vector<std::string>
   return isProbablePrime(last, knownPart, expected) ? Verdict::kProbablePrime : Verdict::kComposite;
 }
 
-// PrimeNet reads the digest as a number, lowest byte first.
-std::string certificationHash(const PrpTerm& last) {
-  std::string digest = sha3(Mersenne(last.exponent).toBytes(last.value));
-  std::ranges::reverse(digest);
-  return inHex(digest);
-}
-
 // A test with no checkpoint may still have terms for its proof. False if a stop was requested first.
 bool recoverIfNeeded(PrpHistory& history, ProofStore& proofStore, const CalculatorSource& calculators) {
   const unsigned powerOnDisk = proofStore.powerOnDisk();
@@ -77,7 +69,8 @@ bool conclude(PrpResult& result, PrpHistory& history, ProofStore& proofStore, En
   requireIntact(last.term);
 
   // A proof is worth waiting for, but not for longer than the test took.
-  const Seconds patience = std::min<Seconds>(last.elapsed, std::chrono::hours(1));
+  const Seconds patience =
+      std::clamp<Seconds>(last.elapsed, std::chrono::milliseconds(1), std::chrono::hours(1));
   auto proof = prove(last.term, result.factors, proofStore, calculators, patience);
   if (!proof) return false;
   if (auto* const refutation = std::get_if<Refutation>(&*proof)) {
@@ -102,7 +95,7 @@ std::optional<Finished<PrpResult>> runPrpTest(const PrpStart& start, PrpStore& s
   history.setProofPower(proofStore.power());
   user.say(openingLine(start, proofStore.power()));
 
-  TestLoop loop(history.plan(WorkType::kPrp), history, engines, user);
+  TestLoop loop(history.plan(kPrpName), history, engines, user);
   PrpResult result{.exponent = start.exponent, .factors = start.factors};
   if (!loop.run([&] { return conclude(result, history, proofStore, engines, user); })) return std::nullopt;
   return loop.finished(std::move(result));
@@ -111,28 +104,12 @@ std::optional<Finished<PrpResult>> runPrpTest(const PrpStart& start, PrpStore& s
 std::optional<FinishedTrial> runPrpTrial(std::uint64_t exponent, std::uint64_t iterations,
                                          EngineSource& engines, UserLink& user) {
   PrpHistory history(firstPrpTerm(exponent), iterations, {});
-  TestLoop loop(history.plan(WorkType::kPrp), history, engines, user);
+  TestLoop loop(history.plan(kPrpName), history, engines, user);
   return loop.runTrial([&] {
     const std::uint64_t res64 = low64(history.checked().term.value);
     requireIntact(history.checked().term);
     return res64;
   });
-}
-
-std::optional<Finished<CertResult>> runCertification(const PrpTerm& first, std::uint64_t squarings,
-                                                     PrpStore& store, EngineSource& engines, UserLink& user) {
-  PrpHistory history(first, squarings, {.checkpoints = &store});
-  history.setProofPower(0);
-  TestLoop loop(history.plan(WorkType::kCert), history, engines, user);
-  user.say(fmt::format("Certification of M{}, by {} squarings.", first.exponent, squarings));
-  CertResult result{.exponent = first.exponent, .squarings = squarings};
-  const auto takeHash = [&] {
-    result.hash = certificationHash(history.checked().term);
-    requireIntact(history.checked().term);
-    return true;
-  };
-  if (!loop.run(takeHash)) return std::nullopt;
-  return loop.finished(std::move(result));
 }
 
 std::optional<Verification> verifyProof(const Proof& proof, EngineSource& engines, UserLink& user) {

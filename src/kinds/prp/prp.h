@@ -1,4 +1,4 @@
-// The probable-prime test in base 3, and the work that checks other people's. Each returns nothing if a stop
+// The probable-prime test in base 3, and the verifying of anyone's proof. Each returns nothing if a stop
 // was requested first, and throws if a fault persists.
 #pragma once
 
@@ -7,13 +7,11 @@
 #include <string>
 #include <vector>
 
-#include "engine/engine.h"
 #include "kinds/prp/proof_file.h"
 #include "kinds/prp/proof_store.h"
-#include "loop/finished.h"
-#include "loop/user_link.h"
+#include "kinds/prp/prp_checkpoint.h"
+#include "loop/test_loop.h"
 #include "math/outcomes.h"
-#include "saves/checkpoint_store.h"
 
 namespace culehmer {
 
@@ -30,9 +28,6 @@ std::optional<Finished<PrpResult>> runPrpTest(const PrpStart& start, PrpStore& s
 // From 1 to `exponent` iterations, all of them checked.
 std::optional<FinishedTrial> runPrpTrial(std::uint64_t exponent, std::uint64_t iterations,
                                          EngineSource& engines, UserLink& user);
-
-std::optional<Finished<CertResult>> runCertification(const PrpTerm& first, std::uint64_t squarings,
-                                                     PrpStore& store, EngineSource& engines, UserLink& user);
 
 struct Verification {
   bool holds = false;

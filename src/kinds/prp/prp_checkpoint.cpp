@@ -9,6 +9,7 @@
 
 #include "common/io/sealed_record.h"
 #include "common/text.h"
+#include "kinds/prp/term_folders.h"
 #include "math/mersenne.h"
 #include "math/proof_layout.h"
 #include "math/term_seal.h"
@@ -98,15 +99,19 @@ PrpTerm decodeProofTerm(std::string_view bytes, std::uint64_t exponent) {
   return termIn(recordAt(withoutCrc(bytes), kTermFormat), exponent);
 }
 
-std::optional<SavedProgress> peekPrpCheckpoint(std::string_view start, std::uint64_t size,
-                                               std::uint64_t exponent) try {
-  const Record record = recordAt(start, kCheckpointFormat);
-  const bool isWhole =
-      size == start.size() - record.body.size() + Mersenne(exponent).byteCount() + kCrcDigits;
-  if (!isWhole || record.get<std::uint64_t>("exponent") != exponent) return std::nullopt;
+std::optional<SavedProgress> peekPrpCheckpoint(const FileEnds& file, std::uint64_t exponent) {
+  const Record record = recordAt(file.start, kCheckpointFormat);
+  const std::uint64_t size =
+      file.start.size() - record.body.size() + Mersenne(exponent).byteCount() + kCrcDigits;
+  if (file.size != size || record.get<std::uint64_t>("exponent") != exponent) return std::nullopt;
   return progressIn(record);
-} catch (const InputError&) {
-  return std::nullopt;
+}
+
+TestSaves prpSaves(const TestFiles& files) {
+  TestSaves saves = usualSaves(files, kPrpName, "prp", peekPrpCheckpoint);
+  saves.otherFiles = {termFolderList(files)};
+  saves.folders = termFolders;
+  return saves;
 }
 
 }  // namespace culehmer

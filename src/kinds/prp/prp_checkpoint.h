@@ -2,7 +2,6 @@
 // names differ, so that a term that has passed no check can never be loaded as a checkpoint.
 #pragma once
 
-#include <chrono>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -11,9 +10,11 @@
 #include "common/error_counts.h"
 #include "common/length_floor.h"
 #include "math/prp_sequence.h"
-#include "saves/peek.h"
+#include "saves/checkpoint_store.h"
 
 namespace culehmer {
+
+inline constexpr std::string_view kPrpName = "PRP-3";  // PrimeNet's `worktype`
 
 // A state that has passed the Gerbicz-Li check.
 struct PrpCheckpoint {
@@ -21,7 +22,7 @@ struct PrpCheckpoint {
   std::uint64_t origin = kPrpBase;  // the low 64 bits of the first term, which tell two sequences apart
   unsigned proofPower = 0;          // of the terms that have been kept so far
   LengthFloor floor{};              // these bytes hold `ofAll`, and the store keeps the rest beside them
-  std::chrono::duration<double> elapsed{};
+  Seconds elapsed{};
   ErrorCounts errors{};
 };
 
@@ -34,8 +35,10 @@ std::string encodeProofTerm(const PrpTerm& term);
 PrpCheckpoint decodePrpCheckpoint(std::string_view bytes, std::uint64_t exponent);
 PrpTerm decodeProofTerm(std::string_view bytes, std::uint64_t exponent);
 
-// From the `start` of a file of `size` bytes alone. Nothing if that cannot be a checkpoint for the exponent.
-std::optional<SavedProgress> peekPrpCheckpoint(std::string_view start, std::uint64_t size,
-                                               std::uint64_t exponent);
+std::optional<SavedProgress> peekPrpCheckpoint(const FileEnds& file, std::uint64_t exponent);
+
+using PrpStore = CheckpointStore<PrpCheckpoint, decodePrpCheckpoint>;
+
+TestSaves prpSaves(const TestFiles& files);
 
 }  // namespace culehmer

@@ -4,8 +4,8 @@
 
 #include "common/errors.h"
 #include "kinds/prp/prp_stepper.h"
+#include "loop/calculator.h"
 #include "loop/setback.h"
-#include "loop/workloads.h"
 
 namespace culehmer {
 
@@ -22,8 +22,8 @@ PrpCheckpoint PrpHistory::load() const {
   return saved.empty() ? PrpCheckpoint{.term = first_, .origin = origin} : std::move(saved.front());
 }
 
-LoopPlan PrpHistory::plan(WorkType type) const {
-  return {.type = type,
+LoopPlan PrpHistory::plan(std::string_view kind) const {
+  return {.kind = kind,
           .exponent = checked_.term.exponent,
           .lastIteration = lastIteration_,
           .workload = prpWorkload(checked_.proofPower),

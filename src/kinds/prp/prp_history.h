@@ -6,9 +6,9 @@
 #include <memory>
 
 #include "kinds/prp/proof_store.h"
+#include "kinds/prp/prp_checkpoint.h"
 #include "loop/stepper.h"
 #include "loop/test_loop.h"
-#include "saves/checkpoint_store.h"
 
 namespace culehmer {
 
@@ -23,7 +23,7 @@ class PrpHistory final : public History {
   // Resumes from the newest checkpoint on the way from `first` to `lastIteration`, or else from `first`.
   PrpHistory(PrpTerm first, std::uint64_t lastIteration, PrpStores stores);
 
-  [[nodiscard]] LoopPlan plan(WorkType type) const;
+  [[nodiscard]] LoopPlan plan(std::string_view kind) const;
 
   [[nodiscard]] std::uint64_t lastGoodIteration() const override { return checked_.term.iteration; }
   [[nodiscard]] ErrorCounts& errors() override { return checked_.errors; }

@@ -1,5 +1,7 @@
-// Where the terms of one proof may be. A list beside the checkpoints remembers any other disk, so that they
-// are found and removed whatever the setting says by then.
+// Where the terms of one proof may be.
+//
+// Tests in several work folders may share a disk for their terms. So a folder there is marked with its test,
+// and a list beside the checkpoints remembers it, whatever the setting says by then.
 #pragma once
 
 #include <filesystem>
@@ -9,10 +11,15 @@
 
 namespace culehmer {
 
-// The spare folder, the usual one and those on the list. They need not exist.
+inline std::filesystem::path termFolderList(const TestFiles& files) {
+  return files.named("residues-elsewhere");
+}
+
+// The usual folder, the spare one and those on the list, but for any that has another test's mark. They need
+// not exist.
 std::vector<std::filesystem::path> termFolders(const TestFiles& files);
 
-// Puts M<p>.residues in `parent` on the list, unless it is there. Throws std::system_error.
-void listTermFolderIn(const std::filesystem::path& parent, const TestFiles& files);
+// This test's folder in `parent`, which is made, marked and listed if it is new. Throws std::runtime_error.
+std::filesystem::path claimTermFolderIn(const std::filesystem::path& parent, const TestFiles& files);
 
 }  // namespace culehmer

@@ -3,14 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <fstream>
 #include <tuple>
 #include <utility>
 
-#include "common/errors.h"
-#include "common/io/disk.h"
 #include "common/text.h"
-#include "math/numbers.h"
+#include "saves/save_files.h"
 
 namespace culehmer {
 namespace fs = std::filesystem;
@@ -25,22 +22,24 @@ std::optional<std::uint64_t> numberBetween(std::string_view name, std::string_vi
   return name.ends_with(suffix) ? wholeNumber(name.substr(0, name.size() - suffix.size())) : std::nullopt;
 }
 
-std::optional<std::uint64_t> iterationInName(std::string_view name, const std::string& p, WorkType type) {
-  if (type == WorkType::kLl) return numberBetween(name, p + "-", ".ll");
+std::optional<std::uint64_t> iterationInName(std::string_view name, const std::string& p, OwlTest test) {
+  if (test == OwlTest::kLl) return numberBetween(name, p + "-", ".ll");
   const auto ofPrpll = numberBetween(name, p + "-", ".prp");
   return ofPrpll ? ofPrpll : numberBetween(name, "", ".owl");
 }
 
-bool isNameWithoutIteration(std::string_view name, const std::string& p, WorkType type) {
-  if (type == WorkType::kLl) return name == p + ".ll.owl" || name == p + "-old.ll.owl";
+bool isNameWithoutIteration(std::string_view name, const std::string& p, OwlTest test) {
+  if (test == OwlTest::kLl) return name == p + ".ll.owl" || name == p + "-old.ll.owl";
   return name == p + "-unverified.prp" || name == "unverified.prp" || name == p + ".owl" ||
          name == p + "-old.owl";
 }
 
-std::optional<std::uint64_t> iterationInHeader(const fs::path& file) {
-  const std::string start = startOfFile(file, kLongestOwlHeader);
+std::optional<std::uint64_t> iterationInHeader(const fs::path& file) try {
+  const std::string start = readEnds(file).value_or(FileEnds()).start;
   const auto header = parseOwlHeader(std::string_view(start).substr(0, start.find('\n')));
   return header ? std::optional(header->iteration) : std::nullopt;
+} catch (const UnreadableFile&) {
+  return std::nullopt;  // reading the save says why
 }
 
 }  // namespace
@@ -48,40 +47,44 @@ std::optional<std::uint64_t> iterationInHeader(const fs::path& file) {
 OwlFiles::OwlFiles(fs::path folder, std::uint64_t exponent)
     : folder_(std::move(folder)), exponent_(exponent) {}
 
-std::vector<OwlFile> OwlFiles::saves(WorkType type) const {
+std::vector<OwlFile> OwlFiles::allSaves(OwlTest test) const {
   const std::string p = std::to_string(exponent_);
   std::vector<OwlFile> found;
   for (const std::string& own : {p, "ll-" + p}) {
-    for (const fs::path& file : filesIn(folder_ / own)) {
+    for (const fs::path& file : entriesIn(folder_ / own)) {
       const std::string name = file.filename().string();
       // In this order, since <p>.owl also has the form <k>.owl.
-      if (isNameWithoutIteration(name, p, type)) {
+      if (isNameWithoutIteration(name, p, test)) {
         found.push_back({file, iterationInHeader(file)});
-      } else if (const auto iteration = iterationInName(name, p, type)) {
+      } else if (const auto iteration = iterationInName(name, p, test)) {
         found.push_back({file, iteration, true});
       }
     }
   }
-  std::erase_if(found,
-                [&](const OwlFile& save) { return save.iteration == 0 || save.iteration > exponent_; });
   std::ranges::sort(found, std::greater(), [](const OwlFile& save) {
     return std::tuple(save.iteration.value_or(UINT64_MAX), save.path);
   });
   return found;
 }
 
-std::optional<OwlSave> OwlFiles::read(const OwlFile& save, WorkType type, const Warn& warn) const {
-  const bool isOversized = fs::file_size(save.path) > kLargestResidueFile;
-  const std::string bytes = isOversized ? "" : readFile(save.path, kLargestResidueFile).value_or("");
+std::vector<OwlFile> OwlFiles::saves(OwlTest test) const {
+  std::vector<OwlFile> found = allSaves(test);
+  std::erase_if(found,
+                [&](const OwlFile& save) { return save.iteration == 0 || save.iteration > exponent_; });
+  return found;
+}
+
+std::optional<OwlSave> OwlFiles::read(const OwlFile& save, OwlTest test, const Warn& warn) const {
   try {
-    if (isOversized) throw InputError("is larger than any save");
-    OwlSave contents = decodeOwlSave(bytes, exponent_, type);
+    OwlSave contents = decodeOwlSave(readSave(save.path).value_or(""), exponent_, test);
     // No checksum of PRPLL's covers the first line.
     if (contents.header.iteration != save.iteration)
       throw InputError("is of another iteration than its name");
-    if (type == WorkType::kLl && !save.isNamedForIt && !contents.header.blake2b)
+    if (test == OwlTest::kLl && !save.isNamedForIt && !contents.header.blake2b)
       throw InputError("has nothing to vouch for its iteration");
     return contents;
+  } catch (const UnreadableFile&) {
+    throw;
   } catch (const InputError& damage) {
     warn(fmt::format("the save {} {}, and is not used", nameOf(save.path), damage.what()));
     return std::nullopt;
@@ -90,8 +93,8 @@ std::optional<OwlSave> OwlFiles::read(const OwlFile& save, WorkType type, const 
 
 mpz_class OwlFiles::proofTerm(std::uint64_t iteration) const {
   const fs::path file = folder_ / std::to_string(exponent_) / "proof" / std::to_string(iteration);
-  const std::optional<std::string> bytes = readFile(file, kLargestResidueFile);
   try {
+    const std::optional<std::string> bytes = readSave(file);
     if (!bytes) throw InputError("is not there");
     return decodeOwlProofTerm(*bytes, exponent_);
   } catch (const InputError& damage) {
@@ -101,7 +104,7 @@ mpz_class OwlFiles::proofTerm(std::uint64_t iteration) const {
 
 std::optional<PrpTerm> OwlFiles::proofTermUpTo(std::uint64_t iteration) const try {
   std::uint64_t last = 0;
-  for (const fs::path& file : filesIn(folder_ / std::to_string(exponent_) / "proof")) {
+  for (const fs::path& file : entriesIn(folder_ / std::to_string(exponent_) / "proof")) {
     const std::uint64_t number = wholeNumber(file.filename().string()).value_or(0);
     if (number <= iteration) last = std::max(last, number);
   }
@@ -112,23 +115,6 @@ std::optional<PrpTerm> OwlFiles::proofTermUpTo(std::uint64_t iteration) const tr
 
 std::string OwlFiles::nameOf(const fs::path& file) const {
   return (folder_.empty() ? file : file.lexically_relative(folder_)).generic_string();
-}
-
-std::string startOfFile(const fs::path& file, std::size_t bytes) {
-  std::string start(bytes, '\0');
-  std::ifstream stream(file, std::ios::binary);
-  stream.read(start.data(), static_cast<std::streamsize>(bytes));
-  start.resize(stream.gcount());
-  return start;
-}
-
-std::vector<fs::path> filesIn(const fs::path& folder) {
-  std::vector<fs::path> files;
-  std::error_code ignored;
-  for (const fs::directory_entry& entry : fs::directory_iterator(folder.empty() ? "." : folder, ignored)) {
-    if (entry.is_regular_file(ignored)) files.push_back(entry.path());
-  }
-  return files;
 }
 
 }  // namespace culehmer

@@ -10,7 +10,6 @@
 #include <vector>
 
 #include "common/warn.h"
-#include "common/work_type.h"
 #include "kinds/takeover/owl_save.h"
 #include "math/prp_sequence.h"
 
@@ -26,13 +25,15 @@ class OwlFiles {
  public:
   OwlFiles(std::filesystem::path folder, std::uint64_t exponent);
 
-  // The furthest first, after any whose iteration is unknown. Those at the very start or past the end are
-  // left out.
-  [[nodiscard]] std::vector<OwlFile> saves(WorkType type) const;
+  // The furthest first, after any whose iteration is unknown.
+  [[nodiscard]] std::vector<OwlFile> allSaves(OwlTest test) const;
+
+  // Without those at the very start or past the end.
+  [[nodiscard]] std::vector<OwlFile> saves(OwlTest test) const;
 
   // Nothing, and a warning that names it, for a damaged one. Throws InputError for one that cannot be read,
   // since it may be perfectly good.
-  [[nodiscard]] std::optional<OwlSave> read(const OwlFile& save, WorkType type, const Warn& warn) const;
+  [[nodiscard]] std::optional<OwlSave> read(const OwlFile& save, OwlTest test, const Warn& warn) const;
 
   // Throws InputError, whose message begins with the file's name, if it is missing or damaged.
   [[nodiscard]] mpz_class proofTerm(std::uint64_t iteration) const;
@@ -47,11 +48,5 @@ class OwlFiles {
   std::filesystem::path folder_;
   std::uint64_t exponent_;
 };
-
-// Up to so many bytes from the start of a file; none if it cannot be read.
-std::string startOfFile(const std::filesystem::path& file, std::size_t bytes);
-
-// The regular files in a folder, which need not exist.
-std::vector<std::filesystem::path> filesIn(const std::filesystem::path& folder);
 
 }  // namespace culehmer

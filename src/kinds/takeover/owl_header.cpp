@@ -8,22 +8,22 @@ namespace culehmer {
 namespace {
 
 struct Form {
-  WorkType type;
+  OwlTest test;
   std::string_view pattern;  // `%` and a letter stand for a number: see `store`
   bool crcFollows = false;
 };
 
 constexpr auto kForms = std::to_array<Form>({
-    {WorkType::kPrp, "OWL PRP 14 N=1*2^%p-1 k=%k block=%b res64=%r err=%e time=%t.%_ shift=%_", true},
-    {WorkType::kPrp, "OWL PRP 13 N=1*2^%p-1 k=%k block=%b res64=%r err=%e time=%t.%_", true},  // PRPLL
-    {WorkType::kPrp, "OWL PRP 12 %p %k %b %r %e %c"},  // gpuowl 7, and early PRPLL
-    {WorkType::kPrp, "OWL PRP 11 %p %k %b %r %e %_ %_ %_ %_ %_"},
-    {WorkType::kPrp, "OWL PRP 11 %p %k %b %r %e"},
-    {WorkType::kPrp, "OWL PRP 10 %p %k %b %r %e"},  // gpuowl 6
-    {WorkType::kPrp, "OWL PRP 9 %p %k %b %r"},
-    {WorkType::kLl, "OWL LL 13 N=1*2^%p-1 k=%k time=%t.%_", true},  // PRPLL
-    {WorkType::kLl, "OWL LL 1 E=%p k=%k CRC=%c"},                   // early PRPLL
-    {WorkType::kLl, "OWL LL 1 %p %k 0 %h"},                         // gpuowl 6.11
+    {OwlTest::kPrp, "OWL PRP 14 N=1*2^%p-1 k=%k block=%b res64=%r err=%e time=%t.%_ shift=%_", true},
+    {OwlTest::kPrp, "OWL PRP 13 N=1*2^%p-1 k=%k block=%b res64=%r err=%e time=%t.%_", true},  // PRPLL
+    {OwlTest::kPrp, "OWL PRP 12 %p %k %b %r %e %c"},  // gpuowl 7, and early PRPLL
+    {OwlTest::kPrp, "OWL PRP 11 %p %k %b %r %e %_ %_ %_ %_ %_"},
+    {OwlTest::kPrp, "OWL PRP 11 %p %k %b %r %e"},
+    {OwlTest::kPrp, "OWL PRP 10 %p %k %b %r %e"},  // gpuowl 6
+    {OwlTest::kPrp, "OWL PRP 9 %p %k %b %r"},
+    {OwlTest::kLl, "OWL LL 13 N=1*2^%p-1 k=%k time=%t.%_", true},  // PRPLL
+    {OwlTest::kLl, "OWL LL 1 E=%p k=%k CRC=%c"},                   // early PRPLL
+    {OwlTest::kLl, "OWL LL 1 %p %k 0 %h"},                         // gpuowl 6.11
 });
 
 void store(OwlHeader& header, char letter, std::uint64_t number) {
@@ -51,7 +51,7 @@ std::optional<std::uint64_t> takeNumber(std::string_view& text, int base) {
 }
 
 std::optional<OwlHeader> match(const Form& form, std::string_view line) {
-  OwlHeader header{.type = form.type, .crcFollows = form.crcFollows};
+  OwlHeader header{.test = form.test, .crcFollows = form.crcFollows};
   for (std::size_t i = 0; i < form.pattern.size(); ++i) {
     if (form.pattern[i] == '%') {
       const char letter = form.pattern[++i];

@@ -7,14 +7,14 @@
 #include <optional>
 #include <string_view>
 
-#include "common/work_type.h"
-
 namespace culehmer {
 
 inline constexpr std::size_t kLongestOwlHeader = 256;
 
+enum class OwlTest : std::uint8_t { kLl, kPrp };
+
 struct OwlHeader {
-  WorkType type = WorkType::kLl;
+  OwlTest test = OwlTest::kLl;
   std::uint64_t exponent = 0;
   std::uint64_t iteration = 0;
   std::chrono::duration<double> elapsed{};

@@ -35,13 +35,13 @@ mpz_class residueOf(std::string_view words, std::uint64_t exponent) {
   return ring.reduce(*value);
 }
 
-void requireFit(const OwlHeader& header, std::uint64_t exponent, WorkType type) {
-  if (header.type != type) throw InputError("is of another kind of test");
+void requireFit(const OwlHeader& header, std::uint64_t exponent, OwlTest test) {
+  if (header.test != test) throw InputError("is of another kind of test");
   if (header.exponent != exponent) throw InputError(fmt::format("is of M{}", header.exponent));
-  if (header.iteration > (type == WorkType::kLl ? lastIteration(exponent) : exponent)) {
+  if (header.iteration > (test == OwlTest::kLl ? lastIteration(exponent) : exponent)) {
     throw InputError("is past the last iteration");
   }
-  if (type == WorkType::kPrp && (header.block == 0 || header.iteration % header.block != 0)) {
+  if (test == OwlTest::kPrp && (header.block == 0 || header.iteration % header.block != 0)) {
     throw InputError("does not end with a whole block");
   }
 }
@@ -52,11 +52,11 @@ bool hashHolds(const OwlHeader& header, std::string_view words) {
 
 }  // namespace
 
-OwlSave decodeOwlSave(std::string_view bytes, std::uint64_t exponent, WorkType type) {
+OwlSave decodeOwlSave(std::string_view bytes, std::uint64_t exponent, OwlTest test) {
   const std::size_t lineEnd = bytes.substr(0, kLongestOwlHeader).find('\n');
   auto header = lineEnd == std::string_view::npos ? std::nullopt : parseOwlHeader(bytes.substr(0, lineEnd));
   if (!header) throw InputError("does not begin as any save that we know");
-  requireFit(*header, exponent, type);
+  requireFit(*header, exponent, test);
 
   std::string_view words = bytes.substr(lineEnd + 1);
   requireSize(words, residueBytes(exponent) + (header->crcFollows ? kWordBytes : 0));

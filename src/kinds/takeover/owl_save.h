@@ -20,7 +20,7 @@ struct OwlSave {
 
 // These throw InputError, whose message completes "the file ...", unless all that can be checked without
 // arithmetic is as it should be.
-OwlSave decodeOwlSave(std::string_view bytes, std::uint64_t exponent, WorkType type);
+OwlSave decodeOwlSave(std::string_view bytes, std::uint64_t exponent, OwlTest test);
 mpz_class decodeOwlProofTerm(std::string_view bytes, std::uint64_t exponent);
 
 // A number of 32 bits, lowest byte first, at the front of `bytes`.

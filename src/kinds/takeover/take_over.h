@@ -1,24 +1,52 @@
-// Going on with a test that PRPLL or gpuowl began (docs/using/from-prpll.md).
-//
-// Call these before a test runs. Where it has no checkpoint, they write one from the other program's save;
-// and where it will start from 0 although the folder has some save of its exponent, they say why. They throw
-// if the checkpoint cannot be written, since the test would then start from 0.
+// Going on with a test that PRPLL or gpuowl began (docs/using/from-prpll.md): which saves to try, and what to
+// tell the user.
 #pragma once
 
-#include <optional>
+#include <cstdint>
+#include <string>
+#include <vector>
 
-#include "engine/engine.h"
-#include "kinds/prp/proof_store.h"
+#include "kinds/takeover/owl_files.h"
 #include "loop/user_link.h"
-#include "saves/checkpoint_store.h"
+#include "saves/save_files.h"
 
 namespace culehmer {
 
-void takeOverLlTest(const TestFiles& files, LlStore& store, UserLink& user);
+class TakeOver {
+ public:
+  // `reportedIn` names a results file that has a result of such a test, if any has.
+  template <class Store>
+  TakeOver(Store& ours, OwlTest test, const std::string& reportedIn, UserLink& user)
+      : ours_(ours),
+        test_(test),
+        user_(user),
+        theirs_(ours.saves().files.folder, ours.saves().files.exponent) {
+    const auto own = ours.load();
+    chooseSaves(own.empty() ? 0 : own.front().term.iteration, reportedIn);
+  }
 
-// The proof's terms are copied too, for `proofPower` or else the usual one. False if a stop was requested.
-[[nodiscard]] bool takeOverPrpTest(const TestFiles& files, std::optional<unsigned> proofPower,
-                                   PrpStore& store, ProofStore& proofStore, EngineSource& engines,
-                                   UserLink& user);
+  [[nodiscard]] const OwlFiles& theirs() const { return theirs_; }
+
+  // The furthest first. There are none for a test that has a checkpoint of its own.
+  [[nodiscard]] const std::vector<OwlFile>& saves() const { return saves_; }
+
+  // One of these two ends it. The first throws unless our own checkpoint has been written, since the test
+  // would then start from 0.
+  void took(const OwlFile& save) const;
+  void tookNothing() const;
+
+ private:
+  void chooseSaves(std::uint64_t ownIteration, const std::string& reportedIn);
+  void noteIfFurther(const OwlFile& save, std::uint64_t ownIteration) const;
+  [[nodiscard]] std::string saveOfTheOtherTest() const;
+
+  const SaveFiles& ours_;
+  OwlTest test_;
+  UserLink& user_;
+  OwlFiles theirs_;
+  std::vector<OwlFile> saves_;
+  bool isUnderWay_ = false;
+  std::vector<std::string> whyFrom0_;  // to be said if nothing is taken
+};
 
 }  // namespace culehmer

@@ -2,67 +2,69 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
+#include <array>
 #include <optional>
 
 #include "common/text.h"
-#include "kinds/takeover/owl_files.h"
+#include "kinds/takeover/owl_save.h"
 
 namespace culehmer {
 namespace fs = std::filesystem;
 
 namespace {
 
+struct KnownName {
+  std::string_view pattern;  // of a file or a folder, with the exponent in it
+  std::string_view owner;
+};
+
+constexpr auto kKnownNames = std::to_array<KnownName>({
+    {"p{}", "Mlucas's"},
+    {"q{}", "Mlucas's"},
+    {"m_{}.ckpt", "PrMers's"},
+    {"{}.owl", "an early gpuowl's"},
+    {"{}-prev.owl", "an early gpuowl's"},
+    {"cert-{}", "PRPLL's certification"},
+    {"p1-{}", "PRPLL's P-1"},
+    {"p2-{}", "PRPLL's P-1"},
+});
+
 // Its names hold small exponents in a short code, so the file itself is asked.
-bool isPrime95Save(const fs::path& file, std::uint64_t exponent) {
+bool isPrime95Save(const fs::path& file, std::uint64_t exponent) try {
   constexpr std::uint32_t kLlMagic = 0x2C7330A8;
   constexpr std::uint32_t kPrpMagic = 0x87F2A91B;
   constexpr std::size_t kExponentAt = 20;
-  constexpr std::size_t kNeededBytes = kExponentAt + sizeof(std::uint32_t);
   if (!file.filename().string().starts_with('p')) return false;
-  const std::string start = startOfFile(file, kNeededBytes);
-  if (start.size() != kNeededBytes) return false;
+  const std::string start = readEnds(file).value_or(FileEnds()).start;
+  if (start.size() < kExponentAt + sizeof(std::uint32_t)) return false;
   const std::uint32_t magic = leading32(start);
   return (magic == kLlMagic || magic == kPrpMagic) && leading32(start.substr(kExponentAt)) == exponent;
+} catch (const UnreadableFile&) {
+  return false;
 }
 
-std::optional<std::string> saveOfCpuProgram(const TestFiles& files) {
-  std::vector<fs::path> all = filesIn(files.folder);
-  std::ranges::sort(all);
-  const std::string p = std::to_string(files.exponent);
-  for (const fs::path& file : all) {
-    const std::string name = file.filename().string();
-    const bool isPrime95s = isPrime95Save(file, files.exponent);
-    if (isPrime95s || name == "p" + p || name == "q" + p) {
-      return fmt::format("{} is a save of {}, which cuLehmer cannot read", printable(name),
-                         isPrime95s ? "Prime95's" : "Mlucas's");
-    }
+std::optional<std::string_view> ownerOf(const fs::path& file, std::uint64_t exponent) {
+  if (isPrime95Save(file, exponent)) return "Prime95's";
+  const std::string name = file.filename().string();
+  if (name.find(std::to_string(exponent)) == std::string::npos) return std::nullopt;
+  for (const auto& [pattern, owner] : kKnownNames) {
+    if (name == fmt::format(fmt::runtime(pattern), exponent)) return owner;
   }
   return std::nullopt;
 }
 
-std::optional<std::string> nameOfASave(const TestFiles& files, WorkType type) {
-  // A prime's saves stay after its test, and one kind of test then rightly confirms the other.
-  if (fs::exists(files.finishedMark(type))) return std::nullopt;
-  for (const fs::path& file : files.checkpoints(type)) {
-    if (fs::exists(file)) return file.filename().string();
-  }
-  const OwlFiles owl(files.folder, files.exponent);
-  const std::vector<OwlFile> saves = owl.saves(type);
-  return saves.empty() ? std::nullopt : std::optional(owl.nameOf(saves.front().path));
-}
-
 }  // namespace
 
-std::vector<std::string> unusableSaves(const TestFiles& files, WorkType type) {
-  std::vector<std::string> found;
-  if (auto save = saveOfCpuProgram(files)) found.push_back(std::move(*save));
-  const bool isLl = type == WorkType::kLl;
-  if (const auto name = nameOfASave(files, isLl ? WorkType::kPrp : WorkType::kLl)) {
-    found.push_back(fmt::format("{} is a save of a {} test, and this is a {} test", *name,
-                                isLl ? "PRP" : "Lucas-Lehmer", isLl ? "Lucas-Lehmer" : "PRP"));
+void warnOfFreshStart(const TestFiles& files, std::vector<std::string> reasons, const Warn& warn) {
+  for (const fs::path& file : entriesIn(files.folder)) {
+    if (const auto owner = ownerOf(file, files.exponent)) {
+      reasons.push_back(fmt::format("{} is a save of {}, which cuLehmer cannot read",
+                                    printable(file.filename().string()), *owner));
+    }
   }
-  return found;
+  for (const std::string& reason : reasons) {
+    warn(fmt::format("{}, so M{} starts from iteration 0", reason, files.exponent));
+  }
 }
 
 }  // namespace culehmer

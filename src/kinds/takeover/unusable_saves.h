@@ -4,12 +4,13 @@
 #include <string>
 #include <vector>
 
-#include "common/work_type.h"
+#include "common/warn.h"
 #include "saves/test_files.h"
 
 namespace culehmer {
 
-// Prime95's, Mlucas's, and any of the other kind of test. Each is described as "p86243 is a save of ...".
-std::vector<std::string> unusableSaves(const TestFiles& files, WorkType type);
+// For a test that starts from iteration 0: gives the `reasons`, and names each save of a program whose files
+// we only recognise.
+void warnOfFreshStart(const TestFiles& files, std::vector<std::string> reasons, const Warn& warn);
 
 }  // namespace culehmer

@@ -4,7 +4,8 @@
 #include <utility>
 
 #include "common/errors.h"
-#include "loop/workloads.h"
+#include "kinds/ll/lucas_lehmer.h"
+#include "loop/calculator.h"
 #include "math/proof_layout.h"
 
 namespace culehmer {

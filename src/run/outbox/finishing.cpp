@@ -11,6 +11,7 @@
 #include "platform/durable_file.h"
 #include "run/outbox/held_proofs.h"
 #include "run/outbox/primes.h"
+#include "run/queue/jobs.h"
 #include "saves/finished_saves.h"
 #include "saves/progress_file.h"
 #include "saves/proof_publishing.h"
@@ -92,13 +93,13 @@ void tidySaves(const TestFiles& files, const FinishingNote& note, const Warn& wa
   try {
     removeProgressFiles(files.folder, files.exponent);
     if (!note.isPrime) {
-      removeSaves(files, type);
+      removeSaves(savesOf(files, type));
       return;
     }
   } catch (const std::system_error& error) {
     warn(fmt::format("{}; what is left of M{} may be deleted", error.what(), files.exponent));
   }
-  if (type != WorkType::kCert) markFinished(files, type);
+  if (type != WorkType::kCert) markFinished(savesOf(files, type));
 }
 
 }  // namespace

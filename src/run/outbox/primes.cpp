@@ -10,6 +10,7 @@
 #include "common/io/disk.h"
 #include "common/io/text_file.h"
 #include "math/numbers.h"
+#include "run/queue/jobs.h"
 #include "saves/finished_saves.h"
 #include "saves/peek.h"
 #include "work/recorded_results.h"
@@ -50,25 +51,18 @@ std::vector<std::string> primeBanner(const Assignment& assignment) {
                   primeFile({}, assignment.exponent).string())};
 }
 
-// CUDALucas and our version 0.1.0 leave a prime's saves with no mark. They are known by the result, and by a
-// checkpoint at the very end.
 bool hasFinishedTest(const fs::path& folder, const Assignment& assignment, const fs::path& resultsFile) {
-  constexpr std::uint64_t kLastStretch = 1002;
-  const TestFiles files{folder, assignment.exponent};
-  if (fs::exists(files.finishedMark(assignment.type))) return true;
-  const std::optional<SavedProgress> saved = peekCheckpoint(files, assignment.type);
-  return saved && saved->iteration + kLastStretch >= files.exponent &&
-         !fs::exists(files.finishedMark(assignment.type) += ".test1") &&
-         std::ranges::any_of(earlierResults(resultsFile, assignment), &RecordedResult::isPrime);
+  return isFinished(savesOf({folder, assignment.exponent}, assignment.type),
+                    std::ranges::any_of(earlierResults(resultsFile, assignment), &RecordedResult::isPrime));
 }
 
 void setAsideEarlierTest(const fs::path& folder, const Assignment& assignment, const fs::path& resultsFile,
                          const Warn& say) {
   const TestFiles files{folder, assignment.exponent};
   try {
-    if (!hasFinishedTest(folder, assignment, resultsFile)) return;
-    if (!fs::exists(files.finishedMark(assignment.type))) markFinished(files, assignment.type);
-    setAsideFinishedTest(files, assignment.type, say);
+    setAsideFinishedTest(
+        savesOf(files, assignment.type),
+        std::ranges::any_of(earlierResults(resultsFile, assignment), &RecordedResult::isPrime), say);
   } catch (const std::system_error& error) {
     throw UnfitWork(fmt::format("an earlier test's saves are in the way: {}", error.what()));
   }

@@ -6,10 +6,11 @@
 
 #include "common/clock_time.h"
 #include "common/identity.h"
-#include "kinds/cert/cert_start.h"
+#include "kinds/cert/certification.h"
+#include "kinds/ll/ll_takeover.h"
 #include "kinds/ll/lucas_lehmer.h"
 #include "kinds/prp/prp.h"
-#include "kinds/takeover/take_over.h"
+#include "kinds/prp/prp_takeover.h"
 #include "math/mersenne.h"
 #include "math/numbers.h"
 #include "work/results.h"
@@ -30,8 +31,8 @@ Conclusion conclude(const Job& job, const Finished<Result>& finished, const std:
 Outcome runLl(const Job& job) {
   const std::uint64_t exponent = job.assignment.exponent;
   const TestFiles files{job.folder, exponent};
-  LlStore store(files, {}, job.user.warner());
-  takeOverLlTest(files, store, job.user);
+  LlStore store(llSaves(files), job.user.warner());
+  takeOverLlTest(store, "", job.user);
   const auto finished =
       runLlTest({exponent, initialShift(job.settings, exponent)}, store, job.engines, job.user);
   if (!finished) return {std::nullopt, store.isBehind()};
@@ -49,9 +50,9 @@ Outcome runLl(const Job& job) {
 Outcome runPrp(const Job& job) {
   const PrpStart start{job.assignment.exponent, job.assignment.factors, job.settings.proofPower};
   const TestFiles files{job.folder, start.exponent};
-  PrpStore store(files, {}, job.user.warner());
+  PrpStore store(prpSaves(files), job.user.warner());
   ProofStore proofStore(files, job.user.warner(), job.settings.termsFolder);
-  if (!takeOverPrpTest(files, start.proofPower, store, proofStore, job.engines, job.user)) return {};
+  if (!takeOverPrpTest(start.proofPower, store, proofStore, "", job.engines, job.user)) return {};
   const auto finished = runPrpTest(start, store, proofStore, job.engines, job.user);
   if (!finished) return {std::nullopt, store.isBehind()};
 
@@ -67,7 +68,7 @@ Outcome runPrp(const Job& job) {
 
 Outcome runCert(const Job& job) {
   const std::uint64_t exponent = job.assignment.exponent;
-  PrpStore store({job.folder, exponent}, {WorkType::kCert}, job.user.warner());
+  PrpStore store(certSaves({job.folder, exponent}), job.user.warner());
   const auto finished = runCertification(readCertStart(job.folder, exponent), job.assignment.squarings, store,
                                          job.engines, job.user);
   if (!finished) return {std::nullopt, store.isBehind()};
@@ -77,6 +78,11 @@ Outcome runCert(const Job& job) {
 }
 
 }  // namespace
+
+TestSaves savesOf(const TestFiles& files, WorkType type) {
+  if (type == WorkType::kLl) return llSaves(files);
+  return type == WorkType::kPrp ? prpSaves(files) : certSaves(files);
+}
 
 Outcome Job::run() const {
   if (assignment.type == WorkType::kLl) return runLl(*this);

@@ -8,9 +8,12 @@
 #include "engine/engine.h"
 #include "run/queue/worker_link.h"
 #include "run/work_settings.h"
+#include "saves/test_files.h"
 #include "work/work_line.h"
 
 namespace culehmer {
+
+TestSaves savesOf(const TestFiles& files, WorkType type);
 
 struct Conclusion {
   std::string endLine;  // for the screen

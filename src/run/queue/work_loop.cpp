@@ -7,7 +7,7 @@
 #include <variant>
 
 #include "common/errors.h"
-#include "kinds/cert/cert_start.h"
+#include "kinds/cert/certification.h"
 #include "work/folder_files.h"
 #include "work/work_queue.h"
 

@@ -22,9 +22,6 @@ class WorkerLink : public UserLink {
   [[nodiscard]] Warn sayer() {
     return [this](const std::string& line) { say(line); };
   }
-  [[nodiscard]] Warn warner() {
-    return [this](const std::string& line) { warn(line); };
-  }
   [[nodiscard]] LockWait lockWait() {
     return {.stopRequested = [this] { return stopRequested(); }, .warn = warner()};
   }

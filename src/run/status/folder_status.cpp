@@ -8,6 +8,7 @@
 
 #include "common/errors.h"
 #include "run/outbox/primes.h"
+#include "run/queue/jobs.h"
 #include "run/status/forecast.h"
 #include "saves/peek.h"
 #include "saves/running_note.h"
@@ -63,8 +64,14 @@ class Survey {
     for (const fs::path& file : allWorkFiles(settings_.workFile)) addQueue(file);
     addTestsWithNoLine();
     if (status_.warnings.size() == earlierWarnings) {
-      status_.unownedSaves = unwantedSaves(
-          {}, [this](std::uint64_t exponent, WorkType type) { return owned_.contains({exponent, type}); });
+      const auto ofEachKind = [](const TestFiles& files) {
+        return std::vector{savesOf(files, WorkType::kLl), savesOf(files, WorkType::kPrp),
+                           savesOf(files, WorkType::kCert)};
+      };
+      status_.unownedSaves =
+          unwantedSaves({}, ofEachKind, [this](std::uint64_t exponent, std::string_view kind) {
+            return owned_.contains({exponent, typeNamed(kind)});
+          });
     }
     return std::move(status_);
   }
@@ -123,7 +130,7 @@ class Survey {
       test.iteration = test.iterations();
     } else if (status_.outbox.hasAnswerTo(line)) {
       refuse(test, "its key already has a result here, so the line will be removed");
-    } else if (const fs::path start = TestFiles{{}, line.exponent}.certStart();
+    } else if (const fs::path start = TestFiles{{}, line.exponent}.named("cert");
                line.type == WorkType::kCert && isMissing(start)) {
       refuse(test, fmt::format("the start value {} is missing", start.string()));
     } else {
@@ -136,7 +143,12 @@ class Survey {
     const TestFiles files{{}, test.assignment.exponent};
     const WorkType type = test.assignment.type;
     if (!owned_.emplace(files.exponent, type).second) return;
-    const std::optional<SavedProgress> saved = peekCheckpoint(files, type);
+    std::optional<SavedProgress> saved;
+    try {
+      saved = peekCheckpoint(savesOf(files, type));
+    } catch (const InputError&) {
+      saved.reset();
+    }
     if (saved && !hasFinishedTest({}, test.assignment, settings_.resultsFile)) takeCheckpoint(test, *saved);
 
     // A worker has its claim a while before it has a note, if it times the card first.

@@ -1,0 +1,23 @@
+// A certification: squarings from a start value that PrimeNet has chosen, under the Gerbicz-Li check.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+
+#include "kinds/prp/prp_checkpoint.h"
+#include "loop/test_loop.h"
+#include "math/outcomes.h"
+
+namespace culehmer {
+
+TestSaves certSaves(const TestFiles& files);
+
+// From M<p>.cert. Throws InputError.
+PrpTerm readCertStart(const std::filesystem::path& folder, std::uint64_t exponent);
+
+// Resumes from `store`, and saves there. Nothing if a stop was requested first. Throws if a fault persists.
+std::optional<Finished<CertResult>> runCertification(const PrpTerm& first, std::uint64_t squarings,
+                                                     PrpStore& store, EngineSource& engines, UserLink& user);
+
+}  // namespace culehmer
