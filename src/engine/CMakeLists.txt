@@ -13,6 +13,7 @@ add_layer(engine
     fused/arithmetic/double/double_arithmetic.cpp
     fused/arithmetic/double/double_plans.cpp
     fused/arithmetic/hybrid/hybrid_arithmetic.cpp
+    fused/arithmetic/hybrid/hybrid_format.cpp
     fused/arithmetic/hybrid/hybrid_plans.cpp
     fused/fused_engine.cpp
     fused/fused_family.cpp

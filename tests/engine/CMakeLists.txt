@@ -14,7 +14,7 @@ add_suite(engine
     early_loads_test.cpp
     host_engines_test.cpp
     kernel_parts_test.cpp
-    mersenne_field_test.cpp
+    modular_field_test.cpp
     plans_test.cpp
   LINUX_USES culehmer_engine_support)
 target_include_directories(engine_tests BEFORE PRIVATE host/include)

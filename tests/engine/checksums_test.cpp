@@ -11,7 +11,8 @@
 namespace culehmer::test {
 namespace {
 
-using HybridPoint = kernels::Hybrid::Fields::Point;
+using Hybrid = kernels::Hybrid<kLargeTestPrime>;
+using HybridPoint = Hybrid::Fields::Point;
 
 constexpr std::uint64_t kExponent = 60013;  // so few bits a word that a small fault leaves no round-off
 constexpr std::uint64_t kShift = 4321;
@@ -42,7 +43,7 @@ class Checksums : public EngineOnHost {
 
   static Places placesIn(const void* arguments) {
     if (GetParam() == "fused") return columnPlaces<kernels::Double>(arguments);
-    if (GetParam() == "hybrid") return columnPlaces<kernels::Hybrid>(arguments);
+    if (GetParam() == "hybrid") return columnPlaces<Hybrid>(arguments);
     const auto& carry = *static_cast<const kernels::CarryArguments*>(arguments);
     return {carry.state, carry.edgeCarries + 1, carry.threadWeights.forward};
   }
@@ -93,14 +94,14 @@ class Checksums : public EngineOnHost {
     rough.re += static_cast<float>(amount * roughOne.re);
     rough.im += static_cast<float>(amount * roughOne.im);
     if (!exact) return;
-    kernels::Modular& point = *static_cast<HybridPoint*>(to);
-    const kernels::Modular& one = *static_cast<const HybridPoint*>(from);
-    point = {static_cast<int>((0LL + point.re + one.re) % kernels::kQ),
-             static_cast<int>((0LL + point.im + one.im) % kernels::kQ)};
+    kernels::Modular<kLargeTestPrime>& point = *static_cast<HybridPoint*>(to);
+    const kernels::Modular<kLargeTestPrime>& one = *static_cast<const HybridPoint*>(from);
+    point = {static_cast<int>((0LL + point.re + one.re) % kLargeTestPrime),
+             static_cast<int>((0LL + point.im + one.im) % kLargeTestPrime)};
   }
 
   // The step from one integer to the next, as rounding sees it.
-  static double roundingStep() { return GetParam() == "hybrid" ? kernels::kQ : 1; }
+  static double roundingStep() { return GetParam() == "hybrid" ? kLargeTestPrime : 1; }
 
   std::function<void(Places)> fault;  // strikes once, after the first block of an iteration's carry step
   std::shared_ptr<WatchedDevice> device;
@@ -108,7 +109,7 @@ class Checksums : public EngineOnHost {
 };
 
 TEST_P(Checksums, RaiseNoFalseAlarmAtTheMostAndFewestBits) {
-  for (const std::uint64_t exponent : {(19 + extraBits()) * length() - 1, fewestBits() * length() + 1}) {
+  for (const std::uint64_t exponent : {19 * length() - 1, fewestBits() * length() + 1}) {
     const auto checked = open(exponent, {.checksums = true});
     ASSERT_TRUE(checked->hasChecksums());
     for (const std::uint64_t shift : {std::uint64_t{0}, std::uint64_t{1}, exponent - 1}) {
@@ -119,7 +120,7 @@ TEST_P(Checksums, RaiseNoFalseAlarmAtTheMostAndFewestBits) {
 
 TEST_P(Checksums, CatchATermThatIsOffByOne) { expectOnlyTheChecksumsToFail(runWithTermOffBy(1, true)); }
 
-// For the hybrid, that is a term that is wrong by 2^31 − 1.
+// For the hybrid, that is a term that is wrong by its prime.
 TEST_P(Checksums, CatchATermThatIsOffByAWholeStepOfRounding) {
   expectOnlyTheChecksumsToFail(runWithTermOffBy(-roundingStep(), false));
 }
@@ -141,8 +142,8 @@ TEST_P(Checksums, CatchAChangedTable) {
   fault = [](Places places) {
     void* const weight = const_cast<void*>(places.weights);  // NOLINT(cppcoreguidelines-pro-type-const-cast)
     if (GetParam() == "hybrid") {
-      auto& factor = *static_cast<kernels::Precise<kernels::HybridFactor>*>(weight);
-      factor = {2 * factor.high, 2 * factor.low, factor.rotation % 31 + 1, 0};
+      auto& factor = *static_cast<kernels::Precise<Hybrid::Factor>*>(weight);
+      factor = {2 * factor.high, 2 * factor.low, 2 * factor.exact % kLargeTestPrime, 0};
     } else {
       static_cast<kernels::Precise<double>*>(weight)->high *= 2;
     }
@@ -153,7 +154,7 @@ TEST_P(Checksums, CatchAChangedTable) {
 TEST_P(Checksums, CatchAChangedShiftOrSubtrahendOrCount) {
   const std::function<void(Places)> faults[] = {
       [](Places places) { places.state->shift ^= 1; },
-      [](Places places) { places.state->shift += kChecksumBits; },
+      [](Places places) { places.state->shift += kernels::kChecksumBits; },
       [](Places places) { places.state->subtractsTwo = 0; },
       [](Places places) { places.state->current.subtrahendWord ^= 1; },
       [](Places places) { places.state->current.subtrahend ^= 4; },

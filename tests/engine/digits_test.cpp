@@ -14,9 +14,16 @@
 namespace culehmer::kernels {
 namespace {
 
-constexpr HybridFactor kHybridOne{1, 0};
+constexpr int kQ = 704471039;  // near the largest
+using HybridPoint = Hybrid<kQ>::Fields::Point;
+using HybridRounder = Rounder<HybridFactor<kQ>>;
+
+// An inverse weight of 1.
+constexpr WordWeight<kQ> kHybridOne{
+    .real = 1, .exact = 2, .quotient = kExactField<kQ>.quotientOf(1), .halvings = 1};
+
 constexpr double kLargestDoubleTerm = 0x1p51 - 1;
-constexpr float kLargestQuotient = 0x1p21F - 2;
+constexpr float kLargestQuotient = 0x1p21F - 4;
 
 TEST(Rounder, KeepsTheWorstDistanceFromAnInteger) {
   Rounder<double> rounder;
@@ -28,22 +35,23 @@ TEST(Rounder, KeepsTheWorstDistanceFromAnInteger) {
 }
 
 TEST(Rounder, JoinsARemainderAndARoughQuotient) {
-  Rounder<HybridFactor> rounder;
-  EXPECT_EQ(rounder.round(HybridPoint{{-1, 0}, {-0.125F, 0}}, 0, kHybridOne).plus(0, 0), -1);
-  EXPECT_EQ(rounder.round(HybridPoint{{0, 1 << 28}, {0, 3.625F}}, 1, {2, 2}).plus(0, 0),
-            7LL * kQ + (1 << 30));
-  EXPECT_EQ(rounder.round(HybridPoint{{kQ, 0}, {-1000, 0}}, 0, kHybridOne).plus(0, 0), -1000LL * kQ);
+  const WordWeight<kQ> two{.real = 2, .exact = kHybridOne.exact, .quotient = kHybridOne.quotient};
+  HybridRounder rounder;
+  EXPECT_EQ(rounder.round(HybridPoint{{-0.125F, 0}, {-1, 0}}, 0, kHybridOne).plus(0, 0), -1);
+  EXPECT_EQ(rounder.round(HybridPoint{{0, 3.625F}, {0, kQ / 4 + 1}}, 1, two).plus(0, 0),
+            7LL * kQ + kQ / 2 + 1);
+  EXPECT_EQ(rounder.round(HybridPoint{{-1000, 0}, {kQ, 0}}, 0, kHybridOne).plus(0, 0), -1000LL * kQ);
   EXPECT_EQ(rounder.worstError(), 0.25);
 }
 
 TEST(Rounder, TakesATermThatIsTwiceAsFarOffWhereItsParityIsKnown) {
-  Rounder<HybridFactor> rounder;
-  const HybridPoint point{{6, 7}, {4.25F, -4.25F}};
+  HybridRounder rounder;
+  const HybridPoint point{{4.25F, -4.25F}, {6, 7}};
   EXPECT_EQ(rounder.round(WithParity<HybridPoint>{point, 1}, 0, kHybridOne).plus(0, 0), 5LL * kQ + 6);
   EXPECT_EQ(rounder.round(WithParity<HybridPoint>{point, 2}, 0, kHybridOne).plus(0, 0), 4LL * kQ + 6);
   EXPECT_EQ(rounder.round(WithParity<HybridPoint>{point, 1}, 1, kHybridOne).plus(0, 0), -5LL * kQ + 7);
   EXPECT_EQ(rounder.worstError(), 0.375);
-  rounder.round(WithParity<HybridPoint>{{{}, {0x1p22F + 2, 0}}, 0}, 0, kHybridOne);
+  rounder.round(WithParity<HybridPoint>{{{0x1p22F + 8, 0}, {}}, 0}, 0, kHybridOne);
   EXPECT_EQ(rounder.worstError(), 0.5);
 }
 
@@ -60,10 +68,10 @@ TEST(Rounder, CountsWhatItCannotRoundAsAHalf) {
     rounder.round({value, 1}, 1, 1);
     EXPECT_EQ(rounder.worstError(), 0.5) << value;
   }
-  for (const float value : whatCannotBeRounded(0x1p21F + 1)) {
-    Rounder<HybridFactor> rounder;
-    rounder.round(HybridPoint{{}, {value, 1}}, 0, kHybridOne);
-    rounder.round(HybridPoint{{}, {value, 1}}, 1, kHybridOne);
+  for (const float value : whatCannotBeRounded(0x1p21F + 4)) {
+    HybridRounder rounder;
+    rounder.round(HybridPoint{{value, 1}, {}}, 0, kHybridOne);
+    rounder.round(HybridPoint{{value, 1}, {}}, 1, kHybridOne);
     EXPECT_EQ(rounder.worstError(), 0.5) << value;
   }
 }
@@ -73,18 +81,18 @@ Complex largestPoint(double /*one*/, int re, int im) {
   return {re * kLargestDoubleTerm, im * kLargestDoubleTerm};
 }
 
-HybridPoint largestPoint(HybridFactor /*one*/, int re, int im) {
-  return {{}, {static_cast<float>(re) * kLargestQuotient, static_cast<float>(im) * kLargestQuotient}};
+HybridPoint largestPoint(HybridFactor<kQ> /*one*/, int re, int im) {
+  return {{static_cast<float>(re) * kLargestQuotient, static_cast<float>(im) * kLargestQuotient}, {}};
 }
 
 mpz_class largestTerm(double /*one*/) { return kLargestDoubleTerm; }
-mpz_class largestTerm(HybridFactor /*one*/) { return mpz_class(kLargestQuotient) * kQ; }
+mpz_class largestTerm(HybridFactor<kQ> /*one*/) { return mpz_class(kLargestQuotient) * kQ; }
 
 // In every mix of signs, with the largest carry coming in.
 template <int Balanced, class Factor>
-void expectNoCarryLost(Factor one, std::uint64_t bits) {
+void expectNoCarryLost(Factor one, StepFactor<Factor> stepOfOne, std::uint64_t bits) {
   SCOPED_TRACE(bits);
-  const Step<Factor> step{.factor = one, .wrapsFrom = 0, .bits = static_cast<int>(bits)};
+  const Step<Factor> step{.factor = stepOfOne, .wrapsFrom = 0, .bits = static_cast<int>(bits)};
   const Steps<Factor, 5> steps{{step, step, step, step, step}, {step, step, step, step, step}, {}, {}};
   const GroupPlace<Factor> place = placeAt<Factor>({one, one, 1}, steps, 0);
   for (int signs = 0; signs < 32; ++signs) {
@@ -107,9 +115,9 @@ void expectNoCarryLost(Factor one, std::uint64_t bits) {
 
 TEST(WordGroup, LosesNoCarryAtAnyWordSizeThatAnEngineAccepts) {
   for (std::uint64_t bits = kCufftFewestBits; bits <= WordLayout::kMostBits; ++bits) {
-    expectNoCarryLost<3>(1.0, bits);
-    if (bits >= kDouble.fewestBits) expectNoCarryLost<1>(1.0, bits);
-    if (bits >= kHybrid.fewestBits) expectNoCarryLost<1>(kHybridOne, bits);
+    expectNoCarryLost<3>(1.0, {1}, bits);
+    if (bits >= kDouble.fewestBits) expectNoCarryLost<1>(1.0, {1}, bits);
+    if (bits >= kHybrid.fewestBits) expectNoCarryLost<1>(HybridFactor<kQ>{1, 0}, {1, 0, 0}, bits);
   }
 }
 

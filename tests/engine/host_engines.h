@@ -16,11 +16,15 @@
 
 namespace culehmer::test {
 
+// Of 28 and of 29.4 bits. Each has roots for every length that divides 2^13 · 9 · 5 · 7 points.
+inline constexpr int kSmallTestPrime = 255467519;
+inline constexpr int kLargeTestPrime = 704471039;
+
 // Both have more tiles than mail slots, and stages that take several rounds or leave threads idle.
 inline constexpr kernels::Plan kSmallPlan{
-    {3, 4, 1, 4, 2, 32, 1}, {5, 4, 1, 2, 2, 32, 1}, kernels::kDouble, false, 3};
+    {3, 4, 1, 4, 2, 32, 1}, {5, 4, 1, 2, 2, 32, 1}, kernels::kDouble, 0, false, 3};
 inline constexpr kernels::Plan kSmallHybridPlan{
-    {2, 4, 1, 4, 2, 32, 1}, {7, 4, 1, 2, 2, 32, 1}, kernels::kHybrid, false, 3};
+    {2, 4, 1, 4, 2, 32, 1}, {7, 4, 1, 2, 2, 32, 1}, kernels::kHybrid, kLargeTestPrime, false, 3};
 
 // Whether it is the kernel that carries between two squarings.
 inline bool iterates(const gpu::KernelSource& kernel) {
@@ -41,9 +45,6 @@ class EngineOnHost : public testing::TestWithParam<std::string_view> {
   static std::uint64_t fewestBits() {
     return GetParam() == "cufft" ? kCufftFewestBits : plan().arithmetic.fewestBits;
   }
-
-  // How many more bits than double precision a word can have.
-  static std::uint64_t extraBits() { return GetParam() == "hybrid" ? 1 : 0; }
 };
 
 inline auto everyEngine() { return testing::Values("fused", "hybrid", "cufft"); }

@@ -24,8 +24,11 @@ constexpr Plan kWarpPlan{{6, 16, 1, 8, 2, 64, 1}, {1, 7, 3, 4, 2, 32, 1}, kDoubl
 constexpr Plan kWidePlan{{2, 6, 1, 4, 4, 64, 1}, {9, 16, 1, 8, 2, 96, 1}, kDouble};
 constexpr Plan kCoprimePlan{{5, 16, 1, 8, 2, 64, 1}, {3, 2, 1, 4, 2, 32, 1}, kDouble};
 constexpr Plan kWideCoprimePlan{{15, 4, 1, 4, 4, 32, 1}, {2, 4, 1, 4, 2, 32, 1}, kDouble};
-constexpr Plan kHybridPowerOfTwoPlan{{2, 2, 8, 4, 2, 32, 1}, {1, 2, 2, 8, 2, 32, 1}, kHybrid, true};
-constexpr Plan kHybridOddPlan{{2, 4, 1, 2, 4, 32, 1}, {7, 3, 6, 4, 2, 64, 1}, kHybrid};
+constexpr Plan kHybridPowerOfTwoPlan{
+    {2, 2, 8, 4, 2, 32, 1}, {1, 2, 2, 8, 2, 32, 1}, kHybrid, kSmallTestPrime, true};
+constexpr Plan kHybridOddPlan{{2, 4, 1, 2, 4, 32, 1}, {7, 3, 6, 4, 2, 64, 1}, kHybrid, kSmallTestPrime};
+constexpr Plan kHybridCoprimePlan{
+    {15, 4, 1, 4, 2, 32, 1}, {3, 2, 1, 8, 2, 32, 1}, kHybrid, kLargeTestPrime, true};
 
 std::unique_ptr<Engine> fusedOnHost(Plan plan, std::uint64_t exponent, int mailSlots = 3,
                                     BlockOrder order = BlockOrder::kRising) {
@@ -36,7 +39,7 @@ std::unique_ptr<Engine> fusedOnHost(Plan plan, std::uint64_t exponent, int mailS
 TEST(FusedOnHost, AgreesWithGmpAtTheMostAndFewestBits) {
   for (const Plan& plan : {kSmallPlan, kSmallHybridPlan}) {
     const std::uint64_t fewestBits = plan.arithmetic.fewestBits;
-    const std::uint64_t mostBits = plan.arithmetic == kHybrid ? kMostBits + 2 : kMostBits;
+    const std::uint64_t mostBits = plan.arithmetic == kHybrid ? kMostBits + 1 : kMostBits;
     for (const std::uint64_t exponent : {mostBits * plan.words() - 1, fewestBits * plan.words() + 1}) {
       expectAllArithmetic(*fusedOnHost(plan, exponent), exponent);
     }
@@ -44,8 +47,8 @@ TEST(FusedOnHost, AgreesWithGmpAtTheMostAndFewestBits) {
 }
 
 TEST(FusedOnHost, AgreesWithGmpInOtherShapes) {
-  for (const Plan& plan :
-       {kWarpPlan, kWidePlan, kCoprimePlan, kWideCoprimePlan, kHybridPowerOfTwoPlan, kHybridOddPlan}) {
+  for (const Plan& plan : {kWarpPlan, kWidePlan, kCoprimePlan, kWideCoprimePlan, kHybridPowerOfTwoPlan,
+                           kHybridOddPlan, kHybridCoprimePlan}) {
     const std::uint64_t exponent = 18 * plan.words() + 1237;
     expectLucasLehmerSteps(*fusedOnHost(plan, exponent, plan.tiles()), exponent, 3, 54321);
   }
@@ -54,7 +57,7 @@ TEST(FusedOnHost, AgreesWithGmpInOtherShapes) {
 TEST(FusedOnHost, HalvesASquaresRoundOffWithParitiesAndStillMultiplies) {
   Plan plan = kSmallHybridPlan;
   plan.usesParities = true;
-  for (const std::uint64_t exponent : {21 * plan.words() + 1000, 21 * plan.words() + 1001}) {
+  for (const std::uint64_t exponent : {20 * plan.words() + 1000, 20 * plan.words() + 1001}) {
     const auto roundOffOf = [&](const Plan& one) {
       const auto engine = fusedOnHost(one, exponent);
       engine->write(0, randomResidue(exponent, 1));
@@ -130,8 +133,7 @@ TEST_P(EngineOnHost, SquaresTheEdgesOfTheRange) {
 }
 
 TEST_P(EngineOnHost, ReportsTooManyBitsAsRoundOff) {
-  for (const std::uint64_t exponent :
-       {(49 + 2 * extraBits()) * length() / 2 - 1, (26 + extraBits()) * length() + 1}) {
+  for (const std::uint64_t exponent : {49 * length() / 2 - 1, 26 * length() + 1}) {
     const auto engine = open(exponent);
     engine->write(0, randomResidue(exponent, 1));
     EXPECT_GT(engine->square(0, 2).roundOff.max, kRoundOffLimit) << exponent;
@@ -141,7 +143,7 @@ TEST_P(EngineOnHost, ReportsTooManyBitsAsRoundOff) {
 // A value that reads the same backwards has one huge word in its square, too large for the rounding to be
 // trusted.
 TEST_P(EngineOnHost, ReportsAWordTooLargeToRound) {
-  const std::uint64_t bits = 22 + extraBits();
+  const std::uint64_t bits = 22;
   const std::uint64_t exponent = bits * length();  // every word has the weight 1
   std::vector<int> words(length());
   std::mt19937 random(1);

@@ -29,7 +29,25 @@ int expectSmallStepsFrom1M(std::span<const RatedPlan> plans, double largestStep)
 TEST(FusedPlans, RiseBySmallStepsFrom1M) {
   EXPECT_EQ(expectSmallStepsFrom1M(fusedPlans(), 1.08), 56448 * kK);
   EXPECT_GT(fusedPlans().back().largestExponent, 1'000'000'000U);  // the last that PrimeNet hands out
-  EXPECT_EQ(expectSmallStepsFrom1M(hybridPlans(), 1.17), 32 * kK * kK);
+  EXPECT_EQ(expectSmallStepsFrom1M(hybridPlans(), 1.12), 36 * kK * kK);
+}
+
+TEST(HybridPlans, AreClosestWhereMostTestsRunAndKeepEveryReleasedLength) {
+  std::set<int> lengths;
+  for (const RatedPlan& rated : hybridPlans()) lengths.insert(rated.plan.words() / kK);
+  for (auto length = lengths.find(2048); *length < 12288; ++length)
+    EXPECT_LE(*std::next(length), 1.07 * *length);
+  for (const int released :
+       {4,    6,    8,    12,   16,   24,   32,    48,    64,    96,    128,   192,   256,   384,   448,
+        512,  768,  896,  1024, 1152, 1344, 1536,  1792,  2048,  2304,  2688,  3072,  3584,  4096,  4608,
+        4928, 5376, 6144, 7168, 8192, 9216, 10752, 12288, 14336, 16384, 18432, 21504, 24576, 28672, 32768}) {
+    EXPECT_TRUE(lengths.contains(released)) << released;
+  }
+}
+
+TEST(HybridPlans, EachHaveAPrime) {
+  for (const RatedPlan& rated : hybridPlans())
+    EXPECT_NE(mpz_probab_prime_p(mpz_class(rated.plan.prime).get_mpz_t(), 25), 0) << rated.plan.prime;
 }
 
 void expectSoundAndLaunchable(std::span<const RatedPlan> plans, int sharedKiBPerMultiprocessor) {
@@ -62,7 +80,8 @@ bool keepsPointsApart(const kernels::SharedLayout& layout) {
 TEST(Plans, AreSoundOnlyWhereEachPointOfAGroupHasItsOwnPlace) {
   for (const auto arithmetic : {kernels::kDouble, kernels::kHybrid}) {
     for (int inner = 2; inner <= 16; inner += 2) {
-      const kernels::Plan plan{{4, 4, 1, 4, 2, 32, 1}, {5, 4, 1, inner, 2, 32, 1}, arithmetic};
+      const kernels::Plan plan{
+          {4, 4, 1, 4, 2, 32, 1}, {5, 4, 1, inner, 2, 32, 1}, arithmetic, 256 * 20 * inner - 1};
       EXPECT_EQ(plan.isSound(), keepsPointsApart(plan.layoutOf(plan.row))) << inner;
     }
   }
@@ -84,7 +103,7 @@ TEST(Plans, AreSoundOnlyWhereAnOddOuterRadixOfAColumnIsCoprimeToTheRest) {
 }
 
 TEST(HybridPlans, LeaveNoExponentOutUpToEachCardsLimit) {
-  const std::pair<int, std::uint64_t> cases[] = {{48, 90'000'000}, {64, 160'000'000}, {99, 600'000'000}};
+  const std::pair<int, std::uint64_t> cases[] = {{48, 180'255'079}, {64, 236'817'776}, {99, 628'294'916}};
   for (const auto& [sharedKiB, largest] : cases) {
     std::uint64_t served = 100'000;
     for (const auto& [plan, largestExponent, microseconds] : hybridPlans()) {
@@ -101,8 +120,9 @@ TEST(Plans, KeepToWhatTheSharedMemoryOfAGeForce20Allows) {
   constexpr std::size_t k64KiB = std::size_t{64} * 1024;
   for (const std::uint64_t length : {1568 * kK, 1792 * kK, 3360 * kK, 3584 * kK})
     EXPECT_NE(planFor(fusedPlans(), length, k64KiB), nullptr) << length / kK;
-  const kernels::Plan& plan = planFor(hybridPlans(), std::uint64_t{4096} * kK, k64KiB)->plan;
+  const kernels::Plan plan{{8, 8, 4, 4, 2, 256, 4}, {16, 16, 1, 8, 2, 256, 2}, kernels::kHybrid};
   EXPECT_EQ(k64KiB / plan.sharedBytes(plan.column), 3U);  // blocks on a multiprocessor
+  EXPECT_NE(planFor(hybridPlans(), plan.words(), k64KiB), nullptr);
 }
 
 TEST(FusedPlans, FitTheCardOrAreNotOffered) {

@@ -72,17 +72,17 @@ ProductRoots makeProductRoots(gpu::Device& device, int points) {
 
 class CufftPipeline final : public Pipeline {
  public:
-  CufftPipeline(gpu::Device& device, const WordLayout& layout, const Weights& weights, const Sources& sources)
+  CufftPipeline(gpu::Device& device, const WordLayout& layout, const Weights<double>& weights,
+                const Sources& sources)
       : Pipeline(device),
         device_(&device),
         hasChecksums_(sources.hasChecksums),
         blocks_(static_cast<int>(layout.length() / kCarryBlockWords)),
         points_(device, layout.length() / 2),
         edgeCarries_(device, blocks_),
-        blockWeights_(
-            weights.forBlocks<double>(device, blocks_, [](int block) { return block * kCarryBlockWords; })),
-        threadWeights_(weights.forThreads<double>(device, kCarryThreads,
-                                                  [](int thread) { return thread * kCarryGroupWords; })),
+        blockWeights_(weights.forBlocks(device, blocks_, [](int block) { return block * kCarryBlockWords; })),
+        threadWeights_(
+            weights.forThreads(device, kCarryThreads, [](int thread) { return thread * kCarryGroupWords; })),
         roots_(makeProductRoots(device, static_cast<int>(points_.size()))),
         fft_(device.planFft(points_.size())),
         edges_(device, sources.edges, blocksFor(blocks_, kCarryThreads)),
@@ -180,8 +180,8 @@ std::unique_ptr<Engine> makeCufftEngine(std::shared_ptr<gpu::Device> device, std
   }
   const WordLayout layout(exponent, length);
   device->prepare(cufftKernels(workload));
-  auto pipeline =
-      std::make_unique<CufftPipeline>(*device, layout, Weights(layout), Sources{workload.hasChecksums()});
+  auto pipeline = std::make_unique<CufftPipeline>(*device, layout, Weights<double>(layout),
+                                                  Sources{workload.hasChecksums()});
   return makeDwtEngine(std::move(device), layout, std::move(pipeline), workload.hasChecksums());
 }
 

@@ -4,17 +4,19 @@
 
 namespace culehmer {
 
-ExactWeight Weights::exact(std::uint64_t word, int sign, int doublings, bool mayBeHalved) const {
+ExactWeight ExactWeights::of(std::uint64_t word, WeightRole role, int sign, int doublings,
+                             int oddDivisor) const {
   const std::uint64_t phase = layout_.phaseOf(word);
   mpf_class real = powers_.power(phase).re;
   if (sign < 0) real = 1 / real;
   real *= std::ldexp(1.0, doublings);
+  real /= oddDivisor;
   const auto length = static_cast<std::int64_t>(layout_.length());
-  return {real, sign * static_cast<std::int64_t>(phase) + doublings * length, layout_.length(), mayBeHalved};
+  return {real, sign * static_cast<std::int64_t>(phase) + doublings * length, oddDivisor, role};
 }
 
 // Both are halved, as a Step's factor is.
-Weights::ChecksumStep Weights::checksumStep(std::uint64_t word) const {
+ExactWeights::ChecksumStep ExactWeights::checksumStep(std::uint64_t word) const {
   using kernels::kChecksumBits;
   const int weightsPower =
       rotationOf(static_cast<std::int64_t>(layout_.phaseOf(word)), layout_.length(), kChecksumBits);

@@ -12,23 +12,26 @@
 
 namespace culehmer {
 
-// A weight or its inverse, before it is rounded.
+// Which of a word's three factors a weight is: see Weights.
+enum class WeightRole : std::uint8_t { kBlock, kInverseBlock, kThread, kStep, kInverseStep };
+
+// A weight or its inverse, before it is rounded. It is 2^(power/N) over `oddDivisor`.
 struct ExactWeight {
   mpf_class real;
-  std::int64_t power;    // it is 2^(power/length), apart from an odd divisor
-  std::uint64_t length;  // N
-  bool mayBeHalved;      // by the kernel that uses it, or else it may be doubled
+  std::int64_t power;
+  int oddDivisor;
+  WeightRole role;
 };
 
-// How the kernels hold a weight. kUnit is what their inverse weights also divide by.
+// How the kernels hold a weight.
 template <class Factor>
-struct WeightFormat;
+class WeightFormat;
 
 template <>
-struct WeightFormat<double> {
-  static constexpr double kUnit = 1;
+class WeightFormat<double> {
+ public:
   static kernels::Precise<double> precise(const ExactWeight& weight) { return toPrecise(weight.real); }
-  static double rounded(const ExactWeight& weight) { return precise(weight).high; }
+  static kernels::StepFactor<double> step(const ExactWeight& weight) { return {precise(weight).high}; }
 };
 
 // The memory behind a kernels::WeightTable.
@@ -40,75 +43,88 @@ struct WeightBuffers {
   [[nodiscard]] kernels::WeightTable<Factor> table() const { return {forward.data(), inverse.data()}; }
 };
 
+// The powers of 2 by which a table's entries are multiplied.
+struct WeightScales {
+  int forward, inverse;
+};
+
+// The weights of one layout, in no format yet.
+class ExactWeights {
+ public:
+  struct ChecksumStep {
+    int value, spectrum;
+  };
+
+  explicit ExactWeights(const WordLayout& layout)
+      : layout_(layout), powers_(PrecisePowers::ofTwo(layout.length())) {}
+
+  [[nodiscard]] const WordLayout& layout() const { return layout_; }
+
+  // The word's weight to the power `sign`, times 2^doublings, over `oddDivisor`.
+  [[nodiscard]] ExactWeight of(std::uint64_t word, WeightRole role, int sign, int doublings = 0,
+                               int oddDivisor = 1) const;
+
+  [[nodiscard]] ChecksumStep checksumStep(std::uint64_t word) const;
+
+ private:
+  WordLayout layout_;
+  PrecisePowers powers_;
+};
+
 // A word's weight is the product of three: one for its block, one for its thread, and a step within the
 // thread.
+template <class Factor>
 class Weights {
+  using enum WeightRole;
+
  public:
   using WordOfEntry = std::function<std::uint64_t(int)>;
 
-  // The powers of 2 by which a table's entries are multiplied.
-  struct Scales {
-    int forward, inverse;
-  };
-
-  explicit Weights(const WordLayout& layout)
-      : layout_(layout), powers_(PrecisePowers::ofTwo(layout.length())) {}
+  explicit Weights(const WordLayout& layout, WeightFormat<Factor> format = {})
+      : exact_(layout), format_(format) {}
 
   // These inverses also divide by N/2, which a forward and an inverse transform multiply by.
-  template <class Factor>
   [[nodiscard]] WeightBuffers<Factor> forBlocks(gpu::Device& device, int entries, const WordOfEntry& wordOf,
-                                                Scales scales = {}) const {
-    const std::uint64_t points = layout_.length() / 2;
+                                                WeightScales scales = {}) const {
+    const std::uint64_t points = exact_.layout().length() / 2;
     const int twos = std::countr_zero(points);
-    return upload<Factor>(device, entries, wordOf, {scales.forward, scales.inverse - twos},
-                          static_cast<double>(points >> twos) * WeightFormat<Factor>::kUnit);
+    const auto odd = static_cast<int>(points >> twos);
+    return {upload(device, entries, [&](int i) { return exact_.of(wordOf(i), kBlock, 1, scales.forward); }),
+            upload(device, entries, [&](int i) {
+              return exact_.of(wordOf(i), kInverseBlock, -1, scales.inverse - twos, odd);
+            })};
   }
 
-  template <class Factor>
   [[nodiscard]] WeightBuffers<Factor> forThreads(gpu::Device& device, int entries,
                                                  const WordOfEntry& wordOf) const {
-    return upload<Factor>(device, entries, wordOf, {}, 1);
+    return {upload(device, entries, [&](int i) { return exact_.of(wordOf(i), kThread, 1); }),
+            upload(device, entries, [&](int i) { return exact_.of(wordOf(i), kThread, -1); })};
   }
 
   // Makes entry i the step to that word.
-  template <class Factor, int Count>
+  template <int Count>
   void setStep(kernels::Steps<Factor, Count>& steps, int i, std::uint64_t word) const {
+    const WordLayout& layout = exact_.layout();
     const unsigned wrapsFrom =
-        kernels::kWholePhase - layout_.geometry().phases.of(static_cast<unsigned>(word));
-    const int bits = layout_.bitsOf(word);
-    steps.forward[i] = {WeightFormat<Factor>::rounded(exact(word, 1, -1, false)), wrapsFrom, bits};
-    steps.inverse[i] = {WeightFormat<Factor>::rounded(exact(word, -1, 1, true)), wrapsFrom, bits};
-    const ChecksumStep checksums = checksumStep(word);
+        kernels::kWholePhase - layout.geometry().phases.of(static_cast<unsigned>(word));
+    const int bits = layout.bitsOf(word);
+    steps.forward[i] = {format_.step(exact_.of(word, kStep, 1, -1)), wrapsFrom, bits};
+    steps.inverse[i] = {format_.step(exact_.of(word, kInverseStep, -1, 1)), wrapsFrom, bits};
+    const ExactWeights::ChecksumStep checksums = exact_.checksumStep(word);
     steps.spectra[i] = checksums.spectrum;
     steps.values[i] = checksums.value;
   }
 
  private:
-  struct ChecksumStep {
-    int value, spectrum;
-  };
-
-  // The word's weight to the power `sign`, times 2^doublings.
-  [[nodiscard]] ExactWeight exact(std::uint64_t word, int sign, int doublings, bool mayBeHalved) const;
-
-  [[nodiscard]] ChecksumStep checksumStep(std::uint64_t word) const;
-
-  template <class Factor>
-  [[nodiscard]] WeightBuffers<Factor> upload(gpu::Device& device, int entries, const WordOfEntry& wordOf,
-                                             Scales scales, double oddDivisor) const {
-    std::vector<kernels::Precise<Factor>> forward;
-    std::vector<kernels::Precise<Factor>> inverse;
-    for (int entry = 0; entry < entries; ++entry) {
-      ExactWeight reciprocal = exact(wordOf(entry), -1, scales.inverse, false);
-      reciprocal.real /= oddDivisor;
-      forward.push_back(WeightFormat<Factor>::precise(exact(wordOf(entry), 1, scales.forward, true)));
-      inverse.push_back(WeightFormat<Factor>::precise(reciprocal));
-    }
-    return {.forward = {device, forward}, .inverse = {device, inverse}};
+  [[nodiscard]] gpu::Buffer<kernels::Precise<Factor>> upload(
+      gpu::Device& device, int entries, const std::function<ExactWeight(int)>& weightOf) const {
+    std::vector<kernels::Precise<Factor>> table(entries);
+    for (int i = 0; i < entries; ++i) table[i] = format_.precise(weightOf(i));
+    return {device, table};
   }
 
-  WordLayout layout_;
-  PrecisePowers powers_;
+  ExactWeights exact_;
+  WeightFormat<Factor> format_;
 };
 
 }  // namespace culehmer

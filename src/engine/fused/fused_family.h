@@ -5,6 +5,6 @@
 namespace culehmer {
 
 const EngineFamily& fusedFamily();   // in double precision
-const EngineFamily& hybridFamily();  // in single precision and modulo 2^31 − 1
+const EngineFamily& hybridFamily();  // in single precision and modulo a prime
 
 }  // namespace culehmer

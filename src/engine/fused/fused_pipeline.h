@@ -23,17 +23,17 @@ class FusedPipeline final : public Pipeline {
 
  public:
   FusedPipeline(gpu::Device& device, const WordLayout& layout, const Plan& plan, const FusedHints& hints,
-                const Weights& weights, const FusedSources& sources, bool hasChecksums)
+                const Weights<Factor>& weights, const FusedSources& sources, bool hasChecksums)
       : Pipeline(device),
         device_(&device),
         plan_(plan),
         points_(device, product(plan.bands(), plan.bandStride())),
         roots_(device, plan),
-        tileWeights_(weights.forBlocks<Factor>(
+        tileWeights_(weights.forBlocks(
             device, plan.tiles(), [&](int tile) { return tile * 2 * plan.column.lines; }, scalesOf(plan))),
-        taskWeights_(weights.forThreads<Factor>(
-            device, plan.column.innerTasks(),
-            [&](int task) { return plan.column.firstPoint(task) * 2 * plan.columns(); })),
+        taskWeights_(
+            weights.forThreads(device, plan.column.innerTasks(),
+                               [&](int task) { return plan.column.firstPoint(task) * 2 * plan.columns(); })),
         messages_(device, product(plan.mailSlots + 1, plan.rows() / plan.arithmetic.carriesPerMessage)),
         wholeCarries_(device,
                       plan.arithmetic.carriesPerMessage > 1 ? product(plan.mailSlots + 1, plan.rows()) : 1),
@@ -69,7 +69,7 @@ class FusedPipeline final : public Pipeline {
  private:
   static std::size_t product(int a, int b) { return static_cast<std::size_t>(a) * b; }
 
-  static Weights::Scales scalesOf(const Plan& plan) {
+  static WeightScales scalesOf(const Plan& plan) {
     if (!plan.arithmetic.sizesTellPass) return {};
     return {.forward = kernels::kWeightScale, .inverse = -kernels::kProductScale};
   }
@@ -82,7 +82,7 @@ class FusedPipeline final : public Pipeline {
   }
 
   [[nodiscard]] ColumnArguments columnArguments(const WordLayout& layout, const FusedHints& hints,
-                                                const Weights& weights) {
+                                                const Weights<Factor>& weights) {
     ColumnArguments arguments{.points = points_.data(),
                               .words = nullptr,
                               .state = state().data(),
@@ -142,10 +142,12 @@ class FusedPipeline final : public Pipeline {
 template <class A>
 std::unique_ptr<Pipeline> makeFusedPipeline(gpu::Device& device, const WordLayout& layout,
                                             const kernels::Plan& plan, const FusedHints& hints,
-                                            Workload workload) {
+                                            Workload workload,
+                                            const WeightFormat<typename A::Factor>& format) {
   const FusedSources sources(plan, workload);
   device.prepare(sources.needed);
-  return std::make_unique<FusedPipeline<A>>(device, layout, plan, hints, Weights(layout), sources,
+  const Weights<typename A::Factor> weights(layout, format);
+  return std::make_unique<FusedPipeline<A>>(device, layout, plan, hints, weights, sources,
                                             workload.hasChecksums());
 }
 

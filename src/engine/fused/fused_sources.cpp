@@ -16,9 +16,9 @@ std::string spell(const kernels::Shape& shape) {
 std::string typeOf(const kernels::Plan& plan) { return arithmeticOf(plan).typeName(plan); }
 
 std::string spell(const kernels::Plan& plan) {
-  return fmt::format("PlanIn<{}>{{{{{}, {}, {}, {}, {}, {}}}}}", typeOf(plan), spell(plan.column),
-                     spell(plan.row), arithmeticOf(plan).traitsName, plan.usesParities, plan.mailSlots,
-                     plan.loadsEarly);
+  return fmt::format("PlanIn<{}>{{{{{}, {}, {}, {}, {}, {}, {}}}}}", typeOf(plan), spell(plan.column),
+                     spell(plan.row), arithmeticOf(plan).traitsName, plan.prime, plan.usesParities,
+                     plan.mailSlots, plan.loadsEarly);
 }
 
 gpu::KernelSource shaped(gpu::KernelSource source, const kernels::Plan& plan, const kernels::Shape& shape) {

@@ -25,13 +25,6 @@ DEVICE int largerMagnitude(int a, int b) {
   return bitsOf(fmaxf(fabsf(floatFromBits(a)), fabsf(floatFromBits(b))));
 }
 
-// The smaller of a and a + b, modulo 2^32. Hopper has one instruction for it. It is spelt out so that the
-// compiler neither mixes b with other constants nor spends seconds on studying long chains of these.
-DEVICE unsigned smallerWithSum(unsigned a, unsigned b) {
-  asm("{.reg .u32 sum; add.u32 sum, %0, %1; min.u32 %0, sum, %0;}" : "+r"(a) : "r"(b));
-  return a;
-}
-
 // 1 if a < b, or else 0. Both are below 2^31. It is spelt out so that the compiler does not shift a second
 // time where it needs the negative.
 DEVICE int isBelow(unsigned a, unsigned b) {
@@ -79,12 +72,6 @@ DEVICE unsigned highHalf(unsigned long long value) {
 
 // `high` shifted up by 0 to 31 bits, with the top bits of `low` coming in.
 DEVICE unsigned shiftInto(unsigned high, unsigned low, int bits) { return __funnelshift_l(low, high, bits); }
-
-DEVICE unsigned long long multiplyWide(unsigned a, unsigned b) {
-  unsigned long long product;
-  asm("mul.wide.u32 %0, %1, %2;" : "=l"(product) : "r"(a), "r"(b));
-  return product;
-}
 
 // Both give a · b + c modulo 2^64. The assembler joins the two halves into one instruction, where it would
 // often split a mad.wide into three.

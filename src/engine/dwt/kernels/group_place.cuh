@@ -53,11 +53,9 @@ struct GroupPlace {
   }
 
   // For a word that has been doubled already where need be.
-  [[nodiscard]] DEVICE Factor weight(int w) const {
-    return timesPowerOfTwo(base.forward * forward[w].factor, 0);
-  }
+  [[nodiscard]] DEVICE auto weight(int w) const { return base.forward * forward[w].factor; }
 
-  [[nodiscard]] DEVICE Factor inverseWeight(int w) const {
+  [[nodiscard]] DEVICE auto inverseWeight(int w) const {
     return timesPowerOfTwo(base.inverse * inverse[w].factor, -doubling(inverse, w));
   }
 

@@ -17,6 +17,8 @@ DEVICE double operator*(Precise<double> a, Precise<double> b) {
   return fma(a.high, b.high, fma(a.high, b.low, a.low * b.high));
 }
 
+DEVICE double operator*(double thread, StepFactor<double> step) { return thread * step.real; }
+
 // Makes `point` of two words and their weights.
 DEVICE void weigh(Complex& point, int re, double reWeight, int im, double imWeight) {
   point = {re * reWeight, im * imWeight};

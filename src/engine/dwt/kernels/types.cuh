@@ -28,6 +28,15 @@ struct alignas(16) Precise<double> {
   double high, low;
 };
 
+// And this holds one that is the same for every thread.
+template <class Factor>
+struct StepFactor;
+
+template <>
+struct StepFactor<double> {
+  double real;
+};
+
 // Word j of N starts at bit ⌈pj/N⌉. Its phase is ⌈pj/N⌉ − pj/N, and its weight 2^phase. The phase of word i +
 // j is the sum of those of i and j. Where that reaches 1 it wraps: the weight halves and the word starts a
 // bit lower.
@@ -49,9 +58,9 @@ struct Phases {
 // Where they do not, word i's phase is below `wrapsFrom`, and the thread corrects for that.
 template <class Factor>
 struct Step {
-  Factor factor;       // half of word j's weight, or the inverse of that
-  unsigned wrapsFrom;  // 1 less word j's phase
-  int bits;            // of word j
+  StepFactor<Factor> factor;  // half of word j's weight, or the inverse of that
+  unsigned wrapsFrom;         // 1 less word j's phase
+  int bits;                   // of word j
 };
 
 // The weights of chosen words, and their inverses.

@@ -3,7 +3,7 @@
 // To the kernels an arithmetic is a type, such as Double or Hybrid, with
 //
 //   Fields     the FieldList that the words are transformed in
-//   Factor     a word's weight, for which it gives `weigh` and a Rounder
+//   Factor     a word's weight, for which it gives `weigh`, a Rounder and the products in group_place.cuh
 #pragma once
 
 namespace culehmer::kernels {
@@ -17,9 +17,7 @@ struct Traits {
   int partBytes = 0;  // of a point, in each field
   int carriesPerMessage = 1;
 
-  // Then a length with an odd factor needs a second set of roots, and the rows must number a power of 2.
-  bool hasRealOddRoots = false;
-
+  bool hasPrime = false;        // that each plan names
   bool mayUseParities = false;  // see parities.cuh
   bool sizesTellPass = false;   // see point_sizes.cuh, without which no block may load early
 

@@ -5,12 +5,13 @@
 // below. A point is *loose* where a field has put off reducing it; in floating point that means nothing.
 //
 //   dft(x)                          reduced points to loose ones
-//   twiddleThenDft(x, rootOf)       the DFT of x[m] · rootOf(m), with no root for m = 0; loose to loose
+//   twiddleThenDft(x, rootOf)       the DFT of x[m] · rootOf(m), where x[0] is reduced and has no root
 //   point · root, reduced(point)    loose to reduced
 //   conjugate                       of roots and of reduced points
 //   nudged                          of roots
-//   quarterOfRotated<N, K>(root)    a quarter of root · (the N-th root of unity)^K, as a point
-//   and for mirror_pair.cuh, on reduced points: −, ·, square, squareMinus, plusQuarter
+//   quarterOfRotated<N, K>(root)    a quarter of root · (the N-th root of unity)^K
+//   plusQuarter                     of that, which gives the factor of the next two
+//   squarePair, multiplyPair        see mirror_pair.cuh
 #pragma once
 
 #include "engine/fused/fields/fields.cuh"
@@ -23,6 +24,26 @@ namespace culehmer::kernels {
 template <class Point>
 DEVICE Point swapped(Point z, bool isWanted = true) {
   return {isWanted ? z.im : z.re, isWanted ? z.re : z.im};
+}
+
+// An inner stage can take a real factor into its twiddles. Unless a field asks for that, this stands in for
+// it.
+struct Unscaled {};
+
+template <class Field, class Factor>
+DEVICE Unscaled shareForTwiddles(Field /*field*/, Factor /*threadWeight*/) {
+  return {};
+}
+
+// Loose to reduced.
+template <class Point>
+DEVICE Point scaledPoint(Point z, Unscaled /*scale*/) {
+  return reduced(z);
+}
+
+template <class Root>
+DEVICE Root scaledRoot(Root w, Unscaled /*scale*/) {
+  return w;
 }
 
 template <int Value>
@@ -109,11 +130,10 @@ DEVICE void anyDft(const Input (&in)[N], Value (&out)[N]) {
   }
 }
 
-// The way back through twiddleThenDft, given the inverse roots: reduced points to reduced ones.
+// The way back through twiddleThenDft, given the inverse roots: it leaves x[0] loose, and the rest reduced.
 template <Direction D, class Point, int N, class RootOf>
 DEVICE void dftThenTwiddle(Point (&x)[N], RootOf rootOf) {
   dft<D>(x);
-  x[0] = reduced(x[0]);
   UNROLL for (int m = 1; m < N; ++m) x[m] = x[m] * rootOf(m);
 }
 

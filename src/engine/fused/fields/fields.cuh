@@ -18,36 +18,33 @@ template <class Real>
 struct Floating {
   using Point = ComplexOf<Real>;
   using Root = Point;
-
-  static constexpr bool conjugateInverts(int /*order*/) { return true; }
 };
 
-inline constexpr int kQ = 0x7fffffff;  // the prime 2^31 − 1
+// The bounds of bounded.cuh hold up to here. That is 29.4 bits, which the longest lengths need to find a
+// prime.
+inline constexpr int kLargestPrime = 710'000'000;
 
-// re + i · im modulo Q. It is *reduced* if both parts lie in [0, Q], and *loose* if they lie in [−Q, Q].
+// Each prime is 1 less than a multiple of this.
+inline constexpr int kPrimeGrain = 256;
+
+// re + i · im modulo the prime Q.
+template <int Q>
 struct alignas(8) Modular {
   int re, im;
 };
 
-// A constant factor. Each part is twice the true one, and even, and lies in [−Q, Q]: see reduceDoubled.
+// A root of unity, times 2^32 for Montgomery's products.
+template <int Q>
 struct alignas(8) ModularRoot {
   int re, im;
 };
 
-// GF(Q²), where all is exact. mersenne.cuh has its arithmetic.
-struct Mersenne31 {
-  using Point = Modular;
-  using Root = ModularRoot;
-
-  // Roots of odd order are real here, and so their own conjugates.
-  static constexpr bool conjugateInverts(int order) { return (order & (order - 1)) == 0; }
+// GF(Q²), where all is exact: see exact_field.cuh. modular.cuh has its arithmetic.
+template <int Q>
+struct SmallPrime {
+  using Point = Modular<Q>;
+  using Root = ModularRoot<Q>;
 };
-
-// How many sets of roots a transform of this length needs in the field.
-template <class Field>
-constexpr int rootSets(int length) {
-  return Field::conjugateInverts(length) ? 1 : 2;
-}
 
 // The same words are transformed in each of one or two fields.
 template <class Field, class... Other>

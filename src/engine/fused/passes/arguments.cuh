@@ -5,13 +5,12 @@
 
 namespace culehmer::kernels {
 
-// The twiddles of one pass in one field. Each table has a set for the forward transform, and after it one for
-// the inverse transform if that cannot take their conjugates.
+// The twiddles of one pass in one field.
 template <class Field>
 struct RootTables {
-  const Field::Root* middle;  // [set][upper or lower stage][size of the digit][outputs before it]
-  const Field::Root* inner;   // [set][size of the digit][inner task]
-  const Field::Root* twists;  // for the row pass: [pair][set][Shape::blockEntries], as in RowTwist
+  const Field::Root* middle;  // [upper or lower stage][size of the digit][outputs before it]
+  const Field::Root* inner;   // [size of the digit][inner task]
+  const Field::Root* twists;  // for the row pass: [pair][Shape::blockEntries], as in RowTwist
 };
 
 // These affect only the speed.

@@ -49,7 +49,7 @@ template <Shape S, class Fields>
 struct TileMemory {
   template <class Field>
   struct MiddleRoots {
-    Field::Root sets[rootSets<Field>(S.length())][S.middleRoots()];
+    Field::Root roots[S.middleRoots()];
   };
 
   Fields::Last::Point points[SharedLayout{S, sizeof(typename Fields::Last::Point)}.points()];

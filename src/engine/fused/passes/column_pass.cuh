@@ -21,6 +21,7 @@ class ColumnPass {
   using Last = Fields::Last;
   using Words = ColumnWords<P>;
   using InnerRoots = ColumnTile<P, Last>::InnerRoots;
+  static_assert(sizeof(Arguments) <= 4096, "the most that a kernel takes on every card");
   static_assert(P.isSound() && sizeof(ColumnMemory<P>) <= P.sharedBytes(kShape));
 
   // The short lengths load their roots while the kernel ahead still runs. With more points, registers spill.
@@ -73,7 +74,7 @@ class ColumnPass {
 
     Rounder<typename Arguments::Factor> rounder;
     forEachInnerTask<Last>([&](Words& words, int task, const auto& roots) INLINED {
-      words.locate(arguments_, tile_, task);
+      if constexpr (kIsSame<First, Last>) words.locate(arguments_, tile_, task);
       words.loadParities(tile_, task, current.sequence);
       words.template transformIn<Last>(task, roots);
       TaskSums sums;
@@ -146,7 +147,8 @@ class ColumnPass {
     awaitCopies();
     ColumnTile<P, Field>::middleIn();
     if constexpr (!kIsSame<Field, Last>) {
-      forEachInnerTask<Field>([](Words& words, int task, const auto& roots) INLINED {  //
+      forEachInnerTask<Field>([&](Words& words, int task, const auto& roots) INLINED {
+        words.locate(arguments_, tile_, task);
         words.template transformIn<Field>(task, roots);
       });
       syncBlock();

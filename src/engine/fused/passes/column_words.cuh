@@ -67,7 +67,7 @@ class ColumnWords {
   DEVICE void transformIn(int task, const ColumnTile<P, Field>::InnerRoots& roots) {
     UNROLL for (int line = 0; line < kShape.lines; ++line) {
       typename Field::Point x[kShape.inner];
-      ColumnTile<P, Field>::innerIn(task, line, roots, x);
+      ColumnTile<P, Field>::innerIn(task, line, roots, x, shareForTwiddles(Field{}, base_.inverse));
       UNROLL for (int j = 0; j < kShape.inner; ++j) partOf<Field>(terms_[j][line]) = x[j];
     }
   }
@@ -115,7 +115,7 @@ class ColumnWords {
       UNROLL for (int j = 0; j < kShape.inner; ++j) {
         x[j] = groups_[j].template weighted<typename Field::Point>(line, place(j));
       }
-      ColumnTile<P, Field>::innerOut(task, line, roots, x);
+      ColumnTile<P, Field>::innerOut(task, line, roots, x, shareForTwiddles(Field{}, base_.forward));
     }
   }
 

@@ -8,7 +8,7 @@
 
 namespace culehmer::kernels {
 
-// A kernel's arguments may take 4096 bytes, and so many steps take 3200.
+// A kernel's arguments may take 4096 bytes, and so many steps take up to 3840.
 inline constexpr int kMaxInnerSteps = 80;
 
 // A point takes as much room in either arithmetic.
@@ -21,12 +21,13 @@ constexpr bool isPowerOfTwo(int n) { return (n & (n - 1)) == 0; }
 
 // The N words are N/2 complex points in a matrix, row by row. The column pass takes a tile of adjacent
 // columns at a time, and the row pass a pair of rows k and rows() − k.
-//
-// In GF(Q²) the mirror of row k is row Q · k, which is that other row only if rows() is a power of 2.
 struct Plan {
   Shape column;
   Shape row;  // has 2 lines
   Traits arithmetic;
+
+  // For an arithmetic that has one: see exact_field.cuh.
+  int prime = 0;
 
   // See parities.cuh.
   bool usesParities = false;
@@ -69,13 +70,11 @@ struct Plan {
   }
 
   // The most that a block of that shape takes. Fields use the room for points one after the other, but each
-  // has its own roots, and GF(Q²) two sets where a length has an odd factor.
+  // has its own roots.
   [[nodiscard]] constexpr int sharedBytes(const Shape& shape) const {
     const SharedLayout layout = layoutOf(shape);
-    const int sets =
-        arithmetic.fields + (arithmetic.hasRealOddRoots && !isPowerOfTwo(shape.length()) ? 1 : 0);
     constexpr int kPadding = 1;
-    const int roots = sets * (shape.middleRoots() + shape.blockEntries());
+    const int roots = arithmetic.fields * (shape.middleRoots() + shape.blockEntries());
     const int tallyBytes = shape.threads / kWarp * static_cast<int>(sizeof(Tally));
     return (layout.points() + roots + kPadding) * layout.pointBytes + tallyBytes;
   }
@@ -115,7 +114,9 @@ struct Plan {
 
   // Whether it is all that the kernels take it to be.
   [[nodiscard]] constexpr bool isSound() const {
-    const bool mirrorsPair = arithmetic.hasRealOddRoots ? isPowerOfTwo(rows()) : rows() % 2 == 0;
+    const bool mirrorsPair = rows() % 2 == 0;
+    const bool primeFits = !arithmetic.hasPrime || (prime <= kLargestPrime && (prime + 1) % points() == 0 &&
+                                                    (prime + 1) % kPrimeGrain == 0);
     const bool stridesAreWhole = row.outerStride() % kLinePlaces == 0 && columns() % column.lines == 0 &&
                                  column.outerStride() % kBand == 0;
     const bool restIsPowerOfTwo = isPowerOfTwo(column.outerStride());
@@ -125,12 +126,13 @@ struct Plan {
     const bool groupsFit = layoutOf(row).isSound() && layoutOf(column).isSound();
     const bool stepsFit = steps() <= kMaxInnerSteps;
     const bool mailFits = column.inner % arithmetic.carriesPerMessage == 0 && mailSlots >= 2;
-    const bool paritiesFit = !usesParities || (arithmetic.mayUseParities && tiles() % 2 == 0 &&
-                                               column.group() <= 8 * static_cast<int>(sizeof(TaskParities)));
+    const bool paritiesFit =
+        !usesParities || (arithmetic.mayUseParities && tiles() % 2 == 0 && column.innerTasks() % 2 == 0 &&
+                          column.group() <= 8 * static_cast<int>(sizeof(TaskParities)));
     const bool linesAreShort = rows() <= kLongestLine && columns() <= kLongestLine;
     const bool sizesTell = arithmetic.sizesTellPass ? linesAreShort : !loadsEarly;
-    return row.lines == 2 && sizesTell && paritiesFit && mirrorsPair && stridesAreWhole && innersAreEven &&
-           groupsFit && stepsFit && mailFits && oddOuterIsCoprime;
+    return row.lines == 2 && primeFits && sizesTell && paritiesFit && mirrorsPair && stridesAreWhole &&
+           innersAreEven && groupsFit && stepsFit && mailFits && oddOuterIsCoprime;
   }
 };
 

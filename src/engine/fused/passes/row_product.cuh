@@ -21,11 +21,9 @@ struct RowMemory {
   // places before the origin, where the other digits are negative, so their first digit is `outer`.
   template <class Field>
   struct RowTwist {
-    struct {
-      Field::Root outerRoots[P.row.outer + 1];
-      Field::Root middleNudges[P.row.upper / 2 + P.row.lower / 2];
-      Field::Root innerNudges[P.row.inner / 2];
-    } sets[rootSets<Field>(P.columns())];
+    Field::Root outerRoots[P.row.outer + 1];
+    Field::Root middleNudges[P.row.upper / 2 + P.row.lower / 2];
+    Field::Root innerNudges[P.row.inner / 2];
   };
 
   TileMemory<P.row, Fields> tile;
@@ -39,16 +37,15 @@ class RowProduct {
   static constexpr Direction kOut = Direction::kInverse;
   using Fields = ArithmeticOf<P>::Fields;
   using RowTile = Tile<Field, Fields, kShape, kIn>;
-  using Roots = Twiddles<Field, kShape.length()>;
   using Point = Field::Point;
   using Arguments = RowArguments<ArithmeticOf<P>>;
   static_assert(sizeof(RowMemory<P>) <= P.sharedBytes(kShape));
 
  public:
   static DEVICE void startCopyingRoots(const RootTables<Field>& tables) {
-    constexpr int kEntries = Roots::kSets * kShape.blockEntries();
+    constexpr int kEntries = kShape.blockEntries();
     RowTile::startCopyingRoots(tables);
-    startCopies<kShape, kEntries>(twist(0).outerRoots, tables.twists + blockIndex() * kEntries);
+    startCopies<kShape, kEntries>(twist().outerRoots, tables.twists + blockIndex() * kEntries);
   }
 
   static DEVICE void outerIn(int task, const Fields::Point (&points)[kShape.outer]) {
@@ -80,39 +77,32 @@ class RowProduct {
  private:
   static DEVICE OuterTask outerTask(unsigned task) { return {.place = task / 2, .line = task % 2}; }
 
-  static DEVICE auto& twist(int set) {
+  static DEVICE auto& twist() {
     typename RowMemory<P>::template RowTwist<Field>& own = sharedMemory<RowMemory<P>>()->twists;
-    return own.sets[set];
+    return own;
   }
 
-  // A set of inverse roots also divides by the length's odd factor, which no weight modulo Q can.
   template <Direction D>
   static DEVICE Field::Root outerRoot(int task, int m) {
     constexpr unsigned kOrigin = kShape.origin();
     const bool wraps = m == 0 && outerTask(task).place < kOrigin;
-    return Roots::template oriented<D>(twist(Roots::setFor(D)).outerRoots[wraps ? kShape.outer : m]);
+    return oriented<D>(twist().outerRoots[wraps ? kShape.outer : m]);
   }
 
   static DEVICE void nudgeMiddleRoots() {
     constexpr unsigned kUpperRoots = kShape.upperRoots();
-    forEachTask<kShape, Roots::kSets * kShape.middleRoots()>([](unsigned task, int) {
-      const unsigned set = Roots::kSets == 1 ? 0 : task / kShape.middleRoots();
-      const unsigned entry = task - set * kShape.middleRoots();
+    forEachTask<kShape, kShape.middleRoots()>([](unsigned entry, int) {
       const unsigned nudge = kShape.lower == 1 || entry < kUpperRoots
                                  ? entry / kShape.outer
                                  : kShape.upper / 2 + (entry - kUpperRoots) / (kShape.outer * kShape.upper);
-      auto& root = RowTile::middleRoots(set)[entry];
-      root = nudged(root, twist(set).middleNudges[nudge]);
+      auto& root = RowTile::middleRoots()[entry];
+      root = nudged(root, twist().middleNudges[nudge]);
     });
   }
 
   static DEVICE void findInnerRoots(const Arguments& arguments, int task, RowTile::InnerRoots& roots) {
     RowTile::loadInnerRoots(arguments.roots, task, roots);
-    UNROLL for (int set = 0; set < Roots::kSets; ++set) {
-      UNROLL for (int n = 0; n < kShape.inner / 2; ++n) {
-        roots[set][n] = nudged(roots[set][n], twist(set).innerNudges[n]);
-      }
-    }
+    UNROLL for (int n = 0; n < kShape.inner / 2; ++n) roots[n] = nudged(roots[n], twist().innerNudges[n]);
   }
 
   static DEVICE void inner(const Arguments& arguments, int task) {
@@ -128,7 +118,7 @@ class RowProduct {
       a[kJ] = reduced(a[kJ]);
       b[kJ] = conjugate(swapped(reduced(b[kJ])));  // over i
       product(arguments, kJ * kShape.innerTasks() + task, a[kJ], b[kJ],
-              plusQuarter(quarterOfRotated<kShape.inner, kJ>(roots[0][0])));
+              plusQuarter(quarterOfRotated<kShape.inner, kJ>(roots[0])));
       b[kJ] = swapped(conjugate(b[kJ]));  // times i
     });
     if constexpr (Mode != RowMode::kKeepFactor) {
@@ -137,7 +127,8 @@ class RowProduct {
     }
   }
 
-  static DEVICE void product(const Arguments& arguments, int place, Point& a, Point& b, Point factor) {
+  template <class Factor>
+  static DEVICE void product(const Arguments& arguments, int place, Point& a, Point& b, Factor factor) {
     if constexpr (Mode == RowMode::kSquare) {
       squarePair(a, b, factor);
     } else {

@@ -32,31 +32,26 @@ struct OuterTask {
 template <class Field, class Fields, Shape S, Direction In>
 class Tile {
   using Memory = TileMemory<S, Fields>;
-  using Roots = Twiddles<Field, S.length()>;
   using Order = TileOrder<S, In>;
   static constexpr Direction kOut = opposite(In);
 
  public:
   using Point = Field::Point;
   using Root = Field::Root;
-  using InnerRoots = Root[Roots::kSets][S.inner / 2];
+  using InnerRoots = Root[S.inner / 2];
   static_assert(sizeof(Point) == sizeof(typename Fields::Last::Point));
 
-  static DEVICE Root* middleRoots(int set) {
-    return static_cast<Memory::template MiddleRoots<Field>&>(sharedMemory<Memory>()->middleRoots).sets[set];
+  static DEVICE Root* middleRoots() {
+    return static_cast<Memory::template MiddleRoots<Field>&>(sharedMemory<Memory>()->middleRoots).roots;
   }
 
   static DEVICE void startCopyingRoots(const RootTables<Field>& tables) {
-    if constexpr (!Order::kIsCoprime)
-      startCopies<S, Roots::kSets * S.middleRoots()>(middleRoots(0), tables.middle);
+    if constexpr (!Order::kIsCoprime) startCopies<S, S.middleRoots()>(middleRoots(), tables.middle);
   }
 
   static DEVICE void loadInnerRoots(const RootTables<Field>& tables, int task, InnerRoots& roots) {
-    UNROLL for (int set = 0; set < Roots::kSets; ++set) {
-      UNROLL for (int n = 0; n < S.inner / 2; ++n) {
-        roots[set][n] = loadConstant(tables.inner + (set * (S.inner / 2) + n) * S.innerTasks() + task);
-      }
-    }
+    UNROLL for (int n = 0; n < S.inner / 2; ++n) roots[n] =
+        loadConstant(tables.inner + n * S.innerTasks() + task);
   }
 
   // The passes take the outer stage's DFT themselves.
@@ -89,17 +84,24 @@ class Tile {
     syncBlock();
   }
 
-  static DEVICE void innerIn(int task, int line, const InnerRoots& roots, Point (&x)[S.inner]) {
+  // Both also multiply by `scale`.
+  template <class Scale = Unscaled>
+  static DEVICE void innerIn(int task, int line, const InnerRoots& roots, Point (&x)[S.inner],
+                             Scale scale = {}) {
     Point y[S.inner];
     UNROLL for (int i = 0; i < S.inner; ++i) y[i] = innerInput(task, line, i);
-    twiddleThenDft<In>(y, [&](int i) { return innerRoot<In>(roots, i); });
+    y[0] = scaledPoint(y[0], scale);
+    twiddleThenDft<In>(y, [&](int i) { return innerRoot<In>(roots, i, scale); });
     UNROLL for (int j = 0; j < S.inner; ++j) x[j] = y[Order::innerOutput(j)];
   }
 
-  static DEVICE void innerOut(int task, int line, const InnerRoots& roots, const Point (&x)[S.inner]) {
+  template <class Scale = Unscaled>
+  static DEVICE void innerOut(int task, int line, const InnerRoots& roots, const Point (&x)[S.inner],
+                              Scale scale = {}) {
     Point y[S.inner];
     UNROLL for (int j = 0; j < S.inner; ++j) y[Order::innerOutput(j)] = x[j];
-    dftThenTwiddle<kOut>(y, [&](int i) { return innerRoot<kOut>(roots, i); });
+    dftThenTwiddle<kOut>(y, [&](int i) { return innerRoot<kOut>(roots, i, scale); });
+    y[0] = scaledPoint(y[0], scale);
     UNROLL for (int i = 0; i < S.inner; ++i) innerInput(task, line, i) = y[i];
   }
 
@@ -120,9 +122,9 @@ class Tile {
     return group[kLayout.inGroup(placeOfInput(i, S.inner), line)];
   }
 
-  template <Direction D>
-  static DEVICE Root innerRoot(const InnerRoots& roots, int i) {
-    return Roots::template ofInput<D, S.inner>(i, [&](int set, int n) { return roots[set][n]; });
+  template <Direction D, class Scale>
+  static DEVICE Root innerRoot(const InnerRoots& roots, int i, Scale scale) {
+    return twiddleOfInput<D, S.inner>(i, [&](int n) { return scaledRoot(roots[n], scale); });
   }
 
   // The earlier stages have cut each line into `Parts`. Half a warp takes two of them, and where those would
@@ -131,6 +133,12 @@ class Tile {
   static DEVICE unsigned partFor(unsigned index) {
     constexpr bool kWouldClash = Parts * Radix == S.innerTasks() && Radix == 8 && kLayout.groupsPerGap() == 2;
     return kWouldClash && Parts % 4 == 0 ? index ^ ((index ^ index >> 1) & 1) * 3 : index;
+  }
+
+  // A twiddle reduces its point, but some have none.
+  template <int Radix>
+  static DEVICE void reduceUntwiddled(Point (&x)[Radix]) {
+    UNROLL for (int i = 0; i < (Order::kIsCoprime ? Radix : 1); ++i) x[i] = reduced(x[i]);
   }
 
   template <Direction D, int Parts, int Radix>
@@ -143,18 +151,20 @@ class Tile {
           points() + (kLayout.startOfGroup(part * Radix * kStride + group) + task % S.group());
       const auto output = [&](int j) -> Point& { return first[kLayout.startOfGroup(j * kStride)]; };
       const auto input = [&](int i) -> Point& { return output(placeOfInput(i, Radix)); };
-      const auto entry = [&](int set, int n) { return (middleRoots(set) + firstRoot + part)[n * Parts]; };
-      const auto rootOf = [&](int i) { return Roots::template ofInput<D, Radix>(i, entry); };
+      const auto entry = [&](int n) { return (middleRoots() + firstRoot + part)[n * Parts]; };
+      const auto rootOf = [&](int i) { return twiddleOfInput<D, Radix>(i, entry); };
       const unsigned halfGroups = 2 * group + kLayout.halfOfPlacesAt(task % S.group());
       const auto isSwapped = [&](int i) { return Parts == S.outer && Order::isSwapped(i, halfGroups); };
       Point x[Radix];
       if constexpr (D == In) {
         UNROLL for (int i = 0; i < Radix; ++i) x[i] = swapped(input(i), isSwapped(i));
+        reduceUntwiddled(x);
         Order::kIsCoprime ? dft<D>(x) : twiddleThenDft<D>(x, rootOf);
         UNROLL for (int j = 0; j < Radix; ++j) output(j) = x[j];
       } else {
         UNROLL for (int j = 0; j < Radix; ++j) x[j] = output(j);
         Order::kIsCoprime ? dft<D>(x) : dftThenTwiddle<D>(x, rootOf);
+        reduceUntwiddled(x);
         UNROLL for (int i = 0; i < Radix; ++i) input(i) = swapped(x[i], isSwapped(i));
       }
     });

@@ -12,28 +12,16 @@ namespace culehmer::kernels {
 // Where input i lies among a task's points, which go from the most negative digit up.
 constexpr int placeOfInput(int i, int radix) { return (i + radix / 2) % radix; }
 
-template <class Field, int Length>
-struct Twiddles {
-  using Root = Field::Root;
-  static constexpr int kSets = rootSets<Field>(Length);
+// The tables have the roots of a forward transform.
+template <Direction D, class Root>
+DEVICE Root oriented(Root root) {
+  return D == Direction::kInverse ? conjugate(root) : root;
+}
 
-  // Where a table has the roots for a direction, and what they need before use.
-  static constexpr int setFor(Direction direction) {
-    return direction == Direction::kForward ? 0 : kSets - 1;
-  }
-
-  template <Direction D>
-  static DEVICE Root oriented(Root root) {
-    return D == Direction::kInverse && kSets == 1 ? conjugate(root) : root;
-  }
-
-  // For i from 1 up. entry(set, n) is the table's root for the digit n + 1.
-  template <Direction D, int Radix, class Entry>
-  static DEVICE Root ofInput(int i, Entry entry) {
-    constexpr Direction kOther = opposite(D);
-    return 2 * i < Radix ? oriented<D>(entry(setFor(D), i - 1))
-                         : oriented<kOther>(entry(setFor(kOther), Radix - i - 1));
-  }
-};
+// For i from 1 up. entry(n) is the table's root for the digit n + 1.
+template <Direction D, int Radix, class Entry>
+DEVICE auto twiddleOfInput(int i, Entry entry) {
+  return 2 * i < Radix ? oriented<D>(entry(i - 1)) : oriented<opposite(D)>(entry(Radix - i - 1));
+}
 
 }  // namespace culehmer::kernels

@@ -2,6 +2,15 @@
 #include "engine/fused/fused_pipeline.h"
 
 namespace culehmer {
+namespace {
+
+std::unique_ptr<Pipeline> makePipeline(gpu::Device& device, const WordLayout& layout,
+                                       const kernels::Plan& plan, const FusedHints& hints,
+                                       Workload workload) {
+  return makeFusedPipeline<kernels::Double>(device, layout, plan, hints, workload, {});
+}
+
+}  // namespace
 
 const Arithmetic& doubleArithmetic() {
   static constexpr std::array kVariants{kUsualVariant, kOtherCacheUse, kUnstaggered, kHalfThreads};
@@ -17,7 +26,7 @@ const Arithmetic& doubleArithmetic() {
       .header = "engine/fused/arithmetic/double/kernels.cuh",
       .traitsName = "kDouble",
       .typeName = [](const kernels::Plan& /*plan*/) { return std::string("Double"); },
-      .makePipeline = makeFusedPipeline<kernels::Double>};
+      .makePipeline = makePipeline};
   return kArithmetic;
 }
 

@@ -1,5 +1,5 @@
-// The arithmetic of `hybrid`, as the host sees it too. Each term is put together from its remainder modulo Q
-// and its rough size: see crt_digits.cuh.
+// The arithmetic of `hybrid`, as the host sees it too. Each term is put together from its remainder modulo a
+// prime Q and its rough size: see crt_digits.cuh. Each plan has its own prime.
 #pragma once
 
 #include "engine/fused/arithmetic/traits.cuh"
@@ -7,29 +7,41 @@
 
 namespace culehmer::kernels {
 
-// A weight in single precision, and modulo Q, where it is 2^rotation.
+// A thread's share of a weight, in single precision and modulo Q. There it is 2^32 times too large.
+template <int Q>
 struct HybridFactor {
   float real;
-  int rotation;
+  int exact;
 };
 
-template <>
-struct alignas(16) Precise<HybridFactor> {
+template <int Q>
+struct alignas(16) Precise<HybridFactor<Q>> {
   float high, low;
-  int rotation;
+  int exact;
   int unused;
 };
 
-// The field that needs more registers comes first, when the fewest are taken up by the other.
-struct Hybrid {
-  using Fields = FieldList<Mersenne31, Floating<float>>;
-  using Factor = HybridFactor;
+// For Bounded::times. An inverse step has the quotient of half of its `exact`, which is even.
+template <int Q>
+struct StepFactor<HybridFactor<Q>> {
+  float real;
+  int exact, quotient;
 };
+
+// With 16 points a thread, both passes are 3% faster in this order of the fields than in the other.
+template <int Q>
+struct Hybrid {
+  using Fields = FieldList<Floating<float>, SmallPrime<Q>>;
+  using Factor = HybridFactor<Q>;
+};
+
+// Its types are laid out alike for every prime, so the host needs only one set.
+inline constexpr int kAnyPrime = 0;
 
 inline constexpr Traits kHybrid{.fewestBits = 13,
                                 .fields = 2,
-                                .partBytes = sizeof(Modular),
-                                .hasRealOddRoots = true,
+                                .partBytes = sizeof(Modular<kAnyPrime>),
+                                .hasPrime = true,
                                 .mayUseParities = true};
 
 }  // namespace culehmer::kernels

@@ -1,22 +1,34 @@
-#include "engine/fused/arithmetic/hybrid/hybrid_weights.h"
+#include <fmt/format.h>
+
+#include "engine/fused/arithmetic/hybrid/hybrid_format.h"
 #include "engine/fused/fused_pipeline.h"
 
 namespace culehmer {
+namespace {
+
+std::unique_ptr<Pipeline> makePipeline(gpu::Device& device, const WordLayout& layout,
+                                       const kernels::Plan& plan, const FusedHints& hints,
+                                       Workload workload) {
+  return makeFusedPipeline<kernels::Hybrid<kernels::kAnyPrime>>(device, layout, plan, hints, workload,
+                                                                {plan.prime, layout.length()});
+}
+
+}  // namespace
 
 const Arithmetic& hybridArithmetic() {
   static constexpr std::array kVariants{kUsualVariant, kOtherCacheUse, kUnstaggered};
   static const Arithmetic kArithmetic{
       .family = {.name = "hybrid",
                  .fewestBits = kernels::kHybrid.fewestBits,
-                 .cautiousBits = 18.7,
-                 .boldestBits = 20.3,
+                 .cautiousBits = 17.1,
+                 .boldestBits = 19.5,
                  .variants = kVariants},
       .traits = kernels::kHybrid,
       .plans = hybridPlans(),
       .header = "engine/fused/arithmetic/hybrid/kernels.cuh",
       .traitsName = "kHybrid",
-      .typeName = [](const kernels::Plan& /*plan*/) { return std::string("Hybrid"); },
-      .makePipeline = makeFusedPipeline<kernels::Hybrid>};
+      .typeName = [](const kernels::Plan& plan) { return fmt::format("Hybrid<{}>", plan.prime); },
+      .makePipeline = makePipeline};
   return kArithmetic;
 }
 

@@ -3,6 +3,6 @@
 
 #include "engine/fused/arithmetic/hybrid/crt_digits.cuh"
 #include "engine/fused/fields/floating.cuh"
-#include "engine/fused/fields/mersenne_dft.cuh"
+#include "engine/fused/fields/modular_dft.cuh"
 #include "engine/fused/passes/column_pass.cuh"
 #include "engine/fused/passes/row_pass.cuh"

@@ -64,12 +64,8 @@ inline int isBelowByClamp(unsigned a, unsigned b) { return isBelow(a, b); }
 
 inline int signExtend(int value, int bits) { return value << (32 - bits) >> (32 - bits); }
 inline float timesPowerOfTwo(float value, int power) { return __builtin_ldexpf(value, power); }
-inline unsigned smallerWithSum(unsigned a, unsigned b) { return a < a + b ? a : a + b; }
 inline unsigned lowHalf(unsigned long long value) { return static_cast<unsigned>(value); }
 inline unsigned highHalf(unsigned long long value) { return static_cast<unsigned>(value >> 32); }
-inline unsigned long long multiplyWide(unsigned a, unsigned b) {
-  return static_cast<unsigned long long>(a) * b;
-}
 
 inline unsigned shiftInto(unsigned high, unsigned low, int bits) {
   return highHalf((static_cast<unsigned long long>(high) << 32 | low) << bits);
@@ -80,7 +76,7 @@ inline unsigned long long multiplyAddWide(int a, int b, unsigned long long c) {
 }
 
 inline unsigned long long multiplyAddWide(unsigned a, unsigned b, unsigned long long c) {
-  return multiplyWide(a, b) + c;
+  return static_cast<unsigned long long>(a) * b + c;
 }
 
 inline unsigned long long sumOverWarp(unsigned value) {
