@@ -17,13 +17,13 @@ add_layer(app
     options/settings.cpp
     options/values.cpp
     role.cpp
-    seat.cpp
     ui/console.cpp
     ui/keys.cpp
     ui/output_format.cpp
     ui/screen.cpp
     ui/status_json.cpp
     ui/status_text.cpp
+    worker_context.cpp
   USES culehmer_run CLI11::CLI11)
 
 add_executable(culehmer main.cpp)

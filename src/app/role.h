@@ -12,7 +12,7 @@ enum class Role : std::uint8_t {
   kFirst,      // the user started it
   kParent,     // it was that, has lost its card, and now starts workers
   kWorker,     // a parent started it
-  kRestarted,  // likewise, after its card had been lost
+  kRestarted,  // a parent started it, after its card had been lost
 };
 
 // Removes that argument, if it is there.

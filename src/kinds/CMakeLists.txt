@@ -29,4 +29,4 @@ add_layer(kinds
     takeover/take_over.cpp
     takeover/unusable_saves.cpp
   USES culehmer_loop culehmer_saves)
-include(describing.cmake OPTIONAL)
+include(describing.cmake)

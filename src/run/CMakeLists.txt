@@ -8,17 +8,16 @@ add_layer(run
     launch/launcher.cpp
     outbox/finishing.cpp
     outbox/finishing_note.cpp
-    outbox/held_proofs.cpp
+    outbox/outbox.cpp
     outbox/primes.cpp
-    outbox/recorder.cpp
-    queue/crew.cpp
-    queue/jobs.cpp
-    queue/progress_writer.cpp
+    outbox/proofs.cpp
+    queue/refusals.cpp
+    queue/survey.cpp
     queue/work_loop.cpp
+    queue/work_queue.cpp
     queue/worker.cpp
     queue/worker_pool.cpp
     status/folder_status.cpp
     status/forecast.cpp
-    status/outbox.cpp
-    work_settings.cpp
-  USES culehmer_cufftbench culehmer_kinds culehmer_work)
+    status/progress_files.cpp
+  USES culehmer_cufftbench culehmer_kinds)

@@ -5,27 +5,19 @@
 #include <filesystem>
 #include <optional>
 
+#include "kinds/kind.h"
 #include "work/results.h"
 
 namespace culehmer {
 
-enum class ResultsFormat : std::uint8_t { kJson, kText };
-
-struct WorkSettings {
+struct WorkSettings : KindSettings {
+  Kinds kinds = builtInKinds();
   std::optional<std::uint64_t> exponent;  // of the command line; the work file is then left alone
   std::filesystem::path workFile = "worktodo.txt";
   bool waitsForWork = false;
 
-  std::optional<std::uint64_t> shift;
-  std::optional<unsigned> proofPower;  // if absent, the exponent and the disk decide
-  std::filesystem::path termsFolder;   // if empty, a proof's terms lie beside the checkpoints
-
   std::filesystem::path resultsFile = "results.txt";
-  ResultsFormat resultsFormat = ResultsFormat::kJson;
   Credit credit;
 };
-
-// The one that was asked for, or else a random one.
-std::uint64_t initialShift(const WorkSettings& settings, std::uint64_t exponent);
 
 }  // namespace culehmer

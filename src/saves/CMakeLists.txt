@@ -2,9 +2,6 @@ add_layer(saves
   SOURCES
     finished_saves.cpp
     peek.cpp
-    progress_file.cpp
-    proof_publishing.cpp
-    running_note.cpp
     save_files.cpp
     save_listing.cpp
     test_files.cpp

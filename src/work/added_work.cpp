@@ -25,14 +25,12 @@ namespace {
 
 fs::path addingFileOf(const fs::path& workFile) { return fs::path(workFile) += ".adding"; }
 
-std::string bytesOf(const fs::path& file) { return readFile(file, kLargestTextFile).value_or(""); }
+fs::path mergedFileOf(const fs::path& workFile) { return fileBehind(workFile) += ".merged"; }
 
-std::string joined(const fs::path& workFile, const fs::path& added) {
-  requireWorkFile(workFile);
-  requireWorkFile(added);
-  std::string text = inEightBits(bytesOf(workFile), workFile.string());
-  const std::string more = bytesOf(added);
-  LineReader lines(more, added.string(), kAnyLineLength);
+std::string joined(const fs::path& workFile, const fs::path& added, const Grammar& grammar) {
+  std::string text = inEightBits(WorkFile(workFile, grammar).bytes(), workFile.string());
+  const WorkFile more(added, grammar);
+  LineReader lines = more.lines();
   const std::string_view lineEnd = text.find("\r\n") == std::string::npos ? "\n" : "\r\n";
   if (!text.empty() && !text.ends_with('\n') && !text.ends_with('\r')) text += lineEnd;
   while (const auto line = lines.next()) text.append(line->text).append(lineEnd);
@@ -43,41 +41,30 @@ std::string joined(const fs::path& workFile, const fs::path& added) {
   return text;
 }
 
-class Merger {
- public:
-  explicit Merger(const fs::path& workFile)
-      : work_(fileBehind(workFile)), adding_(addingFileOf(workFile)), merged_(fs::path(work_) += ".merged") {}
+// One that a kill left may already have the permissions of a read-only work file.
+void writeMerged(const fs::path& workFile, std::string_view bytes) {
+  std::error_code ignored;
+  fs::permissions(mergedFileOf(workFile), fs::perms::owner_write, fs::perm_options::add, ignored);
+  platform::writeDurably(mergedFileOf(workFile), bytes);
+}
 
-  void begin(const fs::path& addFile) const {
-    joined(work_, addFile);  // a file that cannot be taken in keeps its name
-    writeMerged("");
-    platform::flushFolderOf(merged_);
-    platform::renameOver(addFile, adding_);
-    platform::flushFolderOf(adding_);
+void beginMove(const fs::path& workFile, const Grammar& grammar) {
+  joined(workFile, addFileOf(workFile), grammar);  // a file that cannot be taken in keeps its name
+  writeMerged(workFile, "");
+  platform::flushFolderOf(mergedFileOf(workFile));
+  platform::renameOver(addFileOf(workFile), addingFileOf(workFile));
+  platform::flushFolderOf(workFile);
+}
+
+void completeMove(const fs::path& workFile, const Grammar& grammar) {
+  if (!fs::exists(addingFileOf(workFile))) return;
+  if (fs::exists(mergedFileOf(workFile))) {
+    writeMerged(workFile, joined(workFile, addingFileOf(workFile), grammar));
+    moveIntoPlace(mergedFileOf(workFile), fileBehind(workFile));
   }
-
-  void complete() const {
-    if (!fs::exists(adding_)) return;
-    if (fs::exists(merged_)) {
-      writeMerged(joined(work_, adding_));
-      moveIntoPlace(merged_, work_);
-    }
-    fs::remove(adding_);
-    platform::flushFolderOf(adding_);
-  }
-
- private:
-  // One that a kill left may already have the permissions of a read-only work file.
-  void writeMerged(std::string_view bytes) const {
-    std::error_code ignored;
-    fs::permissions(merged_, fs::perms::owner_write, fs::perm_options::add, ignored);
-    platform::writeDurably(merged_, bytes);
-  }
-
-  fs::path work_;
-  fs::path adding_;
-  fs::path merged_;
-};
+  fs::remove(addingFileOf(workFile));
+  platform::flushFolderOf(workFile);
+}
 
 }  // namespace
 
@@ -87,9 +74,13 @@ bool hasAddedWork(const fs::path& workFile) {
   return fs::exists(addFileOf(workFile)) || fs::exists(addingFileOf(workFile));
 }
 
-bool takeInAddedWork(const fs::path& workFile) {
-  const Merger merger(workFile);
-  merger.complete();
+fs::path fileOfLinesOnTheirWay(const fs::path& workFile) {
+  std::error_code ignored;
+  return fs::exists(mergedFileOf(workFile), ignored) ? addingFileOf(workFile) : fs::path();
+}
+
+bool takeInAddedWork(const fs::path& workFile, const Grammar& grammar) {
+  completeMove(workFile, grammar);
   const fs::path addFile = addFileOf(workFile);
   if (lowerCase(workFile.extension().string()) == ".add") return true;
   // Taking a lock that a kill left here removes it. AutoPrimeNet would wait for it for ever.
@@ -97,8 +88,8 @@ bool takeInAddedWork(const fs::path& workFile) {
   if (!hasLines && !looksLocked(addFile)) return true;
   const std::optional<Hold> lock = tryToLockFile(addFile);
   if (!lock) return !hasLines;
-  if (fs::exists(addFile)) merger.begin(addFile);
-  merger.complete();
+  if (fs::exists(addFile)) beginMove(workFile, grammar);
+  completeMove(workFile, grammar);
   return true;
 }
 

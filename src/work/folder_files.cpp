@@ -14,7 +14,7 @@ namespace {
 using NameOfWorker = fs::path (*)(unsigned);
 
 constexpr std::string_view kUsualWorkFile = "worktodo.txt";
-constexpr std::string_view kUsualResultsFile = "results.txt";
+constexpr std::string_view kUsualSentFile = "results_sent.txt";
 
 // The number after the last dash, or else 0.
 unsigned workerIn(const fs::path& file) {
@@ -31,14 +31,15 @@ std::set<unsigned> workersWith(NameOfWorker nameOf) {
   return workers;
 }
 
-std::vector<fs::path> allFiles(const fs::path& named, const fs::path& usual, NameOfWorker nameOf) {
-  std::vector<fs::path> files = {named};
-  const auto add = [&](const fs::path& file) {
-    if (std::error_code missing; file != named && !fs::equivalent(file, named, missing))
-      files.push_back(file);
-  };
-  add(usual);
-  for (const unsigned worker : workersWith(nameOf)) add(nameOf(worker));
+fs::path sentFileOfWorker(unsigned worker) { return fmt::format("results_sent-{}.txt", worker); }
+
+std::vector<fs::path> allFiles(std::vector<fs::path> files, std::vector<fs::path> usual,
+                               NameOfWorker nameOf) {
+  for (const unsigned worker : workersWith(nameOf)) usual.push_back(nameOf(worker));
+  for (const fs::path& file : usual) {
+    std::error_code missing;
+    if (file != files.front() && !fs::equivalent(file, files.front(), missing)) files.push_back(file);
+  }
   return files;
 }
 
@@ -48,19 +49,24 @@ fs::path workFileOf(unsigned worker) { return fmt::format("worktodo-{}.txt", wor
 
 fs::path resultsFileOf(unsigned worker) { return fmt::format("results-{}.txt", worker); }
 
+bool isNumberedWorkFile(const fs::path& file) { return file.stem() == workFileOf(workerIn(file)).stem(); }
+
 fs::path sentFileOf(const fs::path& resultsFile) {
   const unsigned worker = workerIn(resultsFile);
   const bool isNumbered = resultsFile.filename() == resultsFileOf(worker);
-  return resultsFile.parent_path() /
-         (isNumbered ? fmt::format("results_sent-{}.txt", worker) : "results_sent.txt");
+  return resultsFile.parent_path() / (isNumbered ? sentFileOfWorker(worker) : kUsualSentFile);
 }
 
 std::vector<fs::path> allWorkFiles(const fs::path& named) {
-  return allFiles(named, kUsualWorkFile, workFileOf);
+  return allFiles({named}, {kUsualWorkFile}, workFileOf);
 }
 
 std::vector<fs::path> allResultsFiles(const fs::path& named) {
-  return allFiles(named, kUsualResultsFile, resultsFileOf);
+  return allFiles({named}, {"results.txt", "results.json.txt"}, resultsFileOf);  // the latter is Prime95's
+}
+
+std::vector<fs::path> allSentFiles(const fs::path& resultsFile) {
+  return allFiles({sentFileOf(resultsFile)}, {kUsualSentFile}, sentFileOfWorker);
 }
 
 std::string workerAdvice(const fs::path& file) {

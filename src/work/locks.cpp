@@ -29,16 +29,12 @@ bool isNoPlaceForLocks(const std::error_code& cause) {
          cause == std::errc::no_such_file_or_directory || cause == std::errc::filename_too_long;
 }
 
-std::optional<Hold> tryToHold(const fs::path& file, platform::Makers makers,
-                              const std::function<void()>& inDoubt) {
-  try {
-    const platform::HoldAttempt attempt = platform::tryToHold(file, makers);
-    if (attempt.isInDoubt) inDoubt();
-    return attempt.hold ? std::optional(attempt.hold) : std::nullopt;
-  } catch (const std::system_error& error) {
-    if (!isNoPlaceForLocks(error.code())) throw;
-    return Hold();
-  }
+std::optional<Hold> tryOneLock(const fs::path& lock) try {
+  const Hold hold = platform::tryToHold(lock, platform::Makers::kOtherProgramsToo).hold;
+  return hold ? std::optional(hold) : std::nullopt;
+} catch (const std::system_error& error) {
+  if (!isNoPlaceForLocks(error.code())) throw;
+  return Hold();
 }
 
 // Other programs lock whichever name they were given, so a link has two locks. A terminal or a pipe has none.
@@ -53,7 +49,7 @@ std::vector<fs::path> locksOf(const fs::path& file) {
 std::variant<Hold, fs::path> tryEachLock(const fs::path& file) {
   const auto holds = std::make_shared<std::vector<Hold>>();
   for (const fs::path& lock : locksOf(file)) {
-    const std::optional<Hold> hold = tryToHold(lock, platform::Makers::kOtherProgramsToo, [] {});
+    const std::optional<Hold> hold = tryOneLock(lock);
     if (!hold) return lock;
     holds->push_back(*hold);
   }
@@ -103,11 +99,13 @@ bool looksLocked(const fs::path& file) {
 
 std::optional<Hold> tryToClaim(const fs::path& folder, std::uint64_t exponent, const Warn& warn) {
   const fs::path claim = claimFile(folder, exponent);
-  return tryToHold(claim, platform::Makers::kOnlyThisProgram, [&] {
+  const platform::HoldAttempt attempt = platform::tryToHold(claim, platform::Makers::kOnlyThisProgram);
+  if (attempt.isInDoubt && warn) {
     warn(fmt::format(
         "{} cannot be locked to see whether its worker is alive; if that has died, delete the file",
         claim.string()));
-  });
+  }
+  return attempt.hold ? std::optional(attempt.hold) : std::nullopt;
 }
 
 bool isClaimed(const fs::path& folder, std::uint64_t exponent) {

@@ -12,7 +12,7 @@
 namespace culehmer {
 
 // The functions below throw std::system_error where the disk refuses. In a folder that we may not write to,
-// they succeed with an empty hold: nothing there is ours to spoil.
+// a lock succeeds with an empty hold: nothing there is ours to spoil. A claim never does.
 using platform::Hold;
 
 // The user's side of a wait for a lock.
@@ -36,7 +36,8 @@ std::optional<Hold> tryToLockFile(const std::filesystem::path& file);
 bool looksLocked(const std::filesystem::path& file);
 
 // M<p>.claim: the sole right to an exponent's files in `folder`. Nothing if another worker has it.
-std::optional<Hold> tryToClaim(const std::filesystem::path& folder, std::uint64_t exponent, const Warn& warn);
+std::optional<Hold> tryToClaim(const std::filesystem::path& folder, std::uint64_t exponent,
+                               const Warn& warn = nullptr);
 
 // Whether a worker has it at this moment. It changes nothing.
 bool isClaimed(const std::filesystem::path& folder, std::uint64_t exponent);

@@ -5,17 +5,16 @@
 #include <string>
 #include <string_view>
 
-#include "math/outcomes.h"
+#include "common/error_counts.h"
+#include "common/io/sealed_record.h"
 
 namespace culehmer {
 
-// PrimeNet's format. `id` is the assignment's key, or empty.
-std::string jsonResult(const LlResult& result, std::string_view id, std::time_t when);
-std::string jsonResult(const PrpResult& result, std::string_view id, std::time_t when);
-std::string jsonResult(const CertResult& result, std::string_view id, std::time_t when);
+// The members that PrimeNet wants in every result, after a kind's findings.
+void addHowItRan(Json& line, std::uint64_t length, std::uint64_t shift, const ErrorCounts& errors);
 
-// CUDALucas's format, with our name in it.
-std::string textResult(const LlResult& result, std::string_view id);
+// With our name, the time and the assignment's key, which may be empty.
+std::string signedOff(Json line, std::string_view id, std::time_t when);
 
 // The PrimeNet account and the computer that did the work. Either may be empty.
 struct Credit {
@@ -27,7 +26,7 @@ struct Credit {
 // another program's.
 std::string parseCreditName(std::string_view text);
 
-// Each of these takes a line of either format.
+// Each of these takes a line of JSON, or one in CUDALucas's form. The key comes last in both.
 std::string withCredit(std::string_view line, const Credit& credit);
 std::string withKey(std::string_view line, std::string_view id);  // in place of any that it has
 

@@ -1,19 +1,27 @@
-// What follows the = of a work line. A mistake throws InputError.
+// The fields that several kinds of work line have in common. A mistake throws InputError.
 #pragma once
 
+#include <optional>
 #include <string_view>
+#include <vector>
 
 #include "work/work_line.h"
 
 namespace culehmer {
 
-// Test= and DoubleCheck=, in any order as CUDALucas takes them.
-Assignment parseLlFields(std::string_view text);
+using Fields = std::vector<std::string_view>;
 
-// PRP= and PRPDC=: [key,]k,b,n,c[,bits,saved[,base,type]][,"factors"], or [key,]n
-WorkLine parsePrpFields(std::string_view text);
+// Puts the key and the FFT length in `assignment`, wherever they stand. Returns the other fields, which may
+// have only these `characters`.
+Fields takeKeyAndLength(std::string_view text, std::string_view characters, Assignment& assignment);
 
-// Cert=: [key,]k,b,n,c,squarings
-WorkLine parseCertFields(std::string_view text);
+// As that, for k,b,n,c, which stand for k · b^n + c, and what follows them.
+Fields positionalFields(std::string_view text, Assignment& assignment);
+
+// Nothing if the first four of those make a Mersenne number.
+std::optional<RefusedLine> refusalOfForm(const Fields& fields);
+
+// Takes the quoted list of known factors, and the comma before it, off the end of `text`.
+Fields takeFactors(std::string_view& text);
 
 }  // namespace culehmer

@@ -7,7 +7,6 @@
 
 #include "common/errors.h"
 #include "common/text.h"
-#include "work/work_fields.h"
 
 namespace culehmer {
 namespace {
@@ -15,7 +14,7 @@ namespace {
 bool isOtherWorkType(std::string_view keyword) {
   constexpr auto kTypes =
       std::to_array<std::string_view>({"pfactor", "pminus1", "pplus1", "factor", "ecm", "ecm2", "b1", "b2"});
-  return std::ranges::find(kTypes, keyword) != kTypes.end();
+  return std::ranges::find(kTypes, lowerCase(keyword)) != kTypes.end();
 }
 
 // gpuowl's lines may start with bounds for P−1, as in B1=4000,B2=90000;
@@ -26,61 +25,69 @@ std::string_view withoutBounds(std::string_view text) {
                                                                            : text;
 }
 
-WorkLine parseWork(std::string_view text) {
-  if (isDigits(text)) return parseLlFields(text);
-  const std::size_t equals = text.find('=');
-  const std::string_view keyword = trimmed(text.substr(0, equals));
-  const std::string lower = lowerCase(keyword);
-  if (isOtherWorkType(lower)) {
-    return RefusedLine{.cause = fmt::format("{}= is not a primality test", keyword), .isMistake = false};
-  }
-  if (equals != std::string_view::npos) {
-    const std::string_view fields = text.substr(equals + 1);
-    if (lower == "test" || lower == "doublecheck" || lower == "advancedtest") return parseLlFields(fields);
-    if (lower == "prp" || lower == "prpdc") return parsePrpFields(fields);
-    if (lower == "cert") return parseCertFields(fields);
-  }
-  return RefusedLine{inQuotes(text) + " does not start with Test=, DoubleCheck=, PRP=, PRPDC= or Cert="};
+// Empty if the line has none.
+std::string workIn(const TextLine& line) {
+  const std::string plain = withPlainBlanks(withoutComment(line.text).substr(0, kLongestLine));
+  const std::string_view text = withoutBounds(trimmed(plain));
+  if (text.starts_with('[') || text.starts_with(';')) return {};
+  return std::string(trimmed(text.substr(0, std::min(text.find(" ;"), text.find("\t;")))));
 }
 
-WorkLine parseText(std::string_view line) {
-  const std::string_view uncommented = withoutComment(line);
-  if (uncommented.size() > kLongestLine && !uncommented.starts_with(';')) {
-    return RefusedLine{fmt::format("it is longer than the limit of {} bytes", kLongestLine)};
+std::string_view keywordOf(std::string_view work) { return trimmed(work.substr(0, work.find('='))); }
+
+const LineForm* formOf(std::string_view work, const Grammar& grammar) {
+  const std::string keyword = lowerCase(keywordOf(work));
+  const auto form = std::ranges::find_if(
+      grammar, [&](const LineForm& each) { return isDigits(work) || lowerCase(each.keyword) == keyword; });
+  return form == grammar.end() ? nullptr : &*form;
+}
+
+WorkLine parseWork(std::string_view work, const Grammar& grammar) {
+  if (const LineForm* form = formOf(work, grammar)) return form->parse(work.substr(work.find('=') + 1));
+  if (isOtherWorkType(keywordOf(work))) {
+    return RefusedLine{.cause = fmt::format("{}= is not a primality test", keywordOf(work)),
+                       .isMistake = false};
   }
-  const std::string plain = withPlainBlanks(uncommented.substr(0, kLongestLine));
-  std::string_view text = withoutBounds(trimmed(plain));
-  if (text.empty() || text.starts_with('[') || text.starts_with(';')) return NoWork{};
-  text = trimmed(text.substr(0, std::min(text.find(" ;"), text.find("\t;"))));
-  try {
-    return parseWork(text);
-  } catch (const InputError& error) {
-    return RefusedLine{error.what()};
-  }
+  std::string keywords;
+  for (const LineForm& form : grammar)
+    keywords += fmt::format("{}{}=", keywords.empty() ? "" : ", ", form.keyword);
+  throw InputError(fmt::format("{} does not start with {}", inQuotes(work), keywords));
 }
 
 }  // namespace
 
 bool isSameKey(std::string_view one, std::string_view other) { return lowerCase(one) == lowerCase(other); }
 
-LineShape shapeOf(std::string_view line) {
-  constexpr auto kOurs =
-      std::to_array<std::string_view>({"test", "doublecheck", "advancedtest", "prp", "prpdc", "cert"});
-  const std::string plain = withPlainBlanks(withoutComment(line).substr(0, kLongestLine));
-  const std::string_view text = trimmed(std::string_view(plain).substr(0, plain.find(';')));
-  if (text.empty() || text.starts_with('[')) return LineShape::kNoWork;
-  if (isDigits(text)) return LineShape::kNumber;
-  const std::string keyword = lowerCase(trimmed(text.substr(0, text.find('='))));
-  return isOtherWorkType(keyword) || std::ranges::count(kOurs, keyword) != 0 ? LineShape::kKeyword
-                                                                             : LineShape::kStrange;
+bool isSameWork(const Assignment& one, const Assignment& other) {
+  return one.exponent == other.exponent && one.worktype == other.worktype && one.factors == other.factors &&
+         one.parameters == other.parameters;
 }
 
-WorkLine parseWorkLine(const TextLine& line) {
-  WorkLine work = parseText(line.text);
-  if (auto* const refused = std::get_if<RefusedLine>(&work); refused != nullptr && refused->isMistake) {
-    refused->cause += encodingAdvice(line);
-  }
-  return work;
+bool asksFor(const Assignment& line, const Assignment& assignment) {
+  return isSameWork(line, assignment) && (assignment.id.empty() || isSameKey(line.id, assignment.id));
+}
+
+WorkLine parseWorkLine(const TextLine& line, const Grammar& grammar) try {
+  const std::string work = workIn(line);
+  if (work.empty()) return NoWork{};
+  if (withoutComment(line.text).size() > kLongestLine)
+    throw InputError(fmt::format("it is longer than the limit of {} bytes", kLongestLine));
+  return parseWork(work, grammar);
+} catch (const InputError& mistake) {
+  return RefusedLine{mistake.what() + encodingAdvice(line)};
+}
+
+int priorityOf(const TextLine& line, const Grammar& grammar) {
+  const LineForm* const form = formOf(workIn(line), grammar);
+  return form != nullptr ? form->priority : 0;
+}
+
+LineShape shapeOf(const TextLine& line, const Grammar& grammar) {
+  const std::string work = workIn(line);
+  if (work.empty()) return LineShape::kNoWork;
+  if (isDigits(work)) return LineShape::kNumber;
+  const bool isKnown = formOf(work, grammar) != nullptr || isOtherWorkType(keywordOf(work));
+  return isKnown ? LineShape::kKeyword : LineShape::kStrange;
 }
 
 }  // namespace culehmer

@@ -2,31 +2,38 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
+#include <map>
 #include <string>
 #include <string_view>
 #include <variant>
 #include <vector>
 
 #include "common/io/text_file.h"
-#include "common/work_type.h"
 
 namespace culehmer {
 
 struct Assignment {
   std::uint64_t exponent = 0;
-  std::string id{};          // PrimeNet's assignment key, in hexadecimal; empty if there is none
-  std::uint64_t length = 0;  // in words; 0 leaves the choice to the program
-  WorkType type = WorkType::kLl;
-  std::vector<std::string> factors{};  // in decimal; a PRP test is of what they leave
-  std::uint64_t squarings = 0;         // of a certification
-  bool lengthIsAdvice = false;         // it is another program's choice, and may not suit this one
-  bool lacksPMinus1 = false;           // the line asks for a P−1 search for factors first
+  std::string id{};                    // PrimeNet's assignment key, in hexadecimal; empty if there is none
+  std::uint64_t length = 0;            // in words; 0 leaves the choice to the program
+  std::string worktype{};              // PrimeNet's name for its kind
+  std::vector<std::string> factors{};  // known ones, in decimal; the work is on what they leave
+  std::map<std::string, std::uint64_t> parameters{};  // whatever else its kind needs, by names of its own
+  bool lengthIsAdvice = false;  // it is another program's choice, and may not suit this one
+  bool hasPrelude = false;      // the line asks for other work first, which has a result of its own
 
   bool operator==(const Assignment&) const = default;
 };
 
 // Letter case does not matter.
 bool isSameKey(std::string_view one, std::string_view other);
+
+// Whatever their keys.
+bool isSameWork(const Assignment& one, const Assignment& other);
+
+// A line that has gained a key since `assignment` was read from it still asks for it.
+bool asksFor(const Assignment& line, const Assignment& assignment);
 
 // A blank line, a comment or a section header.
 struct NoWork {};
@@ -38,10 +45,20 @@ struct RefusedLine {
 
 using WorkLine = std::variant<NoWork, Assignment, RefusedLine>;
 
-WorkLine parseWorkLine(const TextLine& line);
+struct LineForm {
+  std::string_view keyword;
+  int priority = 0;                                        // lines with a higher one run first
+  std::function<WorkLine(std::string_view fields)> parse;  // throws InputError for a mistake
+};
 
-// What a line looks like, whatever mistakes its fields may have.
+// The lines that can be run. One that is only a number has the first form.
+using Grammar = std::vector<LineForm>;
+
+WorkLine parseWorkLine(const TextLine& line, const Grammar& grammar);
+
+// These two look no further than the keyword, so they are quick.
+int priorityOf(const TextLine& line, const Grammar& grammar);
 enum class LineShape : std::uint8_t { kNoWork, kKeyword, kNumber, kStrange };
-LineShape shapeOf(std::string_view line);
+LineShape shapeOf(const TextLine& line, const Grammar& grammar);
 
 }  // namespace culehmer

@@ -1,6 +1,7 @@
 // The real program keeps track of which assignment is which, and says what to hand in.
 #include <gmock/gmock.h>
 
+#include "support/owl_writer.h"
 #include "support/program.h"
 
 namespace culehmer::test {
@@ -89,6 +90,14 @@ TEST_F(Assignments, APrimeThatAnEarlierVersionLeftUnmarkedIsKnownByItsResult) {
   work("Test=4423\n");
   ASSERT_TRUE(remove(folder / "M4423.ll-finished"));
   EXPECT_THAT(work("DoubleCheck=4423\n"), AllOf(HasSubstr("Starting M4423"), Not(HasSubstr("Continuing"))));
+}
+
+TEST_F(Assignments, ADoubleCheckTakesNothingFromATestThatPrpllHasReported) {
+  writePrpllLlSave(folder, 1277, 1000);
+  folder.write("results_sent-0.txt",
+               R"({"status":"C", "exponent":1277, "worktype":"LL", "program":{"name":"prpll"}})");
+  EXPECT_THAT(work("DoubleCheck=1277\n"), AllOf(HasSubstr("Starting M1277"), Not(HasSubstr("Took over"))));
+  EXPECT_THAT(errors, HasSubstr("results_sent-0.txt"));
 }
 
 TEST_F(Assignments, ASecondProofReplacesNoOther) {

@@ -115,6 +115,26 @@ TEST_F(LocalTrouble, AResultThatIsStuckHoldsUpNoOtherLine) {
   EXPECT_EQ(folder.read("worktodo.txt"), "");
 }
 
+TEST_F(LocalTrouble, AResultThatHasBeenSentWhileItsLineWasStuckIsNotRecordedAgain) {
+  create_directory(folder / "worktodo.txt.draft");
+  folder.write("worktodo.txt", "Test=1277\n");
+  ASSERT_EQ(runProgram(folder, "").status, 1);
+  rename(folder / "results.txt", folder / "results_sent.txt");
+  remove(folder / "worktodo.txt.draft");
+  EXPECT_EQ(runProgram(folder, "").status, 0);
+  EXPECT_THAT(folder.names(), ElementsAre("culehmer.log", "results_sent.txt", "worktodo.txt"));
+  EXPECT_EQ(folder.read("worktodo.txt"), "");
+}
+
+TEST_F(LocalTrouble, AKeyWaitsWhileAResultsFileCannotBeRead) {
+  create_directory(folder / "results_sent.txt");
+  folder.write("worktodo.txt", "Test=ABCDEF,1277\nTest=11\n");
+  const Ending ending = runProgram(folder, "");
+  EXPECT_EQ(ending.status, 2);
+  EXPECT_THAT(ending.errors, HasSubstr("line 1: cannot read results_sent.txt"));
+  EXPECT_THAT(folder.lines("results.txt"), ElementsAre(HasSubstr(kResultOf11)));
+}
+
 TEST_F(LocalTrouble, AnotherProgramsLockOnTheResultsHoldsUpNoOtherLine) {
   folder.write("results.txt.lck", "");
   folder.write("worktodo.txt", "Test=1277\nTest=11\n");

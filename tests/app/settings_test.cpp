@@ -7,6 +7,7 @@
 #include "app/options/options.h"
 #include "common/errors.h"
 #include "common/text.h"
+#include "kinds/ll/ll_kind.h"
 #include "support/folder.h"
 
 namespace culehmer::test {

@@ -1,4 +1,5 @@
 // --status on folders as the real program leaves them.
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <array>
@@ -6,9 +7,10 @@
 #include <fstream>
 #include <map>
 #include <nlohmann/json.hpp>
+#include <set>
 #include <thread>
 
-#include "saves/running_note.h"
+#include "run/status/progress_files.h"
 #include "support/program.h"
 
 namespace culehmer::test {
@@ -71,13 +73,19 @@ TEST_F(Status, OfAnEmptyFolder) {
   for (const char* const member : {"queue", "results", "proofs", "unowned-saves", "warnings"}) {
     EXPECT_EQ(json.at(member), Json::array()) << member;
   }
-  EXPECT_THAT(text, AllOf(HasSubstr("The queue is empty."), HasSubstr("No results are waiting")));
+  EXPECT_THAT(text,
+              AllOf(HasSubstr("There is no work file worktodo.txt."), HasSubstr("No results are waiting")));
+  EXPECT_THAT(json.at("work-files"), IsEmpty());
+
+  folder.write("worktodo.txt", "");
+  EXPECT_THAT(ask().at("work-files"), ElementsAre("worktodo.txt"));
+  EXPECT_THAT(text, HasSubstr("The queue is empty."));
 }
 
 TEST_F(Status, OfAStoppedFolder) {
   folder.write("c200003", sourceFile("tests/data/c200003"));
   folder.write("M200003.claim", "");  // as a kill leaves these
-  writeRunningNote({folder.path(), 200003}, {.iteration = 200001});
+  writeRunningNote({folder.path(), 200003}, {.worktype = "LL", .iteration = 200001});
   folder.write("worktodo.txt", "# mine\nTest=" + kKey + ",200003\nTest=200003\nTest=15\nCert=1,2,11,-1,5\n");
   folder.write("worktodo.add", "PRP=1,2,216091,-1\n");
   folder.write("worktodo.txt.lck", "");
@@ -165,6 +173,52 @@ TEST_F(Status, CallsNoSaveUnownedWhileAWorkFileCannotBeRead) {
   const Json json = askAndSeeNothingChange(1);
   EXPECT_THAT(json.at("unowned-saves"), IsEmpty());
   EXPECT_THAT(json.at("warnings").dump(), HasSubstr("cannot read worktodo.txt"));
+}
+
+TEST_F(Status, RefusesALineWhoseCheckpointCannotBeReadAsTheQueueDoes) {
+  folder.write("worktodo.txt", "Test=1277\n");
+  create_directory(folder / "c1277");
+  const Json json = askAndSeeNothingChange(1);
+  EXPECT_THAT(each(json.at("queue"), "state"), ElementsAre("refused"));
+  EXPECT_THAT(each(json.at("queue"), "cause"), ElementsAre(HasSubstr("cannot read c1277")));
+}
+
+TEST_F(Status, DatesACertificationFirstAndSeesLinesOnTheirWay) {
+  folder.write("c200003", sourceFile("tests/data/c200003"));
+  folder.write("worktodo.txt", "Test=200003\nTest=216091\n");
+  folder.write("worktodo.txt.adding", "Cert=1,2,200009,-1,5\n");
+  folder.write("worktodo.txt.merged", "");
+  folder.write("M200009.cert", '\3' + std::string(25001, '\0'));
+  const Json queue = ask().at("queue");
+  ASSERT_THAT(each(queue, "worktype"), ElementsAre("LL", "LL", "Cert"));
+  EXPECT_LT(queue[2].at("seconds-left"), queue[1].at("seconds-left"));
+}
+
+TEST_F(Status, ShowsAPrimeThatGpuowlReportedWithItsExponentInQuotes) {
+  folder.write("results.txt",
+               R"({"exponent":"521", "worktype":"PRP-3", "status":"P", "aid":")" + kKey + "\"}\n");
+  folder.write("worktodo.txt", "PRP=" + kKey + ",1,2,521,-1\n");
+  EXPECT_THAT(each(ask().at("queue"), "state"), ElementsAre("refused"));
+  EXPECT_THAT(text, HasSubstr("M521 PRP-3  results.txt  *** PROBABLE PRIME ***"));
+  EXPECT_THAT(runProgram(folder, "").output, Not(HasSubstr("Starting")));
+}
+
+TEST_F(Status, NeverLeavesOutAnAssignmentOfARunningQueue) {
+  constexpr std::size_t kLines = 60;  // whose output a pipe holds
+  std::string lines;
+  for (std::size_t i = 0; i < kLines; ++i) lines += fmt::format("Test={:A>32},1277\n", i);
+  folder.write("worktodo.add", lines);
+  const Program worker(folder, "");
+  for (bool isDone = false; !isDone;) {
+    const Json json = Json::parse(runProgram(folder, "--status --json").output);
+    std::set<std::string> keys;
+    for (const char* const list : {"queue", "results"}) {
+      for (const std::string& key : each(json.at(list), "aid")) keys.insert(key);
+    }
+    keys.erase("none");
+    ASSERT_EQ(keys.size(), kLines);
+    isDone = json.at("queue").empty();
+  }
 }
 
 TEST_F(Status, ALinesTextStaysText) {

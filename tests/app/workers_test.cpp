@@ -85,6 +85,16 @@ TEST(Workers, ALineThatCannotRunEndsTheRunOnlyAfterTheRest) {
   EXPECT_THAT(folder.lines("results.txt"), ElementsAre(HasSubstr(R"("P")"), HasSubstr(R"("P")")));
 }
 
+TEST(Workers, OneLineRunsOnceThoughItsClaimGoesAway) {
+  const Folder folder;
+  folder.write("worktodo.txt", "Test=20011\nTest=9973\n");
+  Program program(folder, "--workers 2 -x 1");  // it cannot finish until its output is read
+  ASSERT_TRUE(program.lineWith("Starting M20011"));
+  ASSERT_TRUE(remove(folder / "M20011.claim"));
+  EXPECT_EQ(program.wait().status, 0);
+  EXPECT_THAT(folder.lines("results.txt"), testing::SizeIs(2));
+}
+
 TEST(Workers, UnaskedTheCpuRunsOneAtATimeWithNoLabel) {
   const Folder folder;
   folder.write("worktodo.txt", "Test=4423\nTest=11\n");

@@ -5,9 +5,9 @@
 #include "common/errors.h"
 #include "common/io/text_file.h"
 #include "fuzzer.h"
+#include "kinds/ll/ll_kind.h"
 #include "math/numbers.h"
-#include "work/results.h"
-#include "work/work_line.h"
+#include "work/results_index.h"
 
 namespace culehmer::test {
 namespace {
@@ -21,7 +21,8 @@ std::vector<Found> assignmentsIn(std::string_view bytes) {
   std::vector<Found> found;
   LineReader reader(bytes, "work");
   while (const auto line = reader.next()) {
-    const WorkLine work = parseWorkLine(*line);
+    const WorkLine work = parseWorkLine(*line, grammarOf(builtInKinds()));
+    if (const auto result = parseResult(line->text)) require(!result->line.empty(), "a result has its line");
     if (const auto* refused = std::get_if<RefusedLine>(&work)) requireOneLine(refused->cause);
     if (const auto* assignment = std::get_if<Assignment>(&work)) {
       require(parseExponent(std::to_string(assignment->exponent)) == assignment->exponent, "it is a prime");

@@ -1,9 +1,10 @@
 add_suite(run
   SOURCES
-    crew_test.cpp
     finishing_test.cpp
     forecast_test.cpp
     launcher_test.cpp
+    work_queue_test.cpp
+    worker_pool_test.cpp
   USES culehmer_run culehmer_test_support
   LINUX_SOURCES
     card_room_test.cpp

@@ -9,9 +9,9 @@
 namespace culehmer::test {
 namespace {
 
-const Assignment kForCpu{.exponent = 9689};
-const Assignment kSmall{.exponent = 6972593};    // 3 MiB of points, and 9 MiB in all
-const Assignment kLarge{.exponent = 136279841};  // 60 MiB, and 180 MiB
+const Assignment kForCpu{.exponent = 9689, .worktype = "LL"};
+const Assignment kSmall{.exponent = 6972593, .worktype = "LL"};    // 3 MiB of points, and 9 MiB in all
+const Assignment kLarge{.exponent = 136279841, .worktype = "LL"};  // 60 MiB, and 180 MiB
 
 class CardRoomTest : public testing::Test {
  protected:
@@ -19,7 +19,7 @@ class CardRoomTest : public testing::Test {
 
   // How many of the queue's first lines run together.
   std::size_t together(const std::vector<Assignment>& queue, bool severalAreAskedFor) {
-    CardRoom room(engines, severalAreAskedFor, {});
+    CardRoom room(engines, builtInKinds(), severalAreAskedFor, {});
     std::vector<Assignment> running;
     for (const Assignment& next : queue) {
       if (!room.mayTakeMore(running) || !room.admits(running, next)) break;
@@ -47,7 +47,7 @@ TEST_F(CardRoomTest, UnaskedItRunsTogetherOnlyWhatIsSmallForTheCard) {
 TEST_F(CardRoomTest, AskedItRunsAllThatTheMemoryHoldsAndAlwaysOne) {
   device->card.memoryBytes = 500 << 20;
   EXPECT_EQ(together({kForCpu, kLarge, kLarge, kSmall, kForCpu, kLarge}, true), 5U);
-  EXPECT_EQ(together({kLarge, {.exponent = kLarge.exponent, .type = WorkType::kPrp}}, true), 1U);
+  EXPECT_EQ(together({kLarge, {.exponent = kLarge.exponent, .worktype = "PRP-3"}}, true), 1U);
   device->card.memoryBytes = 100 << 20;
   EXPECT_EQ(together({kLarge, kSmall}, true), 1U);
 }
@@ -66,8 +66,9 @@ TEST_F(CardRoomTest, TellsAWorkersEngineWhetherItSharesTheCard) {
 }
 
 TEST_F(CardRoomTest, ALinesOwnLengthCountsAndABadOneIsLeftToItsWorker) {
-  EXPECT_EQ(together({kSmall, {.exponent = kSmall.exponent, .length = 11 * kK}}, false), 2U);
-  EXPECT_EQ(together({kSmall, {.exponent = 70000027, .length = 7680 * kK}}, false), 1U);
+  EXPECT_EQ(together({kSmall, {.exponent = kSmall.exponent, .length = 11 * kK, .worktype = "LL"}}, false),
+            2U);
+  EXPECT_EQ(together({kSmall, {.exponent = 70000027, .length = 7680 * kK, .worktype = "LL"}}, false), 1U);
 }
 
 }  // namespace

@@ -26,12 +26,12 @@ class FinishingTest : public ::testing::Test {
     std::vector<FinishingNote> notes;
     const Warn warn = [this](const std::string& line) { warnings.push_back(line); };
     for (const std::uint64_t exponent : exponentsWithNotes(folder.path())) {
-      if (const auto found = leftoverNote(folder.path(), exponent, warn)) notes.push_back(*found);
+      if (const auto found = readNote(folder.path(), exponent, warn)) notes.push_back(*found);
     }
     return notes;
   }
 
-  void finishAll() { EXPECT_TRUE(finish(folder.path(), note, {})); }
+  void finishAll() { EXPECT_TRUE(finish(folder.path(), note, builtInKinds(), results, {})); }
 
   void restartAndExpectOneResult() {
     ASSERT_THAT(leftovers(), ElementsAre(note));
@@ -43,7 +43,8 @@ class FinishingTest : public ::testing::Test {
 
   Folder folder;
   std::vector<std::string> warnings;
-  FinishingNote note{.assignment = {.exponent = 13},
+  ResultsIndex results{folder / "results"};
+  FinishingNote note{.assignment = {.exponent = 13, .worktype = "LL"},
                      .resultLine = "the \"result\"",
                      .resultsFile = folder / "results",
                      .resultsSize = 13,
@@ -122,6 +123,7 @@ TEST_F(FinishingTest, TheResultFollowsACorrectedKeyButTakesNoOtherLinesKey) {
     const char* result;
   };
   note.assignment.id = "AA";
+  note.otherKeys = {"cc"};
   note.resultLine = R"({"a":1,"aid":"AA"})";
   note.workLines = 0;
   for (const Case& each :
@@ -129,17 +131,52 @@ TEST_F(FinishingTest, TheResultFollowsACorrectedKeyButTakesNoOtherLinesKey) {
         Case{"Test=CC,13\nTest=N/A,13\n", R"({"a":1})"}, Case{"Test=CC,13\n", R"({"a":1,"aid":"AA"})"}}) {
     arrange();
     folder.write("work", each.work);
-    EXPECT_TRUE(finish(folder.path(), note, {}, {"cc"}));
+    finishAll();
     EXPECT_THAT(folder.lines("results"), ElementsAre("the \"result\"", each.result));
     EXPECT_EQ(folder.read("work"), "Test=CC,13\n");
   }
+}
+
+TEST_F(FinishingTest, TellsTwoAssignmentsOfOneExponentApart) {
+  note.assignment.id = "bb";
+  arrange();
+  folder.write("work", "Test=AA,13\nTest=BB,13\nTest=BB,13\n");
+  finishAll();
+  EXPECT_EQ(folder.read("work"), "Test=AA,13\nTest=BB,13\n");
+}
+
+TEST_F(FinishingTest, AResultIsKnownWhereverItsLineHasMovedTo) {
+  note.resultLine = "M( 13 )P, n = 1K";
+  arrange();
+  folder.write("results", "M( 13 )P, n = 1K\nand another's\n");  // what came before it has been taken out
+  finishAll();
+  EXPECT_EQ(folder.read("results"), "M( 13 )P, n = 1K\nand another's\n");
+
+  arrange();
+  create_directory(folder / "results_sent.txt");
+  EXPECT_THROW(finishAll(), InputError);
+  EXPECT_EQ(folder.read("results"), "the \"result\"\n");
+}
+
+TEST_F(FinishingTest, ReadsANoteOfFormat3) {
+  folder.write("M13.finishing", sourceFile("tests/data/M13.finishing"));
+  EXPECT_THAT(leftovers(),
+              ElementsAre(FinishingNote{.assignment = {13, "AB", 0, "Cert", {}, {{"squarings", 5}}},
+                                        .resultLine = R"({"a":1})",
+                                        .resultsFile = "results.txt",
+                                        .resultsSize = 7,
+                                        .mayHaveTwin = true,
+                                        .workFile = "worktodo.txt",
+                                        .workLines = 2,
+                                        .otherKeys = {"CD"}}));
 }
 
 TEST_F(FinishingTest, AStopDuringTheWaitForEitherLockLosesNothing) {
   for (const char* lock : {"work.lck", "results.lck"}) {
     arrange();
     folder.write(lock, "");
-    EXPECT_FALSE(finish(folder.path(), note, {.stopRequested = [] { return true; }}));
+    EXPECT_FALSE(
+        finish(folder.path(), note, builtInKinds(), results, {.stopRequested = [] { return true; }}));
     EXPECT_EQ(folder.read("results") + folder.read("work"), "the \"result\"\nTest=13\nTest=13\nTest=17\n");
     ASSERT_TRUE(remove(folder / lock));
     restartAndExpectOneResult();
@@ -154,7 +191,7 @@ TEST_F(FinishingTest, APrimeKeepsItsCheckpoints) {
 }
 
 TEST_F(FinishingTest, AProofIsPublishedAfterItsResultAndOnlyItsOwnTestIsTidiedAway) {
-  note.assignment = {.exponent = 11, .type = WorkType::kPrp, .factors = {"23"}};
+  note.assignment = {.exponent = 11, .worktype = "PRP-3", .factors = {"23"}};
   note.workLines = note.proofPower = 1;
   folder.write("work", "Test=11\nPRP=1,2,11,-1\nPRP=1,2,11,-1,\"23\"\n");
   create_directory(folder / "M11.residues");
@@ -182,7 +219,7 @@ TEST_F(FinishingTest, AProofIsPublishedAfterItsResultAndOnlyItsOwnTestIsTidiedAw
 TEST_F(FinishingTest, ReadsASavedNoteOfAPrpTest) {
   folder.write("M29.finishing", sourceFile("tests/data/M29.finishing"));
   ASSERT_EQ(leftovers().size(), 1U);
-  EXPECT_EQ(leftovers()[0].assignment, (Assignment{29, "", 0, WorkType::kPrp, {"233", "1103"}}));
+  EXPECT_EQ(leftovers()[0].assignment, (Assignment{29, "", 0, "PRP-3", {"233", "1103"}}));
   EXPECT_EQ(leftovers()[0].proofPower, 1U);
 }
 
@@ -190,7 +227,7 @@ TEST_F(FinishingTest, ReadsASavedNoteButNotWithAnyByteChanged) {
   const std::string bytes = sourceFile("tests/data/M11.finishing");
   folder.write("M11.finishing", bytes);
   ASSERT_EQ(leftovers().size(), 1U);
-  EXPECT_EQ(leftovers()[0].assignment, (Assignment{11, "0123456789ABCDEF0123456789ABCDEF", 0}));
+  EXPECT_EQ(leftovers()[0].assignment, (Assignment{11, "0123456789ABCDEF0123456789ABCDEF", 0, "LL"}));
   for (std::size_t i = 0; i < bytes.size(); ++i) {
     std::string damaged = bytes;
     damaged[i] ^= 1;

@@ -12,7 +12,7 @@ constexpr double kNoDate = -1;
 
 // A PRP test has as many iterations as its exponent, which keeps the sums easy.
 TestStatus untimed(std::uint64_t exponent, TestStatus::State state = kWaiting) {
-  return {.assignment = {.exponent = exponent, .type = WorkType::kPrp}, .state = state};
+  return {.assignment = {.exponent = exponent}, .state = state, .iterations = exponent};
 }
 
 TestStatus timed(std::uint64_t exponent, TestStatus::State state, std::uint64_t iteration, double seconds) {
@@ -43,8 +43,9 @@ TEST(Forecast, EachLineGoesToTheWorkerThatIsFreeFirst) {
 }
 
 TEST(Forecast, ACertificationOvertakesAllButWhatIsRunning) {
-  const TestStatus certification{.assignment = {.exponent = 100, .type = WorkType::kCert, .squarings = 5}};
-  EXPECT_THAT(finishes({timed(100, kRunning, 90, 1), untimed(100), certification}), ElementsAre(10, 115, 15));
+  const TestStatus certification{.assignment = {.exponent = 100},
+                                 .iterations = 5};  // the survey puts it first
+  EXPECT_THAT(finishes({certification, timed(100, kRunning, 90, 1), untimed(100)}), ElementsAre(15, 10, 115));
 }
 
 TEST(Forecast, GivesNoDateWithoutASpeedNorToTheLinesBehind) {

@@ -2,8 +2,8 @@ add_suite(work
   SOURCES
     added_work_test.cpp
     locks_test.cpp
+    results_index_test.cpp
     results_test.cpp
     work_file_test.cpp
     work_line_test.cpp
-    work_queue_test.cpp
-  USES culehmer_work culehmer_test_support)
+  USES culehmer_kinds culehmer_test_support)

@@ -17,7 +17,7 @@ std::string afterTakingIn(const Files& files) {
   const Folder folder;
   for (const auto& [name, bytes] : files) folder.write(name, bytes);
   EXPECT_TRUE(hasAddedWork(folder / "w.txt"));
-  EXPECT_TRUE(takeInAddedWork(folder / "w.txt"));
+  EXPECT_TRUE(takeInAddedWork(folder / "w.txt", {}));
   EXPECT_THAT(folder.names(), ElementsAre("w.txt"));
   return folder.read("w.txt");
 }
@@ -45,14 +45,22 @@ TEST(AddedWork, IsTakenInOnceWhereverAKillCame) {
   }
 }
 
+TEST(AddedWork, CanBeFoundOnItsWay) {
+  const Folder folder;
+  folder.write("w.txt.adding", "b\n");
+  EXPECT_EQ(fileOfLinesOnTheirWay(folder / "w.txt"), "");  // they have arrived
+  folder.write("w.txt.merged", "");
+  EXPECT_EQ(fileOfLinesOnTheirWay(folder / "w.txt"), folder / "w.txt.adding");
+}
+
 TEST(AddedWork, StaysWhereItIsIfItIsLockedOrWouldSpoilTheWorkFile) {
   const Folder folder;
   folder.write("w.txt", "a\n");
   folder.write("w.add", std::string("\xFF\xFE\0\0b\0\0\0", 8));  // UTF-32
-  EXPECT_THROW(static_cast<void>(takeInAddedWork(folder / "w.txt")), InputError);
+  EXPECT_THROW(static_cast<void>(takeInAddedWork(folder / "w.txt", {})), InputError);
   folder.write("w.add.lck", "");
-  EXPECT_FALSE(takeInAddedWork(folder / "w.txt"));
-  EXPECT_TRUE(takeInAddedWork(folder / "w.add"));  // a work file of that name is not added to itself
+  EXPECT_FALSE(takeInAddedWork(folder / "w.txt", {}));
+  EXPECT_TRUE(takeInAddedWork(folder / "w.add", {}));  // a work file of that name is not added to itself
   EXPECT_THAT(folder.names(), ElementsAre("w.add", "w.add.lck", "w.txt"));
   EXPECT_EQ(folder.read("w.txt"), "a\n");
 }

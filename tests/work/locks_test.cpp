@@ -31,6 +31,11 @@ TEST(Locks, AClaimIsOneWorkersUntilItLetsGo) {
   EXPECT_TRUE(claim(folder, 11));
 }
 
+TEST(Locks, AClaimThatCannotBeMadeIsNoClaim) {
+  const Folder folder;
+  EXPECT_THROW(tryToClaim(folder / "takes no files", 11), std::system_error);
+}
+
 TEST(Locks, AnotherProgramsLockIsAnnouncedAndWaitedFor) {
   const Folder folder;
   folder.write("work.lck", "");

@@ -5,8 +5,9 @@
 
 #include "common/errors.h"
 #include "common/identity.h"
+#include "kinds/ll/ll_kind.h"
 #include "platform/primenet_port.h"
-#include "work/recorded_results.h"
+#include "work/results_index.h"
 
 namespace culehmer {
 namespace {
@@ -63,7 +64,7 @@ TEST(Results, CreditNeverPassesForAnotherProgram) {
 TEST(Results, AreReadBackInBothFormats) {
   for (const std::string& line : {jsonResult(kPrime, "AB", kWhen), textResult(kPrime, "AB")}) {
     const RecordedResult result = parseResult(withCredit(line, {"me", "pc"})).value();
-    EXPECT_EQ(result.assignment, (Assignment{216091, "AB"}));
+    EXPECT_EQ(result.assignment, (Assignment{216091, "AB", 0, "LL"}));
     EXPECT_TRUE(result.isPrime);
   }
   // PrimeNet gives the search for factors before a test the same key as the test.

@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "common/errors.h"
+#include "kinds/kind.h"
 #include "support/folder.h"
 
 namespace culehmer::test {
@@ -14,20 +15,27 @@ using ::testing::ThrowsMessage;
 
 class WorkFileTest : public ::testing::Test {
  protected:
+  [[nodiscard]] WorkFile read() const { return {folder / "work", grammarOf(builtInKinds())}; }
+
   [[nodiscard]] std::vector<std::uint64_t> exponents() const {
+    const WorkFile file = read();
     std::vector<std::uint64_t> all;
-    file.forEachLine([&](const TextLine& /*line*/, const WorkLine& work) {
+    for (LineReader reader = file.lines(); const auto line = reader.next();) {
+      const WorkLine work = parseWorkLine(*line, grammarOf(builtInKinds()));
       if (const auto* assignment = std::get_if<Assignment>(&work)) all.push_back(assignment->exponent);
-      return true;
-    });
+    }
     return all;
+  }
+
+  [[nodiscard]] TextLine lineOf(std::uint64_t exponent) const {
+    return read().linesLike({.exponent = exponent, .worktype = "LL"}).at(0).line;
   }
 
   // `before` holds 11, 13 and 17.
   void expectRemoval(const std::string& before, std::uint64_t exponent, const std::string& after) const {
     folder.write("work", before);
     EXPECT_THAT(exponents(), ElementsAre(11, 13, 17));
-    file.remove({.exponent = exponent});
+    read().remove(std::vector{lineOf(exponent)});
     EXPECT_EQ(folder.read("work"), after);
     EXPECT_THAT(folder.names(), ElementsAre("work"));
   }
@@ -37,7 +45,6 @@ class WorkFileTest : public ::testing::Test {
   }
 
   Folder folder;
-  WorkFile file{folder / "work"};
 };
 
 TEST_F(WorkFileTest, RemovesOneLineAndKeepsEveryOtherByte) {
@@ -62,10 +69,13 @@ TEST_F(WorkFileTest, Utf16BecomesUtf8) {
   EXPECT_EQ(LineReader(bytes, "").next().value_or(TextLine()).text, "\xC3\xA9\xE2\x82\xAC\xF0\x9F\x98\x80");
 }
 
-TEST_F(WorkFileTest, TellsTwoAssignmentsOfOneExponentApart) {
-  folder.write("work", "Test=AA,13\nTest=BB,13\nTest=BB,13\n");
-  file.remove({.exponent = 13, .id = "bb"});
-  EXPECT_EQ(folder.read("work"), "Test=AA,13\nTest=BB,13\n");
+TEST_F(WorkFileTest, RewritesALineInItsPlace) {
+  for (const std::string& before :
+       {std::string("Test=11\r\nTest=13\r\nTest=17\r\n"), utf16("Test=11\r\nTest=13\r\nTest=17\r\n")}) {
+    folder.write("work", before);
+    read().rewrite(lineOf(13), "Test=13,60,1");
+    EXPECT_EQ(folder.read("work"), "Test=11\r\nTest=13,60,1\r\nTest=17\r\n");
+  }
 }
 
 TEST_F(WorkFileTest, KeepsLinksAndPermissions) {
@@ -75,14 +85,15 @@ TEST_F(WorkFileTest, KeepsLinksAndPermissions) {
   std::error_code error;
   fs::create_symlink("real", folder / "work", error);
   if (error) GTEST_SKIP() << "this system makes no links: " << error.message();
-  file.remove({.exponent = 11});
+  read().remove(std::vector{lineOf(11)});
   EXPECT_TRUE(fs::is_symlink(folder / "work"));
   EXPECT_EQ(folder.read("real"), "Test=13\n");
   EXPECT_EQ(fs::status(folder / "real").permissions(), fs::perms::owner_read | fs::perms::owner_write);
 }
 
 TEST_F(WorkFileTest, RefusesWhatIsMissingOrBeyondTheLimits) {
-  expectRefusal("a line such as Test=");
+  EXPECT_THAT([&] { refuseMissingWorkFile(folder / "work"); },
+              ThrowsMessage<InputError>(HasSubstr("a line such as Test=")));
   folder.write("work", std::string("\xFF\xFE\0\0T\0\0\0", 8));
   expectRefusal("is in UTF-32");
   resize_file(folder / "work", kLargestTextFile + 1);

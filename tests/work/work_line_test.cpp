@@ -2,6 +2,8 @@
 
 #include <gmock/gmock.h>
 
+#include "kinds/kind.h"
+
 namespace culehmer {
 namespace {
 
@@ -12,12 +14,15 @@ using ::testing::VariantWith;
 
 const std::string kKey = "0123456789ABCDEF0123456789ABCDEF";
 
-void expectWork(const std::string& line, const Assignment& assignment) {
-  EXPECT_THAT(parseWorkLine({.text = line}), VariantWith<Assignment>(assignment)) << line;
+WorkLine parse(const TextLine& line) { return parseWorkLine(line, grammarOf(builtInKinds())); }
+
+void expectWork(const std::string& line, Assignment assignment) {
+  if (assignment.worktype.empty()) assignment.worktype = "LL";
+  EXPECT_THAT(parse({.text = line}), VariantWith<Assignment>(assignment)) << line;
 }
 
 void expectRefusal(const std::string& line, const std::string& cause, bool isMistake = true) {
-  EXPECT_THAT(parseWorkLine({.text = line}),
+  EXPECT_THAT(parse({.text = line}),
               VariantWith<RefusedLine>(AllOf(Field(&RefusedLine::cause, HasSubstr(cause)),
                                              Field(&RefusedLine::isMistake, isMistake))))
       << line;
@@ -45,7 +50,7 @@ TEST(WorkLine, TakesKeysAndLengthsInAnyOrder) {
 
 TEST(WorkLine, SkipsCommentsAndHeaders) {
   for (const char* line : {"", " \t", "# Test=86243", "// x", R"(\\ x)", "; x", "[Worker #1]", "\x1A"}) {
-    EXPECT_TRUE(std::holds_alternative<NoWork>(parseWorkLine({.text = line}))) << line;
+    EXPECT_TRUE(std::holds_alternative<NoWork>(parse({.text = line}))) << line;
   }
 }
 
@@ -74,11 +79,11 @@ TEST(WorkLine, TakesPrpAndCertLines) {
   for (const char* line :
        {"PRP=1,2,86243,-1", "prpdc = N/A, 1, 2, 86243, -1, 75, 0.0", "PRP=0,1,2,86243,-1,75,0,3,1",
         "PRP=1,2,86243,-1,75,0,3,5", R"(PRP=1,2,86243,-1,"")"}) {
-    expectWork(line, {.exponent = 86243, .type = WorkType::kPrp});
+    expectWork(line, {.exponent = 86243, .worktype = "PRP-3"});
   }
   expectWork("PRP=" + kKey + R"(,FFT2=8K,1,2,29,-1,99,0,3,5,"233, 01103")",
-             {29, kKey, 8192, WorkType::kPrp, {"233", "1103"}, 0, true});
-  expectWork("CERT=" + kKey + ",1,2,86243,-1,337", {86243, kKey, 0, WorkType::kCert, {}, 337});
+             {29, kKey, 8192, "PRP-3", {"233", "1103"}, {}, true});
+  expectWork("CERT=" + kKey + ",1,2,86243,-1,337", {86243, kKey, 0, "Cert", {}, {{"squarings", 337}}});
 }
 
 TEST(WorkLine, OtherKindsOfPrpAreNoMistake) {
@@ -129,14 +134,14 @@ TEST(WorkLine, TakesWhatOtherProgramsWrite) {
   }
   for (const char* line : {"B1=4000,B2=90000;PRP=N/A,1,2,1279,-1,64,0", "b2 = 90000 ; PRP=1,2,1279,-1",
                            "PRP=1,2,1279,-1,64", "PRP=1279", "PRP=N/A,1279", "PRP=1,2,1279,-1,64,0,3"}) {
-    expectWork(line, {.exponent = 1279, .type = WorkType::kPrp});
+    expectWork(line, {.exponent = 1279, .worktype = "PRP-3"});
   }
   expectRefusal("B1=4000;PFactor=1,2,1279,-1,64,2", "PFactor= is not a primality test", false);
 }
 
 TEST(WorkLine, KnowsWhetherPMinus1IsStillToDo) {
-  expectWork("Test=0,86243,75,0", {.exponent = 86243, .lacksPMinus1 = true});
-  expectWork("PRP=1,2,86243,-1,75,1.3", {.exponent = 86243, .type = WorkType::kPrp, .lacksPMinus1 = true});
+  expectWork("Test=0,86243,75,0", {.exponent = 86243, .hasPrelude = true});
+  expectWork("PRP=1,2,86243,-1,75,1.3", {.exponent = 86243, .worktype = "PRP-3", .hasPrelude = true});
 }
 
 TEST(WorkLine, OnlyACommentMayBeOverLong) {
@@ -154,7 +159,7 @@ TEST(WorkLine, NamesTheEncodingOfWhatItCannotRead) {
       "1",
       "read as Latin-1");
   const std::string mixed = "\xFF\xFETest=11\n";
-  EXPECT_THAT(parseWorkLine(LineReader(mixed, "").next().value()),
+  EXPECT_THAT(parse(LineReader(mixed, "").next().value()),
               VariantWith<RefusedLine>(Field(&RefusedLine::cause, HasSubstr("the file is UTF-16"))));
 }
 

@@ -19,7 +19,7 @@ void checkFilesForWork(const Settings& settings);
 // --devices: runs the program with these `arguments` once for each card, side by side.
 int runOnEachCard(const Settings& settings, std::span<const std::string> arguments, Console& console);
 
-// Likewise for the one card that this process has lost.
+// Runs the program with these `arguments` again, on the one card that this process has lost.
 int runAgainOnLostCard(const Settings& settings, std::span<const std::string> arguments, Console& console);
 
 // --status

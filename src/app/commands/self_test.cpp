@@ -6,7 +6,6 @@
 #include "app/commands/known_residues.h"
 #include "app/ui/screen.h"
 #include "common/errors.h"
-#include "kinds/ll/lucas_lehmer.h"
 
 namespace culehmer {
 namespace {
@@ -19,8 +18,9 @@ Verdict runCase(const KnownResidue& known, const Settings& settings, EngineSourc
     return verdict;
   };
   try {
-    const LlStart start{known.exponent, initialShift(settings, known.exponent)};
-    const auto finished = runLlTrial(start, kSelfTestIterations, engines, screen);
+    const Assignment assignment{.exponent = known.exponent};
+    const auto finished =
+        settings.kinds.front()->runTrial({assignment, settings, engines, screen}, kSelfTestIterations);
     if (!finished) return Verdict::kStopped;
     if (finished->res64 != known.res64) {
       return announce(Verdict::kFailed, fmt::format("FAILED: the residue is {:016x}, not {:016x}",

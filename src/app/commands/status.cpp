@@ -12,7 +12,7 @@ int showStatus(const Settings& settings, Console& console) {
   if (settings.wantsJson) {
     console.show(statusJson(status, now));
   } else {
-    for (const std::string& line : statusLines(status, now)) console.show(line);
+    for (const std::string& line : statusLines(status, settings, now)) console.show(line);
   }
   return status.warnings.empty() ? kExitDone : kExitFailure;
 }

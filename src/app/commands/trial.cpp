@@ -9,10 +9,8 @@
 #include <utility>
 
 #include "app/commands/commands.h"
-#include "app/seat.h"
-#include "kinds/ll/lucas_lehmer.h"
-#include "kinds/prp/prp.h"
-#include "run/queue/crew.h"
+#include "app/worker_context.h"
+#include "run/queue/worker_pool.h"
 
 namespace culehmer {
 namespace {
@@ -65,29 +63,24 @@ class StartingLine final : public EngineSource {
   Latch* ready_;  // null once this one has arrived
 };
 
-std::optional<FinishedTrial> runOne(const Settings& settings, EngineSource& engines, UserLink& user) {
-  const std::uint64_t exponent = settings.exponent.value_or(0);
-  if (settings.workType == WorkType::kPrp)
-    return runPrpTrial(exponent, settings.trialIterations, engines, user);
-  return runLlTrial({exponent, initialShift(settings, exponent)}, settings.trialIterations, engines, user);
-}
-
 // Without those that were stopped.
 std::vector<FinishedTrial> runAtOnce(std::size_t count, const Settings& settings,
                                      const EngineChooser& engines, Console& console) {
   const std::stop_source stop;
-  std::deque<Seat> seats = makeSeats(count, settings, console, engines, stop.get_token());
+  std::deque<WorkerContext> contexts = makeContexts(count, settings, console, engines, stop.get_token());
   std::vector<std::optional<FinishedTrial>> endings(count);
+  const Assignment assignment = settings.assignment();
   Latch ready(count);
-  Crew crew(count, stop);
+  WorkerPool pool(count, stop);
   for (std::size_t i = 0; i < count; ++i) {
-    seats[i].showLabel(count > 1);
-    crew.start(i, [&, i] {
-      StartingLine together(*seats[i].engines, ready);
-      endings[i] = runOne(settings, together, seats[i].screen);
+    contexts[i].showLabel(count > 1);
+    pool.start(i, [&, i] {
+      StartingLine together(*contexts[i].engines, ready);
+      endings[i] = settings.kind->runTrial({assignment, settings, together, contexts[i].screen},
+                                           settings.trialIterations);
     });
   }
-  crew.awaitAll();
+  pool.awaitAll();
   std::vector<FinishedTrial> finished;
   for (const std::optional<FinishedTrial>& ending : endings) {
     if (ending) finished.push_back(*ending);
@@ -126,7 +119,7 @@ int trial(const Settings& settings, EngineChooser& engines, Console& console) {
   const LoopStatistics& statistics = finished.statistics;
   nlohmann::ordered_json summary = {
       {"exponent", settings.exponent.value_or(0)},
-      {"worktype", nameOf(settings.workType)},
+      {"worktype", settings.kind->traits().worktype},
       {"iterations", settings.trialIterations},
       {"res64", fmt::format("{:016x}", finished.res64)},
       {"engine", statistics.engine},

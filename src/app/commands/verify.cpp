@@ -5,9 +5,6 @@
 #include "app/commands/commands.h"
 #include "app/ui/screen.h"
 #include "common/errors.h"
-#include "kinds/prp/prp.h"
-#include "math/numbers.h"
-#include "math/proof_layout.h"
 
 namespace culehmer {
 
@@ -15,21 +12,13 @@ namespace {
 
 int verifyFile(const std::filesystem::path& file, EngineSource& engines, Screen& screen,
                Console& console) try {
-  const Proof proof = readProof(file);
-  const std::string number = numberName(proof.exponent, proof.factors);
-  console.say(fmt::format("Verifying {}, a proof of power {} for {}, by about {} squarings.", file.string(),
-                          proof.power(), number, spanAfter(proof.exponent, proof.power())));
-  const std::optional<Verification> verification = verifyProof(proof, engines, screen);
+  const std::optional<bool> holds = verifyProofFile(file, engines, screen);
+  if (holds.value_or(false)) return kExitDone;
   // Scripts take status 0 to mean that the proof holds, so here a stop is a failure.
-  if (!verification || !verification->holds) {
-    console.fail(
-        fmt::format("{}: {}", file.string(),
-                    verification ? "the proof does not hold" : "stopped before the proof was verified"));
-    return kExitFailure;
-  }
-  console.say(fmt::format("The proof holds: {} is {}, with the residue 0x{:016x}.", number,
-                          verification->isPrime ? "a probable prime" : "composite", verification->res64));
-  return kExitDone;
+  console.fail(
+      fmt::format("{}: {}", file.string(),
+                  holds.has_value() ? "the proof does not hold" : "stopped before the proof was verified"));
+  return kExitFailure;
 } catch (const InputError& error) {
   console.fail(error.what());
   return kExitBadInput;

@@ -4,12 +4,12 @@
 #include <memory>
 
 #include "app/commands/commands.h"
-#include "app/seat.h"
-#include "common/errors.h"
+#include "app/worker_context.h"
+#include "common/io/disk.h"
 #include "run/outbox/finishing_note.h"
 #include "run/queue/work_loop.h"
-#include "saves/progress_file.h"
 #include "work/added_work.h"
+#include "work/folder_files.h"
 #include "work/work_file.h"
 
 namespace culehmer {
@@ -21,15 +21,18 @@ void requireFolderFor(const std::filesystem::path& file, std::string_view role) 
   }
 }
 
+// One that cannot be read is the queue's to wait for.
+void requireWorkFile(const Settings& settings) try {
+  static_cast<void>(WorkFile(settings.workFile, grammarOf(settings.kinds)));
+} catch (const UnreadableFile&) {
+  if (!settings.waitsForWork) throw;
+}
+
 // AutoPrimeNet expects its lines to finish in order, and a key is meant for one test.
 unsigned mostAtOnce(const Settings& settings) {
   if (settings.exponent) return 1;
-  const bool staysAlone = settings.interactive || wantsProgressFiles(settings.workFile);
+  const bool staysAlone = settings.interactive || isNumberedWorkFile(settings.workFile);
   return settings.workers.value_or(staysAlone ? 1 : kMostWorkersUnasked);
-}
-
-WorkerEngines enginesOf(EngineChooser& chooser) {
-  return {chooser, [&chooser](std::uint64_t length) { return chooser.withLength(length); }};
 }
 
 }  // namespace
@@ -40,7 +43,7 @@ void checkFilesForWork(const Settings& settings) {
   }
   requireFolderFor(settings.resultsFile, "results file");
   if (settings.exponent) return;
-  requireWorkFile(settings.workFile);
+  requireWorkFile(settings);
   if (settings.waitsForWork) {
     requireFolderFor(settings.workFile, "work file");
   } else if (!exists(settings.workFile) && !looksLocked(settings.workFile) &&
@@ -53,22 +56,22 @@ int work(const Settings& settings, EngineChooser& engines, Console& console) {
   checkFilesForWork(settings);
   const bool severalAreAskedFor = !settings.exponent && settings.workers.value_or(1) > 1;
   const std::stop_source stop;
-  std::deque<Seat> seats = makeSeats(mostAtOnce(settings), settings, console, engines, stop.get_token());
-  std::deque<Worker> workers;
-  std::vector<WorkerPool::Member> members;
-  members.reserve(seats.size());
-  for (Seat& seat : seats) {
-    members.push_back(
-        {&workers.emplace_back(settings, enginesOf(*seat.engines), seat.screen),
-         [&seat, severalAreAskedFor](bool shown) { seat.showLabel(shown || severalAreAskedFor); }});
+  std::deque<WorkerContext> contexts =
+      makeContexts(mostAtOnce(settings), settings, console, engines, stop.get_token());
+  std::vector<Worker> workers;
+  workers.reserve(contexts.size());
+  for (WorkerContext& context : contexts) {
+    const auto showLabel = [&context, severalAreAskedFor](bool shown) {
+      context.showLabel(shown || severalAreAskedFor);
+    };
+    workers.push_back({*context.engines, context.screen, showLabel});
   }
   Screen screen(settings, console, stop.get_token());
-  CardRoom room(engines, severalAreAskedFor, screen.lockWait());
+  CardRoom room(engines, settings.kinds, severalAreAskedFor, screen.lockWait());
   if (settings.exponent) {
-    testExponent({.exponent = *settings.exponent, .type = settings.workType}, workers.front(), room, screen);
+    testExponent(settings.assignment(), settings, workers.front(), room);
   } else {
-    WorkerPool pool(std::move(members), room, stop);
-    workThroughQueue(settings, pool, screen);
+    workThroughQueue(settings, workers, room, screen, stop);
   }
   return kExitDone;
 }

@@ -123,14 +123,14 @@ bool isWork(const Settings& s) { return s.command == Command::kWork; }
 bool isTestOrTrial(const Settings& s) { return isWork(s) || s.command == Command::kTrial; }
 bool runsTheLoop(const Settings& s) { return isTestOrTrial(s) || s.command == Command::kSelfTest; }
 bool computes(const Settings& s) { return runsTheLoop(s) || s.command == Command::kVerify; }
-bool mayBeLl(const Settings& s) { return runsTheLoop(s) && s.workType == WorkType::kLl; }
-bool mayProve(const Settings& s) { return isWork(s) && (!s.exponent || s.workType == WorkType::kPrp); }
+bool mayShift(const Settings& s) { return runsTheLoop(s) && s.kind->traits().hasShift; }
+bool mayProve(const Settings& s) { return isWork(s) && (!s.exponent || s.kind->traits().makesProofs); }
 
 constexpr Scope kTests{"tests", isWork};
 constexpr Scope kTestsAndTrials{"tests and trials", isTestOrTrial};
 constexpr Scope kLoops{"tests, trials and the self-test", runsTheLoop};
 constexpr Scope kEngines{"tests, trials, the self-test and --verify", computes};
-constexpr Scope kLucasLehmer{"Lucas-Lehmer tests", mayBeLl};
+constexpr Scope kLucasLehmer{"Lucas-Lehmer tests", mayShift};
 constexpr Scope kProofs{"PRP tests", mayProve};
 constexpr Scope kCards{"commands that use a card", [](const Settings& s) { return !s.onlyPrints(); }};
 constexpr Scope kQueue{"a work file", [](const Settings& s) { return isWork(s) && !s.exponent; }};
@@ -151,7 +151,7 @@ using enum ValueForm;
 
 constexpr auto kOptions = std::to_array<Option>({
     {"--prp", "", "", "run a PRP test of EXPONENT, with a proof, not Lucas-Lehmer",
-     [](Settings& s, Values /*none*/) { s.workType = WorkType::kPrp; }, kTestsAndTrials},
+     [](Settings& s, Values /*none*/) { s.kind = &kindNamed(s.kinds, "PRP-3"); }, kTestsAndTrials},
     {"--proof-power", "K", "ProofPower", "the power of PRP proofs, to 13; 0 for none (default: auto)",
      [](Settings& s, Values v) { s.proofPower = parseProofPower(v[0]); }, kProofs},
     {"--terms-folder", "DIR", "TermsFolder", "keep the terms for PRP proofs in DIR, as on a larger disk",

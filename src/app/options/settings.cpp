@@ -5,7 +5,6 @@
 #include "app/options/command_line.h"
 #include "app/options/ini_file.h"
 #include "common/errors.h"
-#include "math/numbers.h"
 
 namespace culehmer {
 namespace {
@@ -17,17 +16,18 @@ std::filesystem::path usualIniFile() {
   return {};
 }
 
-void checkPrp(const Settings& settings) {
-  if (!settings.exponent) {
+void checkExponent(const Settings& settings) {
+  if (settings.exponent) {
+    static_cast<void>(settings.assignment());
+  } else if (settings.kind != settings.kinds.front()) {
     throw InputError(
         "--prp needs an exponent, as in: culehmer 86243 --prp; in a work file, write PRP=1,2,86243,-1");
   }
-  requirePrpExponent(*settings.exponent);
 }
 
 void checkTrial(const Settings& settings) {
   if (!settings.exponent) throw InputError("--iters needs an exponent, as in: culehmer 86243 --iters 1000");
-  const std::uint64_t whole = *settings.exponent - (settings.workType == WorkType::kLl ? 2 : 0);
+  const std::uint64_t whole = settings.kind->iterations(settings.assignment(), 0);
   if (settings.trialIterations > whole) {
     throw InputError(
         fmt::format("--iters: the whole test of M{} has only {} iterations", *settings.exponent, whole));
@@ -45,7 +45,7 @@ void checkTogether(const Settings& settings) {
   if (settings.command == Command::kStatus && settings.exponent) {
     throw InputError("--status shows the whole folder, and takes no exponent");
   }
-  if (settings.workType == WorkType::kPrp && settings.command >= Command::kTrial) checkPrp(settings);
+  if (settings.command >= Command::kTrial) checkExponent(settings);
   if (settings.command == Command::kTrial) checkTrial(settings);
   if (settings.exponent && settings.shift && *settings.shift >= *settings.exponent) {
     throw InputError(fmt::format("--shift: it must be less than the exponent, {}", *settings.exponent));
@@ -59,6 +59,10 @@ void checkTogether(const Settings& settings) {
 }
 
 }  // namespace
+
+Assignment Settings::assignment() const {
+  return std::get<Assignment>(kind->parse(std::to_string(exponent.value_or(0))));
+}
 
 void Settings::askFor(Command another) {
   const bool clash = command != Command::kWork && command != another;

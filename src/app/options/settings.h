@@ -11,7 +11,6 @@
 #include <vector>
 
 #include "common/warn.h"
-#include "common/work_type.h"
 #include "cufftbench/choice/engine_request.h"
 #include "cufftbench/measure/bench.h"
 #include "loop/user_link.h"
@@ -49,7 +48,7 @@ struct MemoryTestSize {
 
 struct Settings : WorkSettings {
   Command command = Command::kWork;
-  WorkType workType = WorkType::kLl;  // for the exponent of the command line; a work line names its own
+  const Kind* kind = kinds.front();  // for the exponent of the command line; a work line names its own
   std::uint64_t trialIterations = 0;
   bool longSelfTest = false;
   bool showInfo = false;
@@ -74,6 +73,9 @@ struct Settings : WorkSettings {
 
   // Such a command needs no card, and is over at once.
   [[nodiscard]] bool onlyPrints() const { return command <= Command::kCompare; }
+
+  // What the exponent of the command line asks for. Throws InputError.
+  [[nodiscard]] Assignment assignment() const;
 
   // The help and the version beat any other command. Any other two throw InputError.
   void askFor(Command another);

@@ -11,7 +11,7 @@
 #include "app/ui/console.h"
 #include "app/ui/output_format.h"
 #include "platform/keyboard.h"
-#include "run/queue/worker_link.h"
+#include "run/worker_link.h"
 
 namespace culehmer {
 

@@ -9,8 +9,6 @@
 namespace culehmer {
 namespace {
 
-using Json = nlohmann::ordered_json;
-
 std::string textOf(const std::filesystem::path& file) { return inUtf8(file.generic_string()); }
 
 std::string utcTime(std::time_t when) { return fmt::format("{:%Y-%m-%d %H:%M:%S}", fmt::gmtime(when)); }
@@ -20,7 +18,7 @@ double toThreeDecimals(double number) { return std::round(number * 1000) / 1000;
 // With the names that a result has for these.
 void addAssignment(Json& json, const Assignment& assignment) {
   json["exponent"] = assignment.exponent;
-  json["worktype"] = nameOf(assignment.type);
+  json["worktype"] = assignment.worktype;
   if (!assignment.factors.empty()) json["known-factors"] = assignment.factors;
   if (!assignment.id.empty()) json["aid"] = assignment.id;
 }
@@ -34,8 +32,9 @@ Json jsonOf(const TestStatus& test, std::time_t now) {
     json["cause"] = inUtf8(test.cause);
     return json;
   }
+  if (test.stage != 0) json["stage"] = test.stage;
   json["iteration"] = test.iteration;
-  json["iterations"] = test.iterations();
+  json["iterations"] = test.iterations;
   if (const auto percent = test.percentDone()) json["percent"] = toThreeDecimals(*percent);
   json["faults"] = test.faults;
   if (test.perIteration) json["us-per-iteration"] = toThreeDecimals(test.perIteration->count() * 1e6);
@@ -47,19 +46,21 @@ Json jsonOf(const TestStatus& test, std::time_t now) {
   return json;
 }
 
-Json jsonOf(const UnsentResult& unsent) {
-  Json json = {{"file", textOf(unsent.file)}, {"recorded", unsent.isRecorded}};
-  addAssignment(json, unsent.result.assignment);
-  json["prime"] = unsent.result.isPrime;
-  json["text"] = inUtf8(unsent.result.line);
+Json jsonOf(const RecordedResult& result) {
+  Json json = {{"file", textOf(result.file)}, {"recorded", isRecorded(result)}};
+  addAssignment(json, result.assignment);
+  json["prime"] = result.isPrime;
+  json["text"] = inUtf8(result.line);
   return json;
 }
+
+Json jsonOf(const std::filesystem::path& file) { return textOf(file); }
 
 Json jsonOf(const UnsentProof& proof) { return {{"file", textOf(proof.file)}, {"bytes", proof.bytes}}; }
 
 Json jsonOf(const SaveGroup& group) {
   Json json;
-  addAssignment(json, {.exponent = group.exponent, .type = typeNamed(group.kind)});
+  addAssignment(json, {.exponent = group.exponent, .worktype = std::string(group.kind)});
   json["kind"] = nameOf(group.state);
   for (const std::filesystem::path& name : group.names) json["files"].push_back(textOf(name));
   json["bytes"] = group.bytes;
@@ -78,9 +79,10 @@ Json arrayOf(const std::vector<Item>& items, More... more) {
 std::string statusJson(const FolderStatus& status, std::time_t now) {
   const Json json = {{"format", "cuLehmer status 1"},
                      {"timestamp", utcTime(now)},
+                     {"work-files", arrayOf(status.workFiles)},
                      {"queue", arrayOf(status.tests, now)},
-                     {"results", arrayOf(status.outbox.results)},
-                     {"proofs", arrayOf(status.outbox.proofs)},
+                     {"results", arrayOf(status.results)},
+                     {"proofs", arrayOf(status.proofs)},
                      {"unowned-saves", arrayOf(status.unownedSaves)},
                      {"warnings", status.warnings}};
   return json.dump(-1, ' ', true, Json::error_handler_t::replace);

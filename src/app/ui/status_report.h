@@ -11,7 +11,8 @@
 
 namespace culehmer {
 
-std::vector<std::string> statusLines(const FolderStatus& status, std::time_t now);
+std::vector<std::string> statusLines(const FolderStatus& status, const WorkSettings& settings,
+                                     std::time_t now);
 
 // One object on one line, in plain ASCII.
 std::string statusJson(const FolderStatus& status, std::time_t now);

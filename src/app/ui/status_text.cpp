@@ -43,7 +43,7 @@ std::string sizeText(std::uint64_t bytes) {
 
 std::string testName(const Assignment& test) {
   if (test.exponent == 0) return "-";
-  return fmt::format("M{} {}{}", test.exponent, nameOf(test.type), test.factors.empty() ? "" : " cofactor");
+  return fmt::format("M{} {}{}", test.exponent, test.worktype, test.factors.empty() ? "" : " cofactor");
 }
 
 std::string finishText(const TestStatus& test, std::time_t now) {
@@ -59,15 +59,21 @@ Row rowOf(const TestStatus& test, std::time_t now) {
     return row;
   }
   const std::optional<double> percent = test.percentDone();
-  row.insert(row.end(), {percent ? fmt::format("{:.2f}%", *percent) : "-",
+  const std::string stage = test.stage == 0 ? "" : fmt::format(" of stage {}", test.stage);
+  row.insert(row.end(), {percent ? fmt::format("{:.2f}%{}", *percent, stage) : "-",
                          test.perIteration ? fmt::format("{:.4f}", 1000 * test.perIteration->count()) : "-",
                          std::to_string(test.faults), finishText(test, now)});
   return row;
 }
 
-void addQueue(Lines& lines, const std::vector<TestStatus>& tests, std::time_t now) {
+void addQueue(Lines& lines, const FolderStatus& status, const WorkSettings& settings, std::time_t now) {
+  const std::vector<TestStatus>& tests = status.tests;
+  if (status.workFiles.empty())
+    addTable(lines, fmt::format("There is no work file {}.", settings.workFile.string()), {});
   if (tests.empty()) {
-    addTable(lines, "The queue is empty.", {});
+    if (!status.workFiles.empty())
+      addTable(lines, status.warnings.empty() ? "The queue is empty." : "No line of the queue can be shown.",
+               {});
     return;
   }
   std::vector<Row> rows = {{"Line", "Test", "State", "Done", "ms/iter", "Faults", "Finish"}};
@@ -77,20 +83,25 @@ void addQueue(Lines& lines, const std::vector<TestStatus>& tests, std::time_t no
            anyRuns ? "The queue:" : "The queue (nothing is running, so any dates assume a start now):", rows);
 }
 
-void addResults(Lines& lines, const std::vector<UnsentResult>& results) {
+bool provesPrime(const RecordedResult& result, const Kinds& kinds) {
+  return std::ranges::any_of(kinds, [&](const Kind* kind) {
+    return kind->traits().worktype == result.assignment.worktype && kind->traits().finds == Finds::kPrimes;
+  });
+}
+
+void addResults(Lines& lines, const std::vector<RecordedResult>& results, const Kinds& kinds) {
   if (results.empty()) {
     addTable(lines, "No results are waiting to be handed in.", {});
     return;
   }
   std::vector<Row> rows;
   for (std::size_t i = 0; i < results.size(); ++i) {
-    const auto& [file, result, isRecorded] = results[i];
+    const RecordedResult& result = results[i];
     if (results.size() - i > kMostResults && !result.isPrime) continue;
-    std::string place = file.string() + (isRecorded ? "" : " (not yet in the results file)");
+    std::string place = result.file.string() + (isRecorded(result) ? "" : " (not yet in the results file)");
     rows.push_back({testName(result.assignment), std::move(place)});
     if (result.isPrime)
-      rows.back().emplace_back(result.assignment.type == WorkType::kLl ? "*** PRIME ***"
-                                                                       : "*** PROBABLE PRIME ***");
+      rows.back().emplace_back(provesPrime(result, kinds) ? "*** PRIME ***" : "*** PROBABLE PRIME ***");
   }
   if (rows.size() < results.size())
     rows.push_back({fmt::format("and {} earlier", results.size() - rows.size())});
@@ -110,7 +121,7 @@ void addSaves(Lines& lines, const std::vector<SaveGroup>& groups) {
   for (const SaveGroup& group : groups) {
     Lines names;
     for (const std::filesystem::path& name : group.names) names.push_back(name.string());
-    rows.push_back({testName({.exponent = group.exponent, .type = typeNamed(group.kind)}),
+    rows.push_back({testName({.exponent = group.exponent, .worktype = std::string(group.kind)}),
                     std::string(nameOf(group.state)), sizeText(group.bytes),
                     fmt::format("{}", fmt::join(names, " "))});
   }
@@ -119,11 +130,12 @@ void addSaves(Lines& lines, const std::vector<SaveGroup>& groups) {
 
 }  // namespace
 
-std::vector<std::string> statusLines(const FolderStatus& status, std::time_t now) {
+std::vector<std::string> statusLines(const FolderStatus& status, const WorkSettings& settings,
+                                     std::time_t now) {
   Lines lines;
-  addQueue(lines, status.tests, now);
-  addResults(lines, status.outbox.results);
-  addProofs(lines, status.outbox.proofs);
+  addQueue(lines, status, settings, now);
+  addResults(lines, status.results, settings.kinds);
+  addProofs(lines, status.proofs);
   addSaves(lines, status.unownedSaves);
   return lines;
 }

@@ -4,9 +4,6 @@
 #include <utility>
 
 #include "common/errors.h"
-#include "kinds/ll/lucas_lehmer.h"
-#include "loop/calculator.h"
-#include "math/proof_layout.h"
 
 namespace culehmer {
 namespace {
@@ -21,15 +18,13 @@ std::uint64_t mostWordsTogether(const gpu::DeviceInfo& card) {
   return card.l2Bytes / 2 / kBytesInWord;
 }
 
-Workload largestWorkloadOf(const Assignment& test) {
-  if (test.type == WorkType::kLl) return llWorkload(true);
-  return prpWorkload(test.type == WorkType::kPrp ? kHighestProofPower : 0);
-}
-
 }  // namespace
 
-CardRoom::CardRoom(EngineChooser& engines, bool severalAreAskedFor, LockWait wait)
-    : engines_(engines), severalAreAskedFor_(severalAreAskedFor), wait_(std::move(wait)) {}
+CardRoom::CardRoom(EngineChooser& engines, Kinds kinds, bool severalAreAskedFor, LockWait wait)
+    : engines_(engines),
+      kinds_(std::move(kinds)),
+      severalAreAskedFor_(severalAreAskedFor),
+      wait_(std::move(wait)) {}
 
 // The next line is mostly like the last, and to look at it is to claim it for a moment.
 bool CardRoom::mayTakeMore(std::span<const Assignment> running) {
@@ -51,8 +46,8 @@ void CardRoom::prepare(std::span<const Assignment> running, const Assignment& ne
   const bool isShared = demandOf(running).words != 0;
   engines_.setCardShared(isShared);
   if (isShared) return;
-  // A certification is short work whatever its exponent.
-  if (next.length == 0 && next.type != WorkType::kCert) engines_.raceFor(next.exponent, wait_);
+  if (next.length == 0 && !kindNamed(kinds_, next.worktype).traits().isShort)
+    engines_.raceFor(next.exponent, wait_);
   budget_ = static_cast<std::uint64_t>(kUsableMemory * static_cast<double>(engines_.device()->freeBytes()));
 }
 
@@ -61,7 +56,7 @@ CardRoom::Demand CardRoom::demandOf(std::span<const Assignment> tests) {
   for (const Assignment& test : tests) {
     if (const std::optional<Transform> transform = plan(test)) {
       demand.words += transform->length;
-      demand.bytes += transform->bytesNeeded(largestWorkloadOf(test));
+      demand.bytes += transform->bytesNeeded(kindNamed(kinds_, test.worktype).traits().workload);
     }
   }
   return demand;

@@ -5,8 +5,8 @@
 #include <optional>
 #include <span>
 
+#include "kinds/kind.h"
 #include "run/card/engine_chooser.h"
-#include "work/work_line.h"
 
 namespace culehmer {
 
@@ -17,7 +17,7 @@ inline constexpr unsigned kMostWorkersUnasked = 6;
 // small enough to get more from the card together than one after another.
 class CardRoom {
  public:
-  CardRoom(EngineChooser& engines, bool severalAreAskedFor, LockWait wait);
+  CardRoom(EngineChooser& engines, Kinds kinds, bool severalAreAskedFor, LockWait wait);
 
   // Whether it is worth looking for another.
   [[nodiscard]] bool mayTakeMore(std::span<const Assignment> running);
@@ -38,6 +38,7 @@ class CardRoom {
   [[nodiscard]] std::optional<Transform> plan(const Assignment& test);
 
   EngineChooser& engines_;
+  Kinds kinds_;
   bool severalAreAskedFor_;
   LockWait wait_;
   std::uint64_t budget_ = 0;  // in bytes

@@ -9,13 +9,11 @@
 
 #include "common/io/disk.h"
 #include "platform/durable_file.h"
-#include "run/outbox/held_proofs.h"
 #include "run/outbox/primes.h"
-#include "run/queue/jobs.h"
+#include "run/outbox/proofs.h"
+#include "run/status/progress_files.h"
 #include "saves/finished_saves.h"
-#include "saves/progress_file.h"
-#include "saves/proof_publishing.h"
-#include "work/recorded_results.h"
+#include "work/folder_files.h"
 #include "work/results.h"
 #include "work/work_file.h"
 
@@ -33,6 +31,10 @@ std::string bytesFrom(const fs::path& file, std::uint64_t offset) {
   return rest.str();
 }
 
+bool isInResultsFile(const FinishingNote& note) {
+  return bytesFrom(note.resultsFile, note.resultsSize).find(note.resultLine) != std::string::npos;
+}
+
 void appendResultOnce(const FinishingNote& note) {
   const std::string line = note.resultLine + '\n';
   const std::string since = bytesFrom(note.resultsFile, note.resultsSize);
@@ -45,26 +47,48 @@ void appendResultOnce(const FinishingNote& note) {
   platform::appendDurably(note.resultsFile, isOurs ? line.substr(unfinished.size()) : '\n' + line);
 }
 
+// The lines that the result could be for. One that has had its prelude is not for that again.
+std::vector<AssignedLine> linesFor(const FinishingNote& note, const WorkFile& file) {
+  std::vector<AssignedLine> lines = file.linesLike(note.assignment);
+  std::erase_if(lines,
+                [&](const AssignedLine& each) { return note.isPrelude && !each.assignment.hasPrelude; });
+  return lines;
+}
+
 // Brings the note up to date with the work file, where AutoPrimeNet may have given the line a key meanwhile,
 // or the user have corrected it.
-void settle(const fs::path& folder, FinishingNote& note, const std::vector<std::string>& otherKeys) {
-  if (hasResult(note)) return;
-  const std::vector<Assignment> lines = WorkFile(note.workFile).linesFor(withoutKey(note.assignment));
-  const auto mayBeOurs = [&](const Assignment& line) {
-    return std::ranges::none_of(otherKeys, [&](const std::string& key) { return isSameKey(key, line.id); });
-  };
-  const auto first = std::ranges::find_if(lines, mayBeOurs);
+void settle(const fs::path& folder, FinishingNote& note, const WorkFile& file) {
+  const std::vector<AssignedLine> lines = linesFor(note, file);
+  const auto first = std::ranges::find_if(lines, [&](const AssignedLine& each) {
+    return std::ranges::none_of(note.otherKeys,
+                                [&](const std::string& key) { return isSameKey(key, each.assignment.id); });
+  });
   if (first == lines.end()) return;
 
   const FinishingNote before = note;
-  const auto isOurs = [&](const Assignment& line) { return asksFor(line, note.assignment); };
-  if (note.assignment.id.empty() ? !first->id.empty() : std::ranges::none_of(lines, isOurs)) {
-    note.assignment.id = first->id;
+  const auto isOurs = [&](const AssignedLine& each) { return asksFor(each.assignment, note.assignment); };
+  if (note.assignment.id.empty() ? !first->assignment.id.empty() : std::ranges::none_of(lines, isOurs)) {
+    note.assignment.id = first->assignment.id;
     note.resultLine = withKey(note.resultLine, note.assignment.id);
     note.workLines = 0;
   }
   note.workLines = std::max<std::uint64_t>(note.workLines, std::ranges::count_if(lines, isOurs));
   if (note != before) writeFinishingNote(folder, note);
+}
+
+// The first line with the very same key, or else the first. If there are fewer than there were, it is done.
+void useUpLine(const FinishingNote& note, const Kind& kind, const WorkFile& file) {
+  std::vector<AssignedLine> lines = linesFor(note, file);
+  std::erase_if(lines, [&](const AssignedLine& each) { return !asksFor(each.assignment, note.assignment); });
+  if (lines.size() < note.workLines) return;
+  const auto exact = std::ranges::find_if(
+      lines, [&](const AssignedLine& each) { return isSameKey(each.assignment.id, note.assignment.id); });
+  const TextLine& line = (exact != lines.end() ? *exact : lines.front()).line;
+  if (note.isPrelude) {
+    file.rewrite(line, kind.withoutPrelude(line.text));
+  } else {
+    file.remove({&line, 1});
+  }
 }
 
 void removeNote(const TestFiles& files) {
@@ -73,8 +97,8 @@ void removeNote(const TestFiles& files) {
 }
 
 // The proof may have lain on the disk for days. False if it is damaged, but its result is already recorded.
-bool checkProof(const TestFiles& files, const FinishingNote& note, const std::string& md5, const Warn& warn) {
-  const bool isRecorded = hasResult(note);
+bool checkProof(const TestFiles& files, const FinishingNote& note, const std::string& md5, bool isRecorded,
+                const Warn& warn) {
   if (md5.empty() || (isRecorded && !fs::exists(waitingProofOf(files)))) return true;
   if (isProofIntact(files, note.proofPower, md5)) return true;
   const std::string trouble = fmt::format("the proof for M{} is not as it was written", files.exponent);
@@ -88,48 +112,59 @@ bool checkProof(const TestFiles& files, const FinishingNote& note, const std::st
 }
 
 // Saves that cannot be deleted are marked like a prime's, so that no later test goes on from them.
-void tidySaves(const TestFiles& files, const FinishingNote& note, const Warn& warn) {
-  const WorkType type = note.assignment.type;
+void tidySaves(const TestFiles& files, const FinishingNote& note, const Kind& kind, const Warn& warn) {
   try {
-    removeProgressFiles(files.folder, files.exponent);
+    removeProgressFiles(files);
     if (!note.isPrime) {
-      removeSaves(savesOf(files, type));
+      removeSaves(kind.saves(files));
       return;
     }
   } catch (const std::system_error& error) {
     warn(fmt::format("{}; what is left of M{} may be deleted", error.what(), files.exponent));
   }
-  if (type != WorkType::kCert) markFinished(savesOf(files, type));
+  if (kind.traits().finds != Finds::kNoPrimes) markFinished(kind.saves(files));
 }
 
 }  // namespace
 
-std::optional<Recorded> finish(const fs::path& folder, FinishingNote note, const LockWait& wait,
-                               const std::vector<std::string>& otherKeys) {
+std::optional<fs::path> finish(const fs::path& folder, FinishingNote note, const Kinds& kinds,
+                               ResultsIndex& results, const LockWait& wait) {
+  const Kind& kind = kindNamed(kinds, note.assignment.worktype);
   const TestFiles files{folder, note.assignment.exponent};
   const std::string md5 = parseResult(note.resultLine).value_or(RecordedResult()).proofMd5;
-  const bool proofIsSound = checkProof(files, note, md5, wait.warn);
+  const bool isRecorded = hasResult(note, results);
+  const bool proofIsSound = checkProof(files, note, md5, isRecorded, wait.warn);
 
   // Its folder, since the file itself may be away while another program holds the lock.
   const bool hasWorkFile = !note.workFile.empty() && fs::exists(fs::absolute(note.workFile).parent_path());
-  if (hasWorkFile && !underLock(note.workFile, wait, [&] { settle(folder, note, otherKeys); }))
+  const auto workFile = [&] { return WorkFile(note.workFile, grammarOf(kinds)); };
+  if (hasWorkFile && !isRecorded &&
+      !underLock(note.workFile, wait, [&] { settle(folder, note, workFile()); }))
     return std::nullopt;
-  if (note.isPrime) writePrimeFile(folder, note, wait.warn);
-  if (!underLock(note.resultsFile, wait, [&] { appendResultOnce(note); })) return std::nullopt;
+  if (note.isPrime) writePrimeFile(folder, note, kind, wait.warn);
+  const bool isElsewhere = isRecorded && !isInResultsFile(note);
+  if (!isElsewhere && !underLock(note.resultsFile, wait, [&] { appendResultOnce(note); }))
+    return std::nullopt;
 
   // AutoPrimeNet uploads a proof when it appears, and the server must have had the result by then.
-  Recorded recorded;
-  if (note.proofPower != 0 && proofIsSound)
-    recorded.proof = publishOrHold(files, note.proofPower, md5, wait.warn);
-  const auto removeLine = [&] { WorkFile(note.workFile).remove(note.assignment, note.workLines); };
-  if (hasWorkFile && note.workLines != 0 && !underLock(note.workFile, wait, removeLine)) return std::nullopt;
-  if (proofIsSound) tidySaves(files, note, wait.warn);
+  fs::path proof;
+  if (note.proofPower != 0 && proofIsSound) proof = publishOrHold(files, note.proofPower, md5, wait.warn);
+  if (hasWorkFile && note.workLines != 0 &&
+      !underLock(note.workFile, wait, [&] { useUpLine(note, kind, workFile()); }))
+    return std::nullopt;
+  if (proofIsSound && !note.isPrelude) tidySaves(files, note, kind, wait.warn);
   removeNote(files);
-  return recorded;
+  return proof;
 }
 
-bool hasResult(const FinishingNote& note) {
-  return bytesFrom(note.resultsFile, note.resultsSize).find(note.resultLine) != std::string::npos;
+bool hasResult(const FinishingNote& note, ResultsIndex& results) {
+  if (isInResultsFile(note)) return true;
+  if (note.mayHaveTwin) return false;
+  results.update();
+  if (results.of(note.assignment.exponent).hasLine(note.resultLine)) return true;
+  const auto sent = results.unreadable().find(sentFileOf(note.resultsFile));
+  if (sent != results.unreadable().end()) throw UnreadableFile(sent->second);
+  return false;
 }
 
 }  // namespace culehmer

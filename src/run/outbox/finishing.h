@@ -5,11 +5,11 @@
 #include <filesystem>
 #include <optional>
 #include <stdexcept>
-#include <string>
-#include <vector>
 
+#include "kinds/kind.h"
 #include "run/outbox/finishing_note.h"
 #include "work/locks.h"
+#include "work/results_index.h"
 
 namespace culehmer {
 
@@ -20,20 +20,16 @@ class ProofLost : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-struct Recorded {
-  std::filesystem::path proof;  // where that is now; empty if there is none, or an earlier run moved it
-};
-
-// Does whatever of the note is still undone, and then removes it. Nothing if a stop was requested during a
-// wait for a lock. The note then stays, as it does where the disk refuses: that throws std::system_error or
-// InputError.
+// Does whatever of the note is still undone, and then removes it. If the line's key has changed meanwhile,
+// the result gets the new one. Returns where the proof is now, if this call has moved one.
 //
-// If the line's key has changed meanwhile, the result gets the new one, but never one of `otherKeys`: those
-// of the other lines that asked for the same test when it began.
-[[nodiscard]] std::optional<Recorded> finish(const std::filesystem::path& folder, FinishingNote note,
-                                             const LockWait& wait,
-                                             const std::vector<std::string>& otherKeys = {});
+// Nothing if `wait` gave up on a lock. The note then stays, as it does where the disk refuses: that throws
+// std::system_error or InputError.
+[[nodiscard]] std::optional<std::filesystem::path> finish(const std::filesystem::path& folder,
+                                                          FinishingNote note, const Kinds& kinds,
+                                                          ResultsIndex& results, const LockWait& wait);
 
-bool hasResult(const FinishingNote& note);
+// Whether the result has been recorded, wherever the user may have moved it since. Throws UnreadableFile.
+bool hasResult(const FinishingNote& note, ResultsIndex& results);
 
 }  // namespace culehmer

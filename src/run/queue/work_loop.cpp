@@ -2,174 +2,215 @@
 
 #include <fmt/format.h>
 
-#include <optional>
+#include <algorithm>
 #include <utility>
-#include <variant>
 
-#include "common/errors.h"
-#include "kinds/cert/certification.h"
+#include "common/io/disk.h"
+#include "run/outbox/finishing.h"
+#include "run/outbox/outbox.h"
+#include "run/queue/worker_pool.h"
+#include "run/status/progress_files.h"
 #include "work/folder_files.h"
-#include "work/work_queue.h"
 
 namespace culehmer {
 namespace {
+
+using enum Idleness::Cause;
 
 constexpr Seconds kBetweenLooksForWork{1};
 
 // While tests run there is less hurry.
 constexpr Seconds kBetweenLooksForMore{5};
 
-// For trouble that may pass, as when another program has the work file open, before the run is given up. A
-// lock is waited for without end.
+// For trouble that may pass, as when another program has the work file open, before the run is given up.
 constexpr int kMostLooksAtTrouble = 3;
 
-void requireStartValue(const Assignment& assignment) {
-  if (assignment.type == WorkType::kCert) readCertStart({}, assignment.exponent);
-}
+// A line that a worker has, and what has come of it.
+struct Turn {
+  explicit Turn(ClaimedWork claimed) : work(std::move(claimed)), note(work.assignment) {}
 
+  void take(const Worker& worker, const WorkSettings& settings) try {
+    hasResult = worker.test(work, settings);
+  } catch (const UnfitWork& error) {
+    refusal = error.what();
+    isForGood = true;
+  } catch (const UnreadableFile& error) {
+    refusal = error.what();
+  }
+
+  ClaimedWork work;
+  RunningNoteOwner note;
+  bool hasResult = false;
+  std::string refusal;
+  bool isForGood = false;
+};
+
+// One thread claims the lines, hands them to the workers and delivers their results.
 class QueueRun {
  public:
-  QueueRun(const WorkSettings& settings, WorkerPool& workers, WorkerLink& user)
+  QueueRun(const WorkSettings& settings, std::span<const Worker> workers, CardRoom& room, WorkerLink& user,
+           std::stop_source stop)
       : settings_(settings),
         workers_(workers),
+        room_(room),
         user_(user),
-        queue_(settings.workFile, settings.waitsForWork, user.lockWait(), requireStartValue) {}
+        turns_(workers.size()),
+        pool_(workers.size(), std::move(stop)) {}
 
   void run() {
-    while (workers_.mayTakeMore() ? look() : awaitEnding()) {
+    while (look()) {
     }
-    workers_.awaitAll();
+    while (!pool_.isIdle()) awaitEnding(kBetweenLooksForMore);
   }
 
  private:
   // Each of these, down to `idle`, returns whether to go on.
   bool look() {
-    if (!workers_.freeWorker().recorder().finishLeftovers()) return false;
-    if (!workers_.isIdle()) return lookForMore();
-    const auto next = queue_.next();
-    const auto* const claimed = std::get_if<ClaimedWork>(&next);
-    return claimed != nullptr ? workers_.tryToStart(*claimed) : idle(std::get<Idleness>(next));
+    const std::vector<Holdup> holdups = outbox_.deliverAll();
+    const std::vector<Assignment> others = running();
+    if (!pool_.freePlace() || !room_.mayTakeMore(others)) return awaitEnding(kBetweenLooksForMore);
+    std::set<std::uint64_t> exponents;
+    for (const Assignment& other : others) exponents.insert(other.exponent);
+    WorkQueue::Found next = queue_.next(exponents);
+    if (const auto* const idleness = std::get_if<Idleness>(&next))
+      return others.empty() ? idle(*idleness, holdups) : awaitEnding(kBetweenLooksForMore);
+    if (room_.admits(others, std::get<ClaimedWork>(next).assignment))
+      return start(std::get<ClaimedWork>(std::move(next)), others);
+    next = Idleness();                          // which gives up the claim
+    return awaitEnding(std::chrono::hours(1));  // no line overtakes one that has to wait for room
   }
 
-  // No line overtakes one that has to wait for room.
-  bool lookForMore() {
-    std::optional<ClaimedWork> work = nextWhileBusy();
-    if (!work) {
-      const std::optional<LineEnding> ending = workers_.awaitEnding(kBetweenLooksForMore);
-      return !ending || settle(*ending);
-    }
-    if (workers_.tryToStart(*work)) return true;
-    work.reset();
-    return awaitEnding();
-  }
-
-  bool awaitEnding() {
-    while (true) {
-      if (const auto ending = workers_.awaitEnding(std::chrono::hours(1))) return settle(*ending);
-    }
-  }
-
-  bool settle(const LineEnding& ending) {
-    const auto& [work, kind, cause] = ending;
-    switch (kind) {
-      case LineEnding::Kind::kStopped: return false;
-      case LineEnding::Kind::kDone:
-        lastSaid_.clear();
-        looksAtTrouble_ = 0;
-        tryAgain();
-        break;
-      case LineEnding::Kind::kUnfit: queue_.passOver(work.line, {cause}); break;
-      case LineEnding::Kind::kUnreadable: queue_.putOff(work.line, {cause}); break;
-      case LineEnding::Kind::kResultStuck:
-        whyBlocked_ = cause;
-        queue_.putOff(work.line, {.cause = fmt::format("a result for M{} is still to be recorded",
-                                                       work.assignment.exponent),
-                                  .isMistake = false});
-        break;
-    }
+  bool start(ClaimedWork work, const std::vector<Assignment>& others) {
+    const std::size_t place = pool_.freePlace().value();
+    Turn& turn = turns_[place].emplace(std::move(work));
+    const KindTraits& kind = kindNamed(settings_.kinds, turn.work.assignment.worktype).traits();
+    if (settings_.shift && !kind.hasShift)
+      noticeOnce_(fmt::format("--shift has no effect on {}, which runs with no shift.", kind.name));
+    room_.prepare(others, turn.work.assignment);
+    for (const Worker& worker : workers_) worker.showLabel(!others.empty());
+    pool_.start(place, [this, place, &turn] { turn.take(workers_[place], settings_); });
     return true;
   }
 
-  bool idle(Idleness idleness) {
-    if (idleness != Idleness::kStopped) {
-      const std::optional<std::string> whyStuck =
-          whyBlocked_ ? whyBlocked_ : workers_.freeWorker().recorder().whyStuck();
-      if (settings_.waitsForWork) {
-        sayOnce(idleness);
-      } else if (idleness != Idleness::kUnreadable && !whyStuck) {
-        sayOnce(idleness);
-        return false;
-      } else if (!(whyStuck && looksLocked(settings_.resultsFile)) &&
-                 ++looksAtTrouble_ > kMostLooksAtTrouble) {
-        if (whyStuck) throw std::runtime_error(*whyStuck);
-        throw InputError(queue_.trouble());
-      }
-      tryAgain();
-      if (user_.sleep(kBetweenLooksForWork)) return true;
+  bool awaitEnding(Seconds patience) {
+    const std::optional<std::size_t> place = pool_.awaitAny(patience);
+    if (!place) return true;
+    const Turn& turn = turns_[*place].value();
+    if (turn.hasResult) {
+      outbox_.deliver(turn.work.assignment.exponent, &workers_[*place].user);
+      queue_.tryAgain();
+      idleLine_.clear();
+      looksAtTrouble_ = 0;
+    } else if (!turn.refusal.empty()) {
+      queue_.passOver(turn.work.line, turn.refusal, turn.isForGood);
     }
+    turns_[*place].reset();
+    return !user_.stopRequested();
+  }
+
+  bool idle(const Idleness& idleness, const std::vector<Holdup>& holdups) {
+    const auto holdup = std::ranges::find_if(
+        holdups, [&](const Holdup& each) { return each.isOurs || idleness.cause == kAwaitsResult; });
+    const bool isHeldUp = holdup != holdups.end();
+    if (settings_.waitsForWork || idleness.cause == kStopped) {
+      describe(idleness);
+    } else if (!isHeldUp && idleness.cause < kAwaitsResult) {
+      if (idleness.cause == kMistake) throw InputError(idleness.words);
+      describe(idleness);
+      return false;
+    } else if (!(isHeldUp && holdup->isLock) && ++looksAtTrouble_ > kMostLooksAtTrouble) {
+      if (!isHeldUp && idleness.cause == kUnreadable) throw InputError(idleness.words);
+      throw std::runtime_error(isHeldUp ? holdup->cause : lineFor(idleness));
+    }
+    queue_.tryAgain();
+    if (user_.sleep(kBetweenLooksForWork)) return true;
     user_.say("Stopped.");
     return false;
   }
 
-  // Trouble with the work file must not stop tests that are running. It is met again when they have ended.
-  std::optional<ClaimedWork> nextWhileBusy() {
-    try {
-      auto next = queue_.next();
-      auto* const claimed = std::get_if<ClaimedWork>(&next);
-      return claimed != nullptr ? std::optional(std::move(*claimed)) : std::nullopt;
-    } catch (const std::runtime_error&) {
-      return std::nullopt;
+  void describe(const Idleness& idleness) {
+    const std::string line = lineFor(idleness);
+    if (line.empty() || std::exchange(idleLine_, line) == line) return;
+    if (idleness.cause >= kAwaitsResult) {
+      user_.warn(line + "; trying again every second");
+    } else {
+      user_.say(line + (settings_.waitsForWork ? " Waiting for more." : ""));
     }
   }
 
-  void tryAgain() {
-    whyBlocked_.reset();
-    queue_.tryAgain();
-    workers_.freeWorker().recorder().tryAgain();
-  }
-
-  void sayOnce(Idleness idleness) {
-    const std::string line = describe(idleness);
-    if (std::exchange(lastSaid_, line) == line) return;
-    (idleness == Idleness::kUnreadable ? user_.warner() : user_.sayer())(line);
-  }
-
-  [[nodiscard]] std::string describe(Idleness idleness) const {
-    if (idleness == Idleness::kUnreadable) return queue_.trouble() + "; trying again every second";
+  [[nodiscard]] std::string lineFor(const Idleness& idleness) const {
     const std::string file = settings_.workFile.string();
-    const std::string_view waiting = settings_.waitsForWork ? " Waiting for more." : "";
-    if (idleness == Idleness::kAllTaken) {
-      return fmt::format("All the work in {} is taken by other workers.{}", file, waiting);
+    if (idleness.cause == kAllTaken)
+      return fmt::format("All the work in {} is taken by other workers.", file);
+    if (idleness.cause == kAwaitsResult)
+      return fmt::format("a line of {} waits for a result to be recorded", file);
+    if (idleness.cause != kNoWork) return idleness.words;
+    return fmt::format("There is no more work in {}{}.{}", file,
+                       idleness.words.empty() ? "" : " that can run here; " + idleness.words,
+                       workerAdvice(settings_.workFile));
+  }
+
+  [[nodiscard]] std::vector<Assignment> running() const {
+    std::vector<Assignment> tests;
+    for (const std::optional<Turn>& turn : turns_) {
+      if (turn) tests.push_back(turn->work.assignment);
     }
-    const std::size_t left = queue_.linesLeft();
-    return fmt::format("There is no more work in {}{}.{}{}", file,
-                       left == 0 ? "" : " that can run here; " + linesLeft(left),
-                       workerAdvice(settings_.workFile), waiting);
+    return tests;
   }
 
   const WorkSettings& settings_;
-  WorkerPool& workers_;
+  std::span<const Worker> workers_;
+  CardRoom& room_;
   WorkerLink& user_;
-  WorkQueue queue_;
-  std::optional<std::string> whyBlocked_;  // a line waits behind a stuck result, perhaps another queue's
-  std::string lastSaid_;
+  ResultsIndex results_{settings_.resultsFile};
+  Outbox outbox_{settings_, results_, user_};
+  WorkQueue queue_{settings_, results_, user_.lockWait()};
+  WarnOnce noticeOnce_{user_.sayer()};
+  std::string idleLine_;  // that was said last
   int looksAtTrouble_ = 0;
+  std::vector<std::optional<Turn>> turns_;  // by worker
+  WorkerPool pool_;                         // last, so that its threads end first
 };
+
+// There is no other work to go on with, so a lock is waited for. False if a stop was requested.
+bool deliverOrThrow(Outbox& outbox, std::uint64_t exponent, WorkerLink& user, bool isNew) {
+  for (auto holdup = outbox.deliver(exponent, isNew ? &user : nullptr); holdup;
+       holdup = outbox.deliver(exponent)) {
+    if (!holdup->isLock) throw std::runtime_error(holdup->cause);
+    if (!user.sleep(kBetweenLooksForWork)) break;
+  }
+  return !user.stopRequested();
+}
 
 }  // namespace
 
-void testExponent(const Assignment& wanted, Worker& worker, CardRoom& room, WorkerLink& user) {
-  const std::optional<Hold> claim = tryToClaim({}, wanted.exponent, user.warner());
+void testExponent(const Assignment& wanted, const WorkSettings& settings, const Worker& worker,
+                  CardRoom& room) {
+  const std::uint64_t exponent = wanted.exponent;
+  const std::optional<Hold> claim = tryToClaim({}, exponent, worker.user.warner());
   if (!claim) {
-    user.say(fmt::format("M{} is taken by another worker in this folder.", wanted.exponent));
-  } else if (worker.recorder().finishLeftovers()) {
-    room.prepare({}, wanted);
-    static_cast<void>(worker.takeExponent(wanted));
+    worker.user.say(fmt::format("M{} is taken by another worker in this folder.", exponent));
+    return;
   }
+  ResultsIndex results(settings.resultsFile);
+  Outbox outbox(settings, results, worker.user);
+  outbox.deliverAll();
+  const std::optional<FinishingNote> leftover = readNote({}, exponent, worker.user.warner());
+  if (leftover && !deliverOrThrow(outbox, exponent, worker.user, false)) return;
+  // Its test is over, unless its proof turned out to be lost.
+  if (leftover && asksFor(leftover->assignment, wanted) &&
+      (leftover->proofPower == 0 || hasResult(*leftover, results)))
+    return;
+  results.update();
+  const ClaimedWork work{wanted, *claim, results.of(exponent)};
+  const RunningNoteOwner note(wanted);
+  room.prepare({}, wanted);
+  if (worker.test(work, settings)) deliverOrThrow(outbox, exponent, worker.user, true);
 }
 
-void workThroughQueue(const WorkSettings& settings, WorkerPool& workers, WorkerLink& user) {
-  QueueRun(settings, workers, user).run();
+void workThroughQueue(const WorkSettings& settings, std::span<const Worker> workers, CardRoom& room,
+                      WorkerLink& user, std::stop_source stop) {
+  QueueRun(settings, workers, room, user, std::move(stop)).run();
 }
 
 }  // namespace culehmer

@@ -2,108 +2,93 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <system_error>
-#include <utility>
 
-#include "common/clock_time.h"
 #include "common/errors.h"
 #include "run/outbox/primes.h"
-#include "run/queue/progress_writer.h"
-#include "saves/progress_file.h"
-#include "saves/running_note.h"
-#include "work/recorded_results.h"
-#include "work/work_file.h"
+#include "run/status/progress_files.h"
+#include "saves/finished_saves.h"
+#include "work/folder_files.h"
 
 namespace culehmer {
+namespace {
 
-Worker::Worker(const WorkSettings& settings, WorkerEngines engines, WorkerLink& user)
-    : settings_(settings), engines_(std::move(engines)), user_(user), recorder_(settings, user) {}
+// A second test must owe nothing to the first.
+void setAsideEarlierTest(const ClaimedWork& work, const Kind& kind, WorkerLink& user) try {
+  setAsideFinishedTest(kind.saves({{}, work.assignment.exponent}),
+                       work.earlier.hasPrime(work.assignment.worktype), user.sayer());
+} catch (const std::system_error& error) {
+  throw UnfitWork(fmt::format("an earlier test's saves are in the way: {}", error.what()));
+}
 
-bool Worker::takeLine(const ClaimedWork& work) {
+Outcome run(const ClaimedWork& work, const Kind& kind, const WorkSettings& settings, const Worker& worker) {
   const Assignment& assignment = work.assignment;
-  const auto [isStopped, recorded] = recorder_.finishLeftover(assignment.exponent);
-  if (recorded) return !isStopped;
-  return isAnswered(assignment) ? dropAnswered(assignment) : test(assignment, *work.workFileThen);
-}
-
-bool Worker::takeExponent(const Assignment& assignment) {
-  const auto [isStopped, recorded] = recorder_.finishLeftover(assignment.exponent);
-  return !isStopped && ((recorded && asksFor(*recorded, assignment)) || test(assignment));
-}
-
-bool Worker::isAnswered(const Assignment& assignment) const {
-  const auto answersIt = [&](const RecordedResult& result) { return result.answers(assignment); };
-  return !assignment.id.empty() &&
-         std::ranges::any_of(earlierResults(settings_.resultsFile, assignment), answersIt);
-}
-
-bool Worker::dropAnswered(const Assignment& assignment) {
-  const std::string why =
-      fmt::format("the key {} already has its result for M{} here, so it is not run again", assignment.id,
-                  assignment.exponent);
+  const auto runOn = [&](EngineSource& engines) {
+    return kind.run({assignment, settings, engines, worker.user, work.earlier.fileWith(assignment.worktype)});
+  };
   try {
-    const auto removeLines = [&] { WorkFile(settings_.workFile).removeEach(assignment); };
-    if (!underLock(settings_.workFile, user_.lockWait(), removeLines)) return false;
-  } catch (const std::system_error& error) {
-    throw UnfitWork(fmt::format("{}, but its line cannot be removed: {}", why, error.what()));
-  }
-  user_.startLog();
-  user_.warn(why + ", and its line is removed");
-  return true;
-}
-
-bool Worker::test(const Assignment& assignment, std::string_view workFileThen) {
-  const auto began = Clock::now();
-  setAsideEarlierTest(folder_, assignment, settings_.resultsFile, user_.sayer());
-  giveNotices(assignment);
-  const auto [conclusion, isUnsaved] = run(assignment);
-  if (!conclusion) {
-    if (isUnsaved) {
-      throw std::runtime_error(
-          fmt::format("stopped, but the last work on M{} could not be saved", assignment.exponent));
-    }
-    user_.say(fmt::format("Stopped after {}. The next start goes on with M{}.",
-                          clockTime(Clock::now() - began), assignment.exponent));
-    return false;
-  }
-  user_.say(conclusion->endLine);
-  const FinishingNote note{.assignment = assignment,
-                           .isPrime = conclusion->isPrime,
-                           .resultLine = withCredit(conclusion->resultLine, settings_.credit),
-                           .resultsFile = {},
-                           .proofPower = conclusion->proofPower};
-  return recorder_.record(note, Clock::now() - began, isUnsaved, otherKeysFor(assignment, workFileThen));
-}
-
-void Worker::giveNotices(const Assignment& assignment) {
-  if (assignment.lacksPMinus1) {
-    user_.say(fmt::format(
-        "The line for M{} says that P-1 factoring is still to do. cuLehmer does none, and tests it without.",
-        assignment.exponent));
-  }
-  if (settings_.shift && assignment.type == WorkType::kPrp && !std::exchange(saidOfShift_, true)) {
-    user_.say("--shift has no effect on a PRP test, which runs with no shift.");
-  }
-}
-
-Outcome Worker::run(const Assignment& assignment) {
-  if (assignment.length == 0) return runOn(engines_.usual, assignment);
-  try {
-    return runOn(*engines_.ofLength(assignment.length), assignment);
+    if (assignment.length != 0) return runOn(*worker.engines.withLength(assignment.length));
   } catch (const UnfitWork& error) {
     if (!assignment.lengthIsAdvice) throw;
-    user_.say(
+    worker.user.say(
         fmt::format("Prime95's FFT2= is left aside for M{}, since {}.", assignment.exponent, error.what()));
   }
-  return runOn(engines_.usual, assignment);
+  return runOn(worker.engines);
 }
 
-Outcome Worker::runOn(EngineSource& engines, const Assignment& assignment) {
-  const RunningNoteOwner runningNote({folder_, assignment.exponent}, assignment.type);
-  const bool forAutoPrimeNet = !settings_.exponent && wantsProgressFiles(settings_.workFile);
-  user_.copyReportsTo(ProgressWriter(folder_, assignment.type, forAutoPrimeNet, user_.warner()));
-  return Job{assignment, settings_, folder_, engines, user_}.run();
+FinishingNote noteOf(const Conclusion& conclusion, const ClaimedWork& work, const WorkSettings& settings) {
+  FinishingNote note{.assignment = work.assignment,
+                     .isPrime = conclusion.isPrime,
+                     .resultLine = withCredit(conclusion.resultLine, settings.credit),
+                     .workFile = settings.exponent ? "" : settings.workFile,
+                     .proofPower = conclusion.proofPower,
+                     .isPrelude = conclusion.isPrelude};
+  for (const AssignedLine& other :
+       work.file ? work.file->linesLike(work.assignment) : std::vector<AssignedLine>()) {
+    if (!isSameKey(other.assignment.id, work.assignment.id)) note.otherKeys.push_back(other.assignment.id);
+  }
+  note.mayHaveTwin = work.earlier.hasLine(note.resultLine) || !work.earlier.unreadable.empty();
+  note.aimAt(settings.resultsFile);
+  return note;
+}
+
+void writeNote(const FinishingNote& note, Seconds limit, WorkerLink& user) {
+  WarnOnce warn(user.warner());
+  for (Patience patience = user.patience(limit);;) {
+    try {
+      writeFinishingNote({}, note);
+      return;
+    } catch (const std::system_error& error) {
+      warn(fmt::format("{}; this result is not on disk yet: {}", error.what(), note.resultLine));
+      if (limit >= Seconds(1)) warn("trying again for up to " + clockTime(limit));
+      if (!patience.awaitRetry()) throw;
+    }
+  }
+}
+
+}  // namespace
+
+bool Worker::test(const ClaimedWork& work, const WorkSettings& settings) const {
+  const auto began = Clock::now();
+  const std::uint64_t exponent = work.assignment.exponent;
+  const Kind& kind = kindNamed(settings.kinds, work.assignment.worktype);
+  setAsideEarlierTest(work, kind, user);
+  const bool forAutoPrimeNet = !settings.exponent && isNumberedWorkFile(settings.workFile);
+  user.copyReportsTo(progressWriter(kind.traits(), forAutoPrimeNet, user.warner()));
+  const auto [conclusion, isUnsaved] = run(work, kind, settings, *this);
+  const Seconds spent = Clock::now() - began;
+  if (!conclusion) {
+    if (isUnsaved)
+      throw std::runtime_error(fmt::format("stopped, but the last work on M{} could not be saved", exponent));
+    user.say(fmt::format("Stopped after {}. The next start goes on with M{}.", clockTime(spent), exponent));
+    return false;
+  }
+  user.say(conclusion->endLine);
+  const FinishingNote note = noteOf(*conclusion, work, settings);
+  announceIfPrime(note, settings.kinds, user.sayer());
+  // A full disk is waited for as long as it would take to do the unsaved work again.
+  writeNote(note, isUnsaved ? spent : Seconds(0), user);
+  return true;
 }
 
 }  // namespace culehmer

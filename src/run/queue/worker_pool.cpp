@@ -1,63 +1,60 @@
 #include "run/queue/worker_pool.h"
 
+#include <algorithm>
 #include <utility>
 
-#include "common/errors.h"
-#include "common/io/disk.h"
-
 namespace culehmer {
-namespace {
 
-void take(Worker& worker, LineEnding& line) {
-  using enum LineEnding::Kind;
-  const auto note = [&](LineEnding::Kind kind, const std::exception& trouble) {
-    line.kind = kind;
-    line.cause = trouble.what();
-  };
-  try {
-    line.kind = worker.takeLine(line.work) ? kDone : kStopped;
-  } catch (const UnfitWork& error) {
-    note(kUnfit, error);
-  } catch (const UnreadableFile& error) {
-    note(kUnreadable, error);
-  } catch (const ResultStuck& error) {
-    note(kResultStuck, error);
-  }
+WorkerPool::WorkerPool(std::size_t places, std::stop_source stop)
+    : stop_(std::move(stop)), threads_(places) {}
+
+WorkerPool::~WorkerPool() { stopAll(); }
+
+std::optional<std::size_t> WorkerPool::freePlace() const {
+  const auto free = std::ranges::find(threads_, false, &std::thread::joinable);
+  if (free == threads_.end()) return std::nullopt;
+  return free - threads_.begin();
 }
 
-}  // namespace
+bool WorkerPool::isIdle() const { return std::ranges::none_of(threads_, &std::thread::joinable); }
 
-WorkerPool::WorkerPool(std::vector<Member> members, CardRoom& room, std::stop_source stop)
-    : members_(std::move(members)),
-      room_(room),
-      lines_(members_.size()),
-      crew_(members_.size(), std::move(stop)) {}
-
-bool WorkerPool::mayTakeMore() { return crew_.freePlace() && room_.mayTakeMore(running()); }
-
-bool WorkerPool::tryToStart(const ClaimedWork& work) {
-  const std::vector<Assignment> others = running();
-  if (!room_.admits(others, work.assignment)) return false;
-  room_.prepare(others, work.assignment);
-  for (const Member& member : members_) member.showLabel(!others.empty());
-  const std::size_t place = crew_.freePlace().value();
-  crew_.start(place, [worker = members_[place].worker, line = &lines_[place].emplace(LineEnding{work})] {
-    take(*worker, *line);
+void WorkerPool::start(std::size_t place, std::function<void()> task) {
+  threads_.at(place) = std::thread([this, place, task = std::move(task)] {
+    Ending ending{.place = place, .failure = nullptr};
+    try {
+      task();
+    } catch (...) {
+      ending.failure = std::current_exception();
+    }
+    const std::scoped_lock lock(mutex_);
+    if (ending.failure) stop_.request_stop();
+    endings_.push_back(ending);
+    changed_.notify_one();
   });
-  return true;
 }
 
-std::optional<LineEnding> WorkerPool::awaitEnding(Seconds patience) {
-  const std::optional<std::size_t> place = crew_.awaitAny(patience);
-  return place ? std::exchange(lines_[*place], std::nullopt) : std::nullopt;
+std::optional<std::size_t> WorkerPool::awaitAny(Seconds patience) {
+  std::unique_lock lock(mutex_);
+  if (!changed_.wait_for(lock, patience, [this] { return !endings_.empty(); })) return std::nullopt;
+  const Ending ending = endings_.front();
+  endings_.erase(endings_.begin());
+  lock.unlock();
+  threads_[ending.place].join();
+  if (!ending.failure) return ending.place;
+  stopAll();
+  std::rethrow_exception(ending.failure);
 }
 
-std::vector<Assignment> WorkerPool::running() const {
-  std::vector<Assignment> tests;
-  for (const std::optional<LineEnding>& line : lines_) {
-    if (line) tests.push_back(line->work.assignment);
+void WorkerPool::awaitAll() {
+  while (!isIdle()) awaitAny(std::chrono::hours(1));
+}
+
+void WorkerPool::stopAll() {
+  if (!isIdle()) stop_.request_stop();
+  for (std::thread& thread : threads_) {
+    if (thread.joinable()) thread.join();
   }
-  return tests;
+  endings_.clear();
 }
 
 }  // namespace culehmer

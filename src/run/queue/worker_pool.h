@@ -1,59 +1,55 @@
-// The workers of one process, to which one thread hands the lines that it has claimed.
+// Several tests at once on one card, each on a thread of its own. A small exponent leaves most of a card
+// idle.
 #pragma once
 
+#include <condition_variable>
+#include <cstdint>
+#include <exception>
 #include <functional>
+#include <mutex>
 #include <optional>
 #include <stop_token>
-#include <string>
+#include <thread>
 #include <vector>
 
-#include "run/card/card_room.h"
-#include "run/queue/crew.h"
-#include "run/queue/worker.h"
-#include "work/work_queue.h"
+#include "common/clock_time.h"
 
 namespace culehmer {
 
-// What has come of a line.
-struct LineEnding {
-  enum class Kind : std::uint8_t { kDone, kStopped, kUnfit, kUnreadable, kResultStuck };
-
-  ClaimedWork work;
-  Kind kind = Kind::kDone;
-  std::string cause{};  // of the last three
-};
-
+// A number of places, in each of which one task at a time runs. Only the thread that made it may call it.
 class WorkerPool {
  public:
-  struct Member {
-    Worker* worker = nullptr;
-    std::function<void(bool)> showLabel;  // which tells its lines from the others'
-  };
+  // When a task fails, or the pool goes, the other tasks are asked to stop through `stop`.
+  WorkerPool(std::size_t places, std::stop_source stop);
+  WorkerPool(const WorkerPool&) = delete;
+  WorkerPool& operator=(const WorkerPool&) = delete;
+  ~WorkerPool();
 
-  // The members' links must take `stop` for a request to stop.
-  WorkerPool(std::vector<Member> members, CardRoom& room, std::stop_source stop);
+  // A place is busy from the start of its task until `awaitAny` has named it.
+  [[nodiscard]] std::optional<std::size_t> freePlace() const;
+  [[nodiscard]] bool isIdle() const;
 
-  [[nodiscard]] bool isIdle() const { return crew_.isIdle(); }
-  [[nodiscard]] bool mayTakeMore();
+  void start(std::size_t place, std::function<void()> task);
 
-  // For the caller to use until the next start. There is one if `mayTakeMore`.
-  [[nodiscard]] Worker& freeWorker() { return *members_[crew_.freePlace().value()].worker; }
+  // The place of a task that has ended, or nothing if none does in that time. If the task threw, this stops
+  // and awaits the others, and throws the same.
+  std::optional<std::size_t> awaitAny(Seconds patience);
 
-  // False if the card has no room for it beside those that run.
-  [[nodiscard]] bool tryToStart(const ClaimedWork& work);
-
-  // Nothing if no line ends in that time. Any other failure of a worker stops the rest, and is thrown here.
-  std::optional<LineEnding> awaitEnding(Seconds patience);
-
-  void awaitAll() { crew_.awaitAll(); }
+  void awaitAll();
 
  private:
-  [[nodiscard]] std::vector<Assignment> running() const;
+  struct Ending {
+    std::size_t place = 0;
+    std::exception_ptr failure;
+  };
 
-  std::vector<Member> members_;
-  CardRoom& room_;
-  std::vector<std::optional<LineEnding>> lines_;  // by member
-  Crew crew_;                                     // last, so that its threads end first
+  void stopAll();
+
+  std::stop_source stop_;
+  std::vector<std::thread> threads_;
+  std::mutex mutex_;
+  std::condition_variable changed_;
+  std::vector<Ending> endings_;  // the oldest first
 };
 
 }  // namespace culehmer

@@ -7,15 +7,14 @@
 #include <utility>
 
 #include "common/errors.h"
-#include "run/outbox/primes.h"
-#include "run/queue/jobs.h"
+#include "run/outbox/finishing_note.h"
+#include "run/outbox/proofs.h"
+#include "run/queue/survey.h"
 #include "run/status/forecast.h"
-#include "saves/peek.h"
-#include "saves/running_note.h"
+#include "run/status/progress_files.h"
 #include "work/added_work.h"
 #include "work/folder_files.h"
 #include "work/locks.h"
-#include "work/work_file.h"
 
 namespace culehmer {
 namespace fs = std::filesystem;
@@ -24,149 +23,182 @@ namespace {
 
 using enum TestStatus::State;
 
-// So that a huge file which is no work file gives a quick answer.
+// So that a huge file gives a quick answer.
 constexpr std::size_t kMostLines = 10'000;
 
-bool isMissing(const fs::path& file) {
-  std::error_code unreachable;
-  return !fs::exists(file, unreachable) && !unreachable;
-}
-
-void refuse(TestStatus& test, std::string cause) {
-  test.state = kRefused;
-  test.cause = std::move(cause);
-}
-
-void takeCheckpoint(TestStatus& test, const SavedProgress& saved) {
-  test.state = kStopped;
-  test.iteration = saved.iteration;
-  test.faults = saved.errors.faults();
-  if (saved.iteration != 0 && saved.elapsed > Seconds(0))
-    test.perIteration = saved.elapsed / static_cast<double>(saved.iteration);
-}
-
-// Either the note or the checkpoint may be the newer.
-void takeRunningNote(TestStatus& test, const RunningNote& note) {
-  test.state = kRunning;
-  test.iteration = std::max(test.iteration, note.iteration);
-  test.faults = std::max(test.faults, note.faults);
-  if (note.perIteration > Seconds(0)) test.perIteration = note.perIteration;
-}
-
-class Survey {
+// The folder is read in the order in which an assignment moves through it: added lines, the work file, notes,
+// results and sent results. So one that moves meanwhile may be seen twice, but is never missed.
+class FolderReader {
  public:
-  explicit Survey(const WorkSettings& settings) : settings_(settings) {}
+  explicit FolderReader(const WorkSettings& settings) : settings_(settings), results_(settings.resultsFile) {}
 
-  FolderStatus take() && {
-    status_.outbox = readOutbox(settings_.resultsFile,
-                                [this](const std::string& line) { status_.warnings.push_back(line); });
-    const std::size_t earlierWarnings = status_.warnings.size();
+  FolderStatus read() && {
+    results_.update();
     for (const fs::path& file : allWorkFiles(settings_.workFile)) addQueue(file);
     addTestsWithNoLine();
-    if (status_.warnings.size() == earlierWarnings) {
-      const auto ofEachKind = [](const TestFiles& files) {
-        return std::vector{savesOf(files, WorkType::kLl), savesOf(files, WorkType::kPrp),
-                           savesOf(files, WorkType::kCert)};
-      };
-      status_.unownedSaves =
-          unwantedSaves({}, ofEachKind, [this](std::uint64_t exponent, std::string_view kind) {
-            return owned_.contains({exponent, typeNamed(kind)});
-          });
-    }
+    addResults();
+    addProofsIn(kHeldProofs);
+    addProofsIn(TestFiles().publishedProof(1).parent_path());
+    if (hasEveryLine_) addUnownedSaves();
     return std::move(status_);
   }
 
  private:
-  void addQueue(const fs::path& workFile) {
-    const std::size_t first = status_.tests.size();
-    addLinesOf(workFile);
-    if (addFileOf(workFile) != workFile) addLinesOf(addFileOf(workFile));
-    forecast(std::span(status_.tests).subspan(first));
+  void warn(const std::string& line) {
+    if (std::ranges::count(status_.warnings, line) == 0) status_.warnings.push_back(line);
   }
 
-  void addLinesOf(const fs::path& file) {
-    try {
-      if (isMissing(file)) return;
-      std::size_t lines = 0;
-      WorkFile(file).forEachLine([&](const TextLine& line, const WorkLine& work) {
-        if (std::holds_alternative<NoWork>(work)) return true;
-        if (++lines > kMostLines) {
-          throw InputError(fmt::format("only the first {} lines of {} are shown", kMostLines, file.string()));
-        }
-        TestStatus& test = status_.tests.emplace_back(TestStatus{.file = file, .line = line.number});
-        if (const auto* const refused = std::get_if<RefusedLine>(&work)) {
-          refuse(test, refused->cause);
-        } else {
-          test.assignment = std::get<Assignment>(work);
-          look(test);
-        }
-        return true;
-      });
-    } catch (const InputError& error) {
-      status_.warnings.emplace_back(error.what());
+  // The work file first, if it can be read.
+  std::vector<WorkFile> filesOfQueue(const fs::path& workFile) {
+    std::vector<WorkFile> files;
+    const auto add = [&](const fs::path& file) {
+      if (std::error_code unreachable; file.empty() || (!fs::exists(file, unreachable) && !unreachable))
+        return;
+      status_.workFiles.push_back(file);
+      try {
+        files.emplace(files.begin(), file, grammarOf(settings_.kinds));
+      } catch (const InputError& error) {
+        hasEveryLine_ = false;
+        warn(error.what());
+      }
+    };
+    if (addFileOf(workFile) != workFile) add(addFileOf(workFile));
+    add(fileOfLinesOnTheirWay(workFile));
+    add(workFile);
+    return files;
+  }
+
+  void addQueue(const fs::path& workFile) {
+    std::vector<TestStatus> tests;
+    for (Survey survey(filesOfQueue(workFile), settings_.kinds); const auto surveyed = survey.next();) {
+      if (tests.size() == kMostLines) {
+        hasEveryLine_ = false;
+        warn(fmt::format("only the first {} lines of {} are shown", kMostLines, workFile.string()));
+        break;
+      }
+      const auto* const refused = std::get_if<RefusedLine>(&surveyed->work);
+      tests.push_back(refused != nullptr ? TestStatus{.state = kRefused, .cause = refused->cause}
+                                         : statusOf(std::get<Assignment>(surveyed->work)));
+      tests.back().file = surveyed->file->path();
+      tests.back().line = surveyed->line.number;
     }
+    forecast(tests);
+    std::ranges::sort(tests, {}, [&](const TestStatus& test) {
+      return std::tuple(test.file != workFile, test.file, test.line);
+    });
+    status_.tests.insert(status_.tests.end(), tests.begin(), tests.end());
   }
 
   // As from the command line, or where the line has been deleted since.
   void addTestsWithNoLine() {
     for (const std::uint64_t exponent : exponentsWith({}, &TestFiles::runningNote)) {
       const std::optional<RunningNote> note = readRunningNote({{}, exponent});
-      if (!note || !isClaimed({}, exponent) || owned_.contains({exponent, note->type})) continue;
-      TestStatus& test =
-          status_.tests.emplace_back(TestStatus{.assignment = {.exponent = exponent, .type = note->type}});
-      lookAtSaves(test);
-      forecast({&test, 1});
+      if (!note || !isClaimed({}, exponent) || owned_.contains({exponent, note->worktype})) continue;
+      forecast(
+          {&status_.tests.emplace_back(statusOf({.exponent = exponent, .worktype = note->worktype})), 1});
     }
-    for (const FinishingNote& note : status_.outbox.notes)
-      owned_.emplace(note.assignment.exponent, note.assignment.type);
   }
 
-  void look(TestStatus& test) {
-    const Assignment& line = test.assignment;
-    const auto isOfLine = [&](const FinishingNote& note) { return asksFor(line, note.assignment); };
-    if (!owned_.contains({line.exponent, line.type}) && std::ranges::any_of(status_.outbox.notes, isOfLine)) {
-      owned_.emplace(line.exponent, line.type);
+  // The saves are the first line's, of several that ask for the same test.
+  TestStatus statusOf(const Assignment& assignment) {
+    const Standing standing = standingOf(assignment, settings_.kinds, results_);
+    const bool isUnreadable = standing.state == Standing::State::kUnreadable;
+    const bool isFirst = (standing.cause.empty() || isUnreadable) &&
+                         owned_.emplace(assignment.exponent, assignment.worktype).second;
+    if (isUnreadable) warn(standing.cause);
+    if (!standing.cause.empty())
+      return {.assignment = assignment, .state = kRefused, .cause = standing.cause};
+
+    TestStatus test{.assignment = assignment};
+    if (isFirst && standing.saved) takeCheckpoint(test, *standing.saved);
+    if (isFirst) takeRunningNote(test);
+    test.iterations = kindNamed(settings_.kinds, assignment.worktype).iterations(assignment, test.stage);
+    if (isFirst && standing.state == Standing::State::kFinished) {
       test.state = kFinished;
-      test.iteration = test.iterations();
-    } else if (status_.outbox.hasAnswerTo(line)) {
-      refuse(test, "its key already has a result here, so the line will be removed");
-    } else if (const fs::path start = TestFiles{{}, line.exponent}.named("cert");
-               line.type == WorkType::kCert && isMissing(start)) {
-      refuse(test, fmt::format("the start value {} is missing", start.string()));
-    } else {
-      lookAtSaves(test);
+      test.iteration = test.iterations;
+    }
+    return test;
+  }
+
+  static void takeCheckpoint(TestStatus& test, const SavedProgress& saved) {
+    test.state = kStopped;
+    test.stage = saved.stage;
+    test.iteration = saved.iteration;
+    test.faults = saved.errors.faults();
+    if (saved.iteration != 0 && saved.elapsed > Seconds(0))
+      test.perIteration = saved.elapsed / static_cast<double>(saved.iteration);
+  }
+
+  // Either the note or the checkpoint may be the newer.
+  static void takeRunningNote(TestStatus& test) {
+    const std::optional<RunningNote> note = readRunningNote({{}, test.assignment.exponent});
+    if (!note || note->worktype != test.assignment.worktype || !isClaimed({}, test.assignment.exponent))
+      return;
+    test.state = kRunning;
+    std::tie(test.stage, test.iteration) =
+        std::max(std::pair(test.stage, test.iteration), std::pair(note->stage, note->iteration));
+    test.faults = std::max(test.faults, note->faults);
+    if (note->perIteration > Seconds(0)) test.perIteration = note->perIteration;
+  }
+
+  void addResults() {
+    std::vector<RecordedResult> pending;
+    for (const std::uint64_t exponent : exponentsWithNotes({})) {
+      try {
+        const std::optional<FinishingNote> note = readNote({}, exponent);
+        if (!note) continue;
+        owned_.emplace(exponent, note->assignment.worktype);
+        if (const auto result = parseResult(note->resultLine))
+          pending.emplace_back(*result).file = TestFiles{{}, exponent}.finishingNote();
+      } catch (const InputError& error) {
+        warn(error.what());
+      }
+    }
+    results_.update();
+    for (const auto& [file, cause] : results_.unreadable()) warn(cause);
+    status_.results = results_.unsent(pending);
+  }
+
+  void addProofsIn(const fs::path& folder) {
+    std::error_code gone;
+    for (const fs::path& file : std::set<fs::path>(fs::directory_iterator(folder, gone), {})) {
+      const std::uint64_t bytes = fs::file_size(file, gone);
+      if (!gone && file.extension() == ".proof") status_.proofs.push_back({file, bytes});
     }
   }
 
-  // They are the first line's, of several that ask for the same test.
-  void lookAtSaves(TestStatus& test) {
-    const TestFiles files{{}, test.assignment.exponent};
-    const WorkType type = test.assignment.type;
-    if (!owned_.emplace(files.exponent, type).second) return;
-    std::optional<SavedProgress> saved;
-    try {
-      saved = peekCheckpoint(savesOf(files, type));
-    } catch (const InputError&) {
-      saved.reset();
-    }
-    if (saved && !hasFinishedTest({}, test.assignment, settings_.resultsFile)) takeCheckpoint(test, *saved);
-
-    // A worker has its claim a while before it has a note, if it times the card first.
-    if (running_.contains(files.exponent) || !isClaimed({}, files.exponent)) return;
-    const RunningNote note = readRunningNote(files).value_or(RunningNote{.type = type});
-    if (note.type != type) return;
-    running_.insert(files.exponent);
-    takeRunningNote(test, note);
+  void addUnownedSaves() {
+    const auto ofEachKind = [this](const TestFiles& files) {
+      std::vector<TestSaves> saves;
+      for (const Kind* kind : settings_.kinds) saves.push_back(kind->saves(files));
+      return saves;
+    };
+    status_.unownedSaves =
+        unwantedSaves({}, ofEachKind, [this](std::uint64_t exponent, std::string_view worktype) {
+          return owned_.contains({exponent, std::string(worktype)});
+        });
   }
 
   const WorkSettings& settings_;
+  ResultsIndex results_;
   FolderStatus status_;
-  std::set<std::pair<std::uint64_t, WorkType>> owned_;
-  std::set<std::uint64_t> running_;
+  std::set<std::pair<std::uint64_t, std::string>> owned_;  // exponents with their worktypes
+  bool hasEveryLine_ = true;
 };
 
 }  // namespace
 
-FolderStatus readFolderStatus(const WorkSettings& settings) { return Survey(settings).take(); }
+// A second look mostly finds the folder at rest.
+FolderStatus readFolderStatus(const WorkSettings& settings) {
+  const auto timesOfWorkFiles = [&] {
+    std::vector<fs::file_time_type> times;
+    for (std::error_code missing; const fs::path& file : allWorkFiles(settings.workFile))
+      times.push_back(fs::last_write_time(file, missing));
+    return times;
+  };
+  const auto before = timesOfWorkFiles();
+  const FolderStatus status = FolderReader(settings).read();
+  return timesOfWorkFiles() == before ? status : FolderReader(settings).read();
+}
 
 }  // namespace culehmer

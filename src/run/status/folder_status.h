@@ -6,19 +6,31 @@
 #include <string>
 #include <vector>
 
-#include "run/status/outbox.h"
 #include "run/status/test_status.h"
 #include "run/work_settings.h"
 #include "saves/save_listing.h"
+#include "work/results_index.h"
 
 namespace culehmer {
 
+struct UnsentProof {
+  std::filesystem::path file;
+  std::uint64_t bytes = 0;
+};
+
 struct FolderStatus {
-  std::vector<TestStatus> tests;  // by work file and line, and then those that run with no line
-  Outbox outbox;
+  std::vector<std::filesystem::path> workFiles;  // those that are there
+  std::vector<TestStatus> tests;        // by work file and line, and then those that run with no line
+  std::vector<RecordedResult> results;  // still to be handed in; `file` may be a finishing note
+  std::vector<UnsentProof> proofs;
   std::vector<SaveGroup> unownedSaves;  // left empty unless every line of every work file was read
   std::vector<std::string> warnings;    // about what could not be read
 };
+
+// Whether it has got beyond its finishing note.
+inline bool isRecorded(const RecordedResult& result) {
+  return result.file != TestFiles{{}, result.assignment.exponent}.finishingNote();
+}
 
 FolderStatus readFolderStatus(const WorkSettings& settings);
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <map>
 #include <vector>
 
 namespace culehmer {
@@ -17,39 +18,36 @@ constexpr double kWidestRatio = 4;
 // Beyond this a date means nothing, and may not fit the calendar.
 constexpr std::chrono::years kFurthest{500};
 
-double ratioOf(const TestStatus& one, const TestStatus& other) {
-  return static_cast<double>(one.assignment.exponent) / static_cast<double>(other.assignment.exponent);
-}
-
-Seconds speedOf(const TestStatus& test, std::span<const TestStatus* const> timed) {
+Seconds speedOf(const TestStatus& test, const std::map<std::uint64_t, Seconds>& speeds) {
   if (test.perIteration) return *test.perIteration;
-  const auto distance = [&](const TestStatus* other) {
-    return std::max(ratioOf(test, *other), ratioOf(*other, test));
+  if (speeds.empty()) return kUnknown;
+  const auto ratioTo = [&](auto timed) {
+    return static_cast<double>(test.assignment.exponent) / static_cast<double>(timed->first);
   };
-  const auto nearest = std::ranges::min_element(timed, {}, distance);
-  if (nearest == timed.end() || distance(*nearest) > kWidestRatio) return kUnknown;
-  return (*nearest)->perIteration.value_or(kUnknown) * ratioOf(test, **nearest);
+  const auto distance = [&](auto timed) { return std::max(ratioTo(timed), 1 / ratioTo(timed)); };
+  auto nearest = speeds.lower_bound(test.assignment.exponent);
+  if (nearest == speeds.end() ||
+      (nearest != speeds.begin() && distance(std::prev(nearest)) < distance(nearest)))
+    --nearest;
+  return distance(nearest) > kWidestRatio ? kUnknown : nearest->second * ratioTo(nearest);
 }
 
 }  // namespace
 
 void forecast(std::span<TestStatus> queue) {
-  std::vector<const TestStatus*> timed;
+  std::map<std::uint64_t, Seconds> speeds;  // by exponent
   std::vector<TestStatus*> running;
-  std::vector<TestStatus*> certifications;
   std::vector<TestStatus*> later;
   for (TestStatus& test : queue) {
-    if (test.perIteration) timed.push_back(&test);
+    if (test.perIteration) speeds.emplace(test.assignment.exponent, *test.perIteration);
     if (test.state == kRunning) running.push_back(&test);
-    if (test.state == kWaiting || test.state == kStopped)
-      (test.assignment.type == WorkType::kCert ? certifications : later).push_back(&test);
+    if (test.state == kWaiting || test.state == kStopped) later.push_back(&test);
   }
-  later.insert(later.begin(), certifications.begin(), certifications.end());
 
   // Returns when the worker that starts it then is free again.
   const auto startAt = [&](Seconds start, TestStatus& test) {
-    const std::uint64_t left = test.iterations() - std::min(test.iteration, test.iterations());
-    const Seconds end = start + (left == 0 ? Seconds(0) : speedOf(test, timed) * static_cast<double>(left));
+    const std::uint64_t left = test.iterations - std::min(test.iteration, test.iterations);
+    const Seconds end = start + (left == 0 ? Seconds(0) : speedOf(test, speeds) * static_cast<double>(left));
     if (end < kFurthest) test.untilFinish = end;
     return end;
   };

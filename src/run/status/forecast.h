@@ -7,8 +7,8 @@
 
 namespace culehmer {
 
-// Sets `untilFinish` wherever there is a speed to go by. As many tests are taken to run at once as do now, or
-// one from now on if none does.
+// Sets `untilFinish` wherever there is a speed to go by. `queue` is in running order. As many tests are taken
+// to run at once as do now, or one from now on if none does.
 void forecast(std::span<TestStatus> queue);
 
 }  // namespace culehmer

@@ -7,7 +7,7 @@
 #include <optional>
 #include <string>
 
-#include "loop/user_link.h"
+#include "common/clock_time.h"
 #include "work/work_line.h"
 
 namespace culehmer {
@@ -21,15 +21,10 @@ struct TestStatus {
     kRefused,
   };
 
-  [[nodiscard]] std::uint64_t iterations() const {
-    if (assignment.type == WorkType::kCert) return assignment.squarings;
-    return assignment.exponent - (assignment.type == WorkType::kLl ? 2 : 0);
-  }
-
-  // Nothing for a certification that has no line to say how long it is.
+  // Nothing for work that has no line to say how long it is.
   [[nodiscard]] std::optional<double> percentDone() const {
-    if (iterations() == 0) return std::nullopt;
-    return 100 * static_cast<double>(iteration) / static_cast<double>(iterations());
+    if (iterations == 0) return std::nullopt;
+    return 100 * static_cast<double>(iteration) / static_cast<double>(iterations);
   }
 
   std::filesystem::path file{};  // empty if it has no line
@@ -37,7 +32,9 @@ struct TestStatus {
   Assignment assignment{};  // its exponent is 0 if the line gives none
   State state = State::kWaiting;
   std::string cause{};  // of a refusal
+  unsigned stage = 0;   // 0 for work that has only one
   std::uint64_t iteration = 0;
+  std::uint64_t iterations = 0;  // of that stage
   std::uint32_t faults = 0;
   std::optional<Seconds> perIteration{};  // as measured on this very test
   std::optional<Seconds> untilFinish{};   // with its wait for the lines before it

@@ -1,0 +1,126 @@
+// A kind of work, such as the Lucas-Lehmer test, describes itself here. The queue, --status and the commands
+// know no more of it than this.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "engine/engine.h"
+#include "loop/test_loop.h"
+#include "loop/user_link.h"
+#include "saves/test_files.h"
+#include "work/work_line.h"
+
+namespace culehmer {
+
+enum class ResultsFormat : std::uint8_t { kJson, kText };
+
+// Each kind heeds those that apply to it.
+struct KindSettings {
+  std::optional<std::uint64_t> shift;
+  std::optional<unsigned> proofPower;  // if absent, the exponent and the disk decide
+  std::filesystem::path termsFolder;   // if empty, a proof's terms lie beside the checkpoints
+  ResultsFormat resultsFormat = ResultsFormat::kJson;
+};
+
+struct Job {
+  [[nodiscard]] TestFiles files() const { return {{}, assignment.exponent}; }
+
+  const Assignment& assignment;
+  const KindSettings& settings;
+  EngineSource& engines;
+  UserLink& user;
+  std::string reportedIn{};  // a results file that shows an earlier such test to be over, if any does
+};
+
+struct Conclusion {
+  std::string endLine;  // for the screen
+  std::string resultLine;
+  bool isPrime = false;
+  unsigned proofPower = 0;  // of the proof that waits to be published, if any
+  bool isPrelude = false;   // the line and the saves stay, for the work that is still to come
+};
+
+struct Outcome {
+  std::optional<Conclusion> conclusion;  // nothing if a stop was requested first
+  bool isUnsaved = false;                // the last checkpoint could not be written
+};
+
+enum class Finds : std::uint8_t { kNoPrimes, kPrimes, kProbablePrimes };
+
+struct KindTraits {
+  std::string_view worktype;               // PrimeNet's name for it
+  std::string_view name;                   // as in "a PRP test"
+  std::vector<std::string_view> keywords;  // of its work lines
+  int priority = 0;                        // lines with a higher one run first
+  Workload workload{};                     // the most that it asks of an engine
+  Finds finds = Finds::kNoPrimes;
+  bool isShort = false;  // whatever its exponent, so the card is not timed for it
+  bool hasShift = false;
+  bool makesProofs = false;
+  std::string_view progressType{};  // under which AutoPrimeNet reads its progress, if it does
+};
+
+class Kind {
+ public:
+  explicit Kind(KindTraits traits) : traits_(std::move(traits)) {}
+  Kind(const Kind&) = delete;
+  Kind& operator=(const Kind&) = delete;
+  virtual ~Kind() = default;
+
+  [[nodiscard]] const KindTraits& traits() const { return traits_; }
+
+  // What follows the = of its line. Throws InputError for a mistake.
+  [[nodiscard]] virtual WorkLine parse(std::string_view fields) const = 0;
+
+  // What `line` becomes once its prelude has a result.
+  [[nodiscard]] virtual std::string withoutPrelude(std::string_view line) const { return std::string(line); }
+
+  // Work that has only one stage calls it 0.
+  [[nodiscard]] virtual std::uint64_t iterations(const Assignment& assignment, unsigned stage) const = 0;
+
+  [[nodiscard]] virtual TestSaves saves(const TestFiles& files) const = 0;
+
+  // Throws InputError if something that it needs is not there yet.
+  virtual void requireReady(const Assignment& /*assignment*/) const {}
+
+  // From its saves, if it has any, to its next result.
+  [[nodiscard]] virtual Outcome run(const Job& job) const = 0;
+
+  // Its first iterations, with no file touched. Nothing if a stop was requested first.
+  [[nodiscard]] virtual std::optional<FinishedTrial> runTrial(const Job& job, std::uint64_t iterations) const;
+
+ protected:
+  // An assignment of this kind, with nothing else filled in.
+  [[nodiscard]] Assignment blank() const { return {.worktype = std::string(traits_.worktype)}; }
+
+  // The end of a job's last line on the screen.
+  static std::string howItRan(std::uint64_t length, Seconds elapsed, const ErrorCounts& errors);
+
+  // For a test that leaves its prelude out.
+  static void mentionPMinus1(const Job& job);
+
+ private:
+  KindTraits traits_;
+};
+
+// The first is the kind of a bare exponent, and of the self-test.
+using Kinds = std::vector<const Kind*>;
+
+Kinds builtInKinds();
+
+// Throws InputError if there is none.
+const Kind& kindNamed(const Kinds& kinds, std::string_view worktype);
+
+Grammar grammarOf(const Kinds& kinds);
+
+// Says what it finds. Whether the proof holds, or nothing if a stop was requested first. Throws InputError
+// for a file that is no proof.
+std::optional<bool> verifyProofFile(const std::filesystem::path& file, EngineSource& engines, UserLink& user);
+
+}  // namespace culehmer

@@ -1,0 +1,95 @@
+#include "kinds/ll/ll_kind.h"
+
+#include <fmt/format.h>
+
+#include <random>
+
+#include "common/identity.h"
+#include "kinds/ll/ll_takeover.h"
+#include "kinds/ll/lucas_lehmer.h"
+#include "work/results.h"
+
+namespace culehmer {
+namespace {
+
+LlStart startOf(const Job& job) {
+  return {job.assignment.exponent, initialShift(job.settings, job.assignment.exponent)};
+}
+
+class LlKind final : public Kind {
+ public:
+  LlKind()
+      : Kind({.worktype = "LL",
+              .name = "a Lucas-Lehmer test",
+              .keywords = {"Test", "DoubleCheck", "AdvancedTest"},
+              .workload = llWorkload(true),
+              .finds = Finds::kPrimes,
+              .hasShift = true,
+              .progressType = "LL"}) {}
+
+  [[nodiscard]] WorkLine parse(std::string_view fields) const override {
+    Assignment assignment = blank();
+    readLlFields(fields, assignment);
+    return assignment;
+  }
+
+  [[nodiscard]] std::uint64_t iterations(const Assignment& assignment, unsigned /*stage*/) const override {
+    return lastIteration(assignment.exponent);
+  }
+
+  [[nodiscard]] TestSaves saves(const TestFiles& files) const override { return llSaves(files); }
+
+  [[nodiscard]] Outcome run(const Job& job) const override {
+    mentionPMinus1(job);
+    LlStore store(saves(job.files()), job.user.warner());
+    takeOverLlTest(store, job.reportedIn, job.user);
+    const auto finished = runLlTest(startOf(job), store, job.engines, job.user);
+    if (!finished) return {std::nullopt, store.isBehind()};
+
+    const LlResult& result = finished->result;
+    const std::string verdict = result.isPrime ? "P, n = " : fmt::format("C, 0x{:016x}, ", result.res64);
+    const bool isText = job.settings.resultsFormat == ResultsFormat::kText;
+    return {Conclusion{.endLine = fmt::format("M( {} ){}", result.exponent, verdict) +
+                                  howItRan(result.length, finished->elapsed, result.errors),
+                       .resultLine = isText ? textResult(result, job.assignment.id)
+                                            : jsonResult(result, job.assignment.id, std::time(nullptr)),
+                       .isPrime = result.isPrime},
+            store.isBehind()};
+  }
+
+  [[nodiscard]] std::optional<FinishedTrial> runTrial(const Job& job,
+                                                      std::uint64_t iterations) const override {
+    return runLlTrial(startOf(job), iterations, job.engines, job.user);
+  }
+};
+
+}  // namespace
+
+const Kind& llKind() {
+  static const LlKind kKind;
+  return kKind;
+}
+
+std::uint64_t initialShift(const KindSettings& settings, std::uint64_t exponent) {
+  if (settings.shift) return *settings.shift % exponent;
+  std::random_device entropy;
+  return std::uniform_int_distribution<std::uint64_t>(1, exponent - 1)(entropy);
+}
+
+std::string jsonResult(const LlResult& result, std::string_view id, std::time_t when) {
+  Json line = {{"status", result.isPrime ? "P" : "C"}, {"exponent", result.exponent}, {"worktype", "LL"}};
+  if (!result.isPrime) line["res64"] = fmt::format("{:016x}", result.res64);
+  addHowItRan(line, result.length, result.shift, result.errors);
+  line["errors"]["Jacobi"] = result.errors.jacobi;
+  line["errors"]["checksum"] = result.errors.checksum;
+  return signedOff(line, id, when);
+}
+
+std::string textResult(const LlResult& result, std::string_view id) {
+  const std::string verdict = result.isPrime ? "P" : fmt::format("C, 0x{:016x}", result.res64);
+  return withKey(fmt::format("M( {} ){}, offset = {}, n = {}K, {}", result.exponent, verdict, result.shift,
+                             result.length / 1024, kNameAndVersion),
+                 id);
+}
+
+}  // namespace culehmer

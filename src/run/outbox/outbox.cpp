@@ -1,0 +1,119 @@
+#include "run/outbox/outbox.h"
+
+#include <fmt/format.h>
+
+#include <functional>
+
+#include "run/outbox/finishing.h"
+#include "run/outbox/primes.h"
+#include "run/outbox/proofs.h"
+
+namespace culehmer {
+namespace fs = std::filesystem;
+
+namespace {
+
+// Each try reads the whole proof.
+constexpr std::chrono::minutes kBetweenTriesOfProofs{1};
+
+// A program that has crashed with a file locked must not leave the card idle.
+constexpr std::chrono::seconds kLongestWaitForLock{2};
+
+std::string handingIn(const FinishingNote& note, const fs::path& proof) {
+  constexpr std::uint64_t kBeyondPrimeNet = 1'000'000'000;
+  const std::uint64_t exponent = note.assignment.exponent;
+  const std::string result =
+      fmt::format("the line for M{} from {} to {}", exponent, note.resultsFile.string(),
+                  exponent < kBeyondPrimeNet ? "https://www.mersenne.org/manual_result/" : "mersenne.ca");
+  if (note.proofPower == 0) return "To hand in: send " + result;
+  return fmt::format("To hand in: first send {} and only then upload {}", result,
+                     proof.empty() ? "its proof from the folder \"proof\"" : proof.string());
+}
+
+// Empty if there is none. Trying a lock removes one that a kill has left.
+fs::path lockedFileOf(const FinishingNote& note) {
+  for (const fs::path& file : {note.resultsFile, note.workFile}) {
+    if (!file.empty() && !tryToLockFile(file)) return file;
+  }
+  return {};
+}
+
+}  // namespace
+
+std::optional<Holdup> Outbox::deliver(std::uint64_t exponent, WorkerLink* worker) {
+  const std::optional<FinishingNote> note = readNote({}, exponent, user_.warner());
+  if (!note) return std::nullopt;
+  user_.startLog();
+  if (announced_.insert(exponent).second && worker == nullptr) {
+    user_.say(fmt::format("An earlier run finished M{}: {}", exponent, note->resultLine));
+    announceIfPrime(*note, settings_.kinds, user_.sayer());
+  }
+  std::optional<Holdup> holdup = tryToFinish(*note, worker);
+  if (!holdup) {
+    announced_.erase(exponent);
+    return std::nullopt;
+  }
+  holdup->isOurs = note->workFile.empty() || note->workFile == settings_.workFile;
+  if (holdup->isOurs && !holdup->isLock && redirect(exponent)) return deliver(exponent);
+  if (user_.stopRequested()) {
+    user_.say(fmt::format("Stopped; the result for M{} is safe, and the next start will finish recording it.",
+                          exponent));
+  } else {
+    warnOnce_(holdup->cause);
+  }
+  return holdup;
+}
+
+std::vector<Holdup> Outbox::deliverAll() {
+  if (Clock::now() >= proofsAreDue_) {
+    proofsAreDue_ = Clock::now() + kBetweenTriesOfProofs;
+    publishHeldProofs(user_.sayer(), user_.warner());
+  }
+  std::vector<Holdup> holdups;
+  for (const std::uint64_t exponent : exponentsWithNotes({})) {
+    try {
+      const std::optional<Hold> claim = user_.stopRequested() ? std::nullopt : tryToClaim({}, exponent);
+      if (const auto holdup = claim ? deliver(exponent) : std::nullopt) holdups.push_back(*holdup);
+    } catch (const std::runtime_error& error) {
+      warnOnce_(error.what());
+    }
+  }
+  return holdups;
+}
+
+// Only a new result waits for a lock. An older one has been refused before, or may be another queue's.
+std::optional<Holdup> Outbox::tryToFinish(const FinishingNote& note, WorkerLink* worker) try {
+  const auto deadline = Clock::now() + kLongestWaitForLock;
+  const LockWait wait{[&] { return user_.stopRequested() || Clock::now() >= deadline; }, std::ref(warnOnce_)};
+  const bool mayTry = worker != nullptr || lockedFileOf(note).empty();
+  if (const auto proof = mayTry ? finish({}, note, settings_.kinds, results_, wait) : std::nullopt) {
+    (worker != nullptr ? *worker : user_).say(handingIn(note, *proof));
+    return std::nullopt;
+  }
+  const fs::path locked = lockedFileOf(note);
+  return Holdup{
+      .cause = fmt::format("the result for M{} is safe, and will be recorded once {} is no longer locked",
+                           note.assignment.exponent, (locked.empty() ? note.resultsFile : locked).string()),
+      .isLock = true};
+} catch (const ProofLost& error) {
+  if (worker != nullptr) throw;  // building it again would end the same way
+  user_.warn(fmt::format("{}; it is built again when the test is next run, and the result waits for that",
+                         error.what()));
+  return std::nullopt;
+} catch (const std::runtime_error& error) {
+  return Holdup{fmt::format("{}; the result for M{} is safe, and the next start will finish recording it",
+                            error.what(), note.assignment.exponent)};
+}
+
+// Where the note's results file refuses the result, the user may have named another since.
+bool Outbox::redirect(std::uint64_t exponent) try {
+  std::optional<FinishingNote> note = readNote({}, exponent);
+  if (!note || note->resultsFile == settings_.resultsFile || hasResult(*note, results_)) return false;
+  note->aimAt(settings_.resultsFile);
+  writeFinishingNote({}, *note);
+  return true;
+} catch (const std::runtime_error&) {
+  return false;
+}
+
+}  // namespace culehmer
