@@ -1,9 +1,8 @@
 cmake_minimum_required(VERSION 3.22)
-project(cuLehmer VERSION 0.1.0 LANGUAGES CXX)
+project(cuLehmer VERSION 0.2.0 LANGUAGES CXX)
 
 option(CULEHMER_TESTS "Build the tests" OFF)
 option(CULEHMER_WERROR "Treat compiler warnings as errors" OFF)
-option(CULEHMER_QUICK "Compile faster: precompiled headers, and fmt as a library" OFF)
 set(CULEHMER_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -27,10 +26,13 @@ include(cmake/dependencies.cmake)
 include(cmake/layer.cmake)
 
 add_subdirectory(src/common)
-add_subdirectory(src/platform)
 add_subdirectory(src/math)
-add_subdirectory(src/gpu)
 add_subdirectory(src/engine)
+
+# Only those have loops over a whole residue. The rest compiles much sooner with less optimization.
+string(REPLACE -O3 -O1 CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+add_subdirectory(src/platform)
+add_subdirectory(src/gpu)
 add_subdirectory(src/saves)
 add_subdirectory(src/work)
 add_subdirectory(src/loop)

@@ -24,7 +24,8 @@ PRIME_FOR_CARD := 756839
 TARGETS := dist
 MAKEFLAGS += --no-print-directory
 
-BUILD_PACKAGES := g++ cmake ninja-build libgmp-dev libfmt-dev libcli11-dev nlohmann-json3-dev nettle-dev
+BUILD_PACKAGES := g++ cmake ninja-build libgmp-dev libfmt-dev libcli11-dev nlohmann-json3-dev nettle-dev \
+	libutfcpp-dev
 TEST_PACKAGES := libgtest-dev libgmock-dev libfftw3-dev libboost-context-dev
 FETCHING_PACKAGES := python3-pip
 PACKING_PACKAGES := dpkg-dev file $(FETCHING_PACKAGES)
@@ -51,11 +52,11 @@ define build
 	@cmake --build $(1) --parallel $(JOBS) --target $(2)
 endef
 
-# $(call cross_build,PLATFORM,TARGET,FLAGS). Its libfmt is static, so the quick build costs nothing at run time.
+# $(call cross_build,PLATFORM,TARGET,FLAGS).
 define cross_build
 	@[ -f $(BUILD)/$(1)/libraries/complete ] || { echo "Building the libraries for $(1), once"; \
 	JOBS=$(JOBS) packaging/cross-libraries $(1) $(BUILD)/$(1)/libraries; }
-	$(call build,$(BUILD)/$(1),$(2),--toolchain $(CURDIR)/cmake/$(1).cmake -DCULEHMER_QUICK=ON \
+	$(call build,$(BUILD)/$(1),$(2),--toolchain $(CURDIR)/cmake/$(1).cmake \
 		-DCMAKE_PREFIX_PATH=$(abspath $(BUILD)/$(1)/libraries) $(3))
 endef
 

@@ -11,6 +11,11 @@ add_library(GMP::GMP INTERFACE IMPORTED)
 target_include_directories(GMP::GMP INTERFACE ${GMP_INCLUDE_DIR})
 target_link_libraries(GMP::GMP INTERFACE ${GMPXX_LIBRARY} ${GMP_LIBRARY})
 
+# For text in UTF-16 and Latin-1. Its own CMake files name their target differently from release to release.
+find_path(UTF8_INCLUDE_DIR utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
+add_library(Utf8::Utf8 INTERFACE IMPORTED)
+target_include_directories(Utf8::Utf8 INTERFACE ${UTF8_INCLUDE_DIR})
+
 # For the hashes in proofs. Static where it can be, like GMP's wrapper.
 find_path(NETTLE_INCLUDE_DIR nettle/sha3.h REQUIRED)
 find_library(NETTLE_LIBRARY NAMES libnettle.a nettle REQUIRED)

@@ -1,9 +1,11 @@
+add_library(culehmer_fmt STATIC ${CMAKE_CURRENT_LIST_DIR}/fmt.cpp)
+target_include_directories(culehmer_fmt SYSTEM PUBLIC $<TARGET_PROPERTY:fmt::fmt,INTERFACE_INCLUDE_DIRECTORIES>)
+target_compile_options(culehmer_fmt PRIVATE $<$<BOOL:${MSVC}>:/utf-8>)
+
 # What every target shares: the include roots, fmt and the warnings.
 add_library(culehmer_options INTERFACE)
 target_include_directories(culehmer_options INTERFACE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR})
-# As headers, fmt costs seconds in every file, but the program then needs no libfmt to run.
-target_link_libraries(culehmer_options INTERFACE
-  $<IF:$<BOOL:${CULEHMER_QUICK}>,fmt::fmt,fmt::fmt-header-only> Threads::Threads)
+target_link_libraries(culehmer_options INTERFACE culehmer_fmt Threads::Threads)
 if(MSVC)
   target_compile_options(culehmer_options INTERFACE /W4 /utf-8 /Zc:preprocessor $<$<BOOL:${CULEHMER_WERROR}>:/WX>)
 else()
@@ -19,18 +21,14 @@ endif()
 # add_precompiled(name HEADERS ... USES ...) compiles headers once, for use_precompiled(target name).
 function(add_precompiled name)
   cmake_parse_arguments(PARSE_ARGV 1 PRECOMPILED "" "" "HEADERS;USES")
-  if(CULEHMER_QUICK)
-    file(CONFIGURE OUTPUT ${name}.cpp CONTENT "")
-    add_library(${name} STATIC ${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp)
-    target_link_libraries(${name} PRIVATE culehmer_options ${PRECOMPILED_USES})
-    target_precompile_headers(${name} PRIVATE ${PRECOMPILED_HEADERS})
-  endif()
+  file(CONFIGURE OUTPUT ${name}.cpp CONTENT "")
+  add_library(${name} STATIC ${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp)
+  target_link_libraries(${name} PRIVATE culehmer_options ${PRECOMPILED_USES})
+  target_precompile_headers(${name} PRIVATE ${PRECOMPILED_HEADERS})
 endfunction()
 
 function(use_precompiled target name)
-  if(CULEHMER_QUICK)
-    target_precompile_headers(${target} REUSE_FROM ${name})
-  endif()
+  target_precompile_headers(${target} REUSE_FROM ${name})
 endfunction()
 
 set(COMMON_HEADERS <algorithm> <chrono> <filesystem> <fstream> <functional> <future> <map> <optional> <random>

@@ -6,4 +6,4 @@ add_layer(loop
     stopwatch.cpp
     test_loop.cpp
     user_link.cpp
-  USES culehmer_math)
+  USES culehmer_engine)
