@@ -1,6 +1,5 @@
 add_layer(common
   SOURCES
-    background_queue.cpp
     clock_time.cpp
     error_counts.cpp
     hashes.cpp
@@ -9,5 +8,5 @@ add_layer(common
     io/sealed_record.cpp
     io/text_file.cpp
     text.cpp
-  USES culehmer_platform Nettle::Nettle nlohmann_json::nlohmann_json)
+  USES culehmer_platform Nettle::Nettle nlohmann_json::nlohmann_json Utf8::Utf8)
 target_compile_definitions(culehmer_common PUBLIC CULEHMER_VERSION="${PROJECT_VERSION}")

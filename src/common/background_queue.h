@@ -1,48 +1,53 @@
-// A thread that does slow chores in order, so that the thread that feeds the GPU need not.
+// Does slow chores one after another, so that the thread that feeds the GPU need not.
 #pragma once
 
-#include <condition_variable>
+#include <chrono>
 #include <cstddef>
 #include <deque>
-#include <exception>
 #include <future>
-#include <mutex>
-#include <thread>
 #include <utility>
 
 namespace culehmer {
 
-// A task that throws cancels those behind it, and its exception comes out of the next call below.
+// A task that throws cancels those behind it, and its exception comes out of the next call below. The end of
+// the queue waits for the tasks, as that of their futures does.
 class BackgroundQueue {
  public:
-  explicit BackgroundQueue(std::size_t capacity);
-  BackgroundQueue(const BackgroundQueue&) = delete;
-  BackgroundQueue& operator=(const BackgroundQueue&) = delete;
-  ~BackgroundQueue();  // finishes the tasks
+  explicit BackgroundQueue(std::size_t capacity) : capacity_(capacity) {}
 
   // Waits while the queue is full: a task may hold hundreds of megabytes.
   template <class Task>
   void push(Task task) {
-    enqueue(std::packaged_task<void()>(std::move(task)));
+    waitUntilAtMost(capacity_ - 1);
+    const auto run = [](Future before, Task own) {
+      if (before.valid()) std::exchange(before, {}).get();  // or each task would keep all before it alive
+      own();
+    };
+    tasks_.push_back(
+        std::async(std::launch::async, run, tasks_.empty() ? Future() : tasks_.back(), std::move(task)));
   }
 
   // Waits for every task. Until the next `push`, the caller may then touch whatever the tasks touch.
-  void drain();
+  void drain() { waitUntilAtMost(0); }
 
-  void rethrowFailure();
+  void rethrowFailure() { waitUntilAtMost(capacity_); }
 
  private:
-  void enqueue(std::packaged_task<void()> task);
-  void waitUntilAtMost(std::size_t tasks);
-  void work();
+  using Future = std::shared_future<void>;
+
+  void waitUntilAtMost(std::size_t tasks) try {
+    const auto hasEnded = [](const Future& task) {
+      return task.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
+    };
+    for (; tasks_.size() > tasks || (!tasks_.empty() && hasEnded(tasks_.front())); tasks_.pop_front())
+      tasks_.front().get();
+  } catch (...) {
+    tasks_.clear();
+    throw;
+  }
 
   std::size_t capacity_;
-  std::mutex mutex_;
-  std::condition_variable changed_;
-  std::deque<std::packaged_task<void()>> tasks_;  // the front one is running
-  std::exception_ptr failure_;
-  bool closing_ = false;
-  std::jthread thread_;  // last, so that it is joined before the rest goes
+  std::deque<Future> tasks_;
 };
 
 }  // namespace culehmer

@@ -1,5 +1,6 @@
 #include "common/hashes.h"
 
+#include <fmt/format.h>
 #include <nettle/md5.h>
 #include <nettle/nettle-meta.h>
 #include <nettle/sha3.h>
@@ -32,12 +33,8 @@ std::string sha3(std::string_view bytes) { return digestOf<sha3_256_ctx>(bytes, 
 std::string md5(std::string_view bytes) { return digestOf<md5_ctx>(bytes, nettle_md5); }
 
 std::string inHex(std::string_view bytes) {
-  constexpr std::string_view kDigits = "0123456789abcdef";
   std::string text;
-  for (const char byte : bytes) {
-    const auto code = static_cast<std::uint8_t>(byte);
-    text += {kDigits[code / 16], kDigits[code % 16]};
-  }
+  for (const char byte : bytes) text += fmt::format("{:02x}", static_cast<std::uint8_t>(byte));
   return text;
 }
 

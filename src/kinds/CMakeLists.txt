@@ -5,7 +5,6 @@ add_layer(kinds
     ll/ll_checkpoint.cpp
     ll/ll_confirmation.cpp
     ll/ll_history.cpp
-    ll/ll_sequence.cpp
     ll/ll_stepper.cpp
     ll/ll_takeover.cpp
     ll/lucas_lehmer.cpp

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cstdint>
 
+#include "loop/setback.h"
 #include "loop/user_link.h"
 
 namespace culehmer {
@@ -18,6 +19,15 @@ class BatchSizer {
   static constexpr std::uint64_t kWarmUpIterations = 63;
 
   [[nodiscard]] std::uint64_t size() const { return size_; }
+
+  // Times a `batch` of so many iterations, and holds it to `requireSound`.
+  template <class Batch>
+  RoundOff run(std::uint64_t iterations, const LoopSettings& settings, const Batch& batch) {
+    const auto began = Clock::now();
+    const RoundOff roundOff = requireSound(batch(), settings.roundOffLimit);
+    record(iterations, Clock::now() - began);
+    return roundOff;
+  }
 
   void record(std::uint64_t iterations, Seconds took) {
     // A batch that a report cut short is mostly overhead.

@@ -41,9 +41,7 @@ mpz_class Calculator::read(Register from) { return isStopped() ? 0 : engine_->re
 void Calculator::square(Register x, std::uint64_t count) {
   while (count != 0 && !isStopped()) {
     const std::uint64_t batch = std::min(count, batches_.size());
-    const auto began = Clock::now();
-    requireSound(engine_->square(x, batch), settings_.roundOffLimit);
-    batches_.record(batch, Clock::now() - began);
+    batches_.run(batch, settings_, [&] { return engine_->square(x, batch); });
     count -= batch;
     noteProducts(batch);
   }
@@ -80,9 +78,9 @@ SealedResidue Calculator::workOutTwice(const std::function<void()>& formula, Reg
   return first;
 }
 
-bool CalculatorSource::calculate(const std::function<void(Calculator&)>& job, unsigned proofPower) const {
+bool CalculatorSource::calculate(const std::function<void(Calculator&)>& job, Workload workload) const {
   ErrorCounts notTheTests;
-  Recovery recovery(exponent, floor, prpWorkload(proofPower), notTheTests, engines, user);
+  Recovery recovery(exponent, floor, workload, notTheTests, engines, user);
   const auto attempt = [&] {
     if (user.stopRequested()) return false;
     Calculator calculator(recovery.openEngine(user.loopSettings()), user);

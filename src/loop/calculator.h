@@ -1,9 +1,8 @@
-// Powers and products on an engine, for the work around a PRP test: GMP is far too slow at full size.
+// Powers and products on an engine, for the work around a test: GMP is far too slow at full size.
 #pragma once
 
 #include <gmpxx.h>
 
-#include <algorithm>
 #include <cstdint>
 #include <functional>
 #include <memory>
@@ -14,12 +13,6 @@
 #include "loop/user_link.h"
 
 namespace culehmer {
-
-// The Gerbicz-Li check takes four registers, and so does verifying a proof. Building one takes more, which a
-// test asks for from its start, so that it does not run for weeks only to find no room.
-constexpr Workload prpWorkload(unsigned proofPower) {
-  return {.registers = std::max(4U, proofPower + 1), .multiplies = true};
-}
 
 // Round-off over the limit throws. Once a stop is requested every call returns at once, and `read` gives 0,
 // so a formula needs no way out at each step.
@@ -66,8 +59,9 @@ class Calculator {
 // Where calculations for one exponent get their engines.
 struct CalculatorSource {
   // Runs `job`, and again from its start after a fault. False if a stop was requested,
-  // when its results mean nothing. Throws as Recovery does. A job that builds a proof gives its power.
-  [[nodiscard]] bool calculate(const std::function<void(Calculator&)>& job, unsigned proofPower = 0) const;
+  // when its results mean nothing. Throws as Recovery does.
+  [[nodiscard]] bool calculate(const std::function<void(Calculator&)>& job,
+                               Workload workload = {.registers = 4, .multiplies = true}) const;
 
   std::uint64_t exponent;
   EngineSource& engines;

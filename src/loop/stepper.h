@@ -42,11 +42,11 @@ class Stepper {
   virtual RoundOff advance(std::uint64_t until, const LoopSettings& settings) = 0;
 
   // Whether the present state can be checked and saved, and whether the test has its own reason to.
-  [[nodiscard]] virtual bool canSave() const = 0;
+  [[nodiscard]] virtual bool canSave() const { return true; }
   [[nodiscard]] virtual bool wantsSave(const LoopSettings& settings) const = 0;
 
   // Whether the present state must be handed over even if the loop wants nothing of it.
-  [[nodiscard]] virtual bool isAtProofTerm() const = 0;
+  [[nodiscard]] virtual bool wantsHandOver() const { return false; }
 
   // Starts to fetch the present state. The future's `get` does all that takes time in proportion to the
   // exponent: it checks the state, gives it to the history, and returns the sample, if there is one to show.

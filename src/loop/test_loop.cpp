@@ -85,7 +85,7 @@ void TestLoop::runBatch(Stepper& stepper) {
   const bool interim = now % settings_.interimIterations == 0;
   const bool save = stepper.canSave() && (now == plan_.lastIteration || stepper.wantsSave(settings_) ||
                                           settings_.isSaveDue(now, Clock::now() - lastSave_));
-  if (report || interim || save || stepper.isAtProofTerm()) handOver(stepper, report, interim, save);
+  if (report || interim || save || stepper.wantsHandOver()) handOver(stepper, report, interim, save);
 }
 
 void TestLoop::handOver(Stepper& stepper, bool report, bool interim, bool save) {

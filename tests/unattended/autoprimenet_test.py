@@ -20,7 +20,7 @@ from reference import fermat_res64, lucas_lehmer_res64
 
 KEY = "A" * 32
 CERT_KEY = "C" * 32
-OUR_NAME = "Linux64,cuLehmer,v0.1.0"
+OUR_NAME = "Linux64,cuLehmer,v0.2.0"
 
 
 def ll_work(exponent):

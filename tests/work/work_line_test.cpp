@@ -16,15 +16,22 @@ const std::string kKey = "0123456789ABCDEF0123456789ABCDEF";
 
 WorkLine parse(const TextLine& line) { return parseWorkLine(line, grammarOf(builtInKinds())); }
 
+// As the second line of a file, where it does not decide the file's encoding.
+WorkLine parse(const std::string& line) {
+  const std::string bytes = "#\n" + line + '\n';
+  LineReader reader(bytes, "", kAnyLineLength);
+  reader.next();
+  return parse(reader.next().value());
+}
+
 void expectWork(const std::string& line, Assignment assignment) {
   if (assignment.worktype.empty()) assignment.worktype = "LL";
-  EXPECT_THAT(parse({.text = line}), VariantWith<Assignment>(assignment)) << line;
+  EXPECT_THAT(parse(line), VariantWith<Assignment>(assignment)) << line;
 }
 
 void expectRefusal(const std::string& line, const std::string& cause, bool isMistake = true) {
-  EXPECT_THAT(parse({.text = line}),
-              VariantWith<RefusedLine>(AllOf(Field(&RefusedLine::cause, HasSubstr(cause)),
-                                             Field(&RefusedLine::isMistake, isMistake))))
+  EXPECT_THAT(parse(line), VariantWith<RefusedLine>(AllOf(Field(&RefusedLine::cause, HasSubstr(cause)),
+                                                          Field(&RefusedLine::isMistake, isMistake))))
       << line;
 }
 
@@ -50,7 +57,7 @@ TEST(WorkLine, TakesKeysAndLengthsInAnyOrder) {
 
 TEST(WorkLine, SkipsCommentsAndHeaders) {
   for (const char* line : {"", " \t", "# Test=86243", "// x", R"(\\ x)", "; x", "[Worker #1]", "\x1A"}) {
-    EXPECT_TRUE(std::holds_alternative<NoWork>(parse({.text = line}))) << line;
+    EXPECT_TRUE(std::holds_alternative<NoWork>(parse(line))) << line;
   }
 }
 

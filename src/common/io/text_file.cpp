@@ -1,10 +1,11 @@
 #include "common/io/text_file.h"
 
 #include <fmt/format.h>
+#include <utf8.h>
 
 #include <algorithm>
 #include <array>
-#include <bit>
+#include <iterator>
 #include <utility>
 
 #include "common/errors.h"
@@ -17,38 +18,21 @@ using namespace std::string_view_literals;
 
 constexpr std::string_view kUtf8Mark = "\xEF\xBB\xBF";
 
-bool isLineEnd(char32_t unit) { return unit == '\r' || unit == '\n'; }
-
-void appendUtf8(std::string& text, char32_t code) {
-  if (code < 0x80) {
-    text += static_cast<char>(code);
-    return;
-  }
-  const int following = 1 + static_cast<int>(code >= 0x800) + static_cast<int>(code >= 0x10000);
-  text += static_cast<char>((0xFF80U >> following) | (code >> (6 * following)));
-  for (int i = following - 1; i >= 0; --i) text += static_cast<char>(0x80 | ((code >> (6 * i)) & 0x3F));
-}
+bool isLineEnd(char16_t unit) { return unit == '\r' || unit == '\n'; }
 
 bool isAscii(char byte) { return static_cast<std::uint8_t>(byte) < 0x80; }
 
-// Whether each byte beyond ASCII either starts a character or continues one that was started.
-bool looksLikeUtf8(std::string_view text) {
-  int awaited = 0;
-  for (const char byte : text) {
-    const int highOnes = std::countl_one(static_cast<std::uint8_t>(byte));
-    if ((highOnes == 1) != (awaited != 0) || highOnes > 4) return false;
-    awaited = awaited != 0 ? awaited - 1 : std::max(highOnes - 1, 0);
-  }
-  return awaited == 0;
-}
+bool isUtf8(std::string_view text) { return utf8::is_valid(text.begin(), text.end()); }
 
-// A mark where two files were joined, a no-break or zero-width space, or DOS's end of file.
-std::size_t unseenBytesAtStart(std::string_view text) {
-  constexpr auto kUnseen = std::to_array<std::string_view>({kUtf8Mark, "\xC2\xA0", "\xE2\x80\x8B", "\x1A"});
-  for (const std::string_view bytes : kUnseen) {
-    if (text.starts_with(bytes)) return bytes.size();
+// Half of a pair of units ends the text, with the sign for what cannot be read.
+std::string fromUtf16(std::u16string_view units) {
+  std::string text;
+  try {
+    utf8::utf16to8(units.begin(), units.end(), std::back_inserter(text));
+  } catch (const utf8::invalid_utf16&) {
+    text += "\xEF\xBF\xBD";
   }
-  return 0;
+  return text;
 }
 
 }  // namespace
@@ -72,8 +56,14 @@ LineReader::LineReader(std::string_view bytes, std::string name, std::size_t lon
 
 std::optional<TextLine> LineReader::next() {
   if (atEnd()) return std::nullopt;
-  TextLine line{.number = ++lines_, .text = {}, .offset = position_, .isUtf16 = isUtf16()};
-  line.text = unitSize_ == 1 ? takeBytes() : takeUtf16();
+  TextLine line{.number = ++lines_, .text = {}, .offset = position_};
+  std::u16string units;
+  for (; !atEnd() && !isLineEnd(peek()); position_ += unitSize_) {
+    if (isUtf16()) units += peek();
+  }
+  const std::string_view bytes = bytes_.substr(line.offset, position_ - line.offset);
+  if (isUtf16() || !isUtf8(bytes)) line.encoding = isUtf16() ? "UTF-16" : "Latin-1";
+  line.text = isUtf16() ? fromUtf16(units) : inUtf8(bytes);
   if (line.text.size() > longestLine_) {
     throw InputError(
         fmt::format("{} line {} is longer than the limit of {} bytes", name_, lines_, longestLine_));
@@ -84,36 +74,14 @@ std::optional<TextLine> LineReader::next() {
   return line;
 }
 
-char32_t LineReader::peek() const {
+char16_t LineReader::peek() const {
   const auto byte = [&](std::size_t i) { return static_cast<std::uint8_t>(bytes_[position_ + i]); };
   if (unitSize_ == 1) return byte(0);
-  return static_cast<char32_t>(bigEndian_ ? (byte(0) << 8) | byte(1) : (byte(1) << 8) | byte(0));
+  return static_cast<char16_t>(bigEndian_ ? (byte(0) << 8) | byte(1) : (byte(1) << 8) | byte(0));
 }
 
-void LineReader::skip(char32_t unit) {
+void LineReader::skip(char16_t unit) {
   if (!atEnd() && peek() == unit) position_ += unitSize_;
-}
-
-std::string LineReader::takeBytes() {
-  const std::string_view rest = bytes_.substr(position_);
-  std::string text(rest.begin(), std::ranges::find_if(
-                                     rest, [](char byte) { return isLineEnd(static_cast<char32_t>(byte)); }));
-  position_ += text.size();
-  return text;
-}
-
-std::string LineReader::takeUtf16() {
-  std::string text;
-  while (!atEnd() && !isLineEnd(peek())) {
-    char32_t code = peek();
-    position_ += unitSize_;
-    if (const bool isPair = (code & 0xFC00) == 0xD800 && !atEnd() && (peek() & 0xFC00) == 0xDC00; isPair) {
-      code = 0x10000 + ((code & 0x3FF) << 10) + (peek() & 0x3FF);
-      position_ += unitSize_;
-    }
-    appendUtf8(text, code);
-  }
-  return text;
 }
 
 std::string inEightBits(std::string_view bytes, const std::string& name) {
@@ -125,29 +93,29 @@ std::string inEightBits(std::string_view bytes, const std::string& name) {
 }
 
 std::string inUtf8(std::string_view text) {
-  if (looksLikeUtf8(text)) return std::string(text);
-  std::string converted;
-  for (const char byte : text) appendUtf8(converted, static_cast<std::uint8_t>(byte));
-  return converted;
+  if (isUtf8(text)) return std::string(text);
+  const auto* const bytes = reinterpret_cast<const std::uint8_t*>(text.data());
+  return fromUtf16(std::u16string(bytes, bytes + text.size()));  // Latin-1 is Unicode's first 256 characters
 }
 
 std::string encodingAdvice(const TextLine& line) {
   const std::string text = withPlainBlanks(withoutComment(line.text));
   const bool hasZeros = text.find('\0') != std::string::npos;
   if (!hasZeros && std::ranges::all_of(text, isAscii)) return {};
-  if (line.isUtf16) return "; the file is UTF-16, and this line may have been added in another encoding";
+  if (line.encoding == "UTF-16")
+    return "; the file is UTF-16, and this line may have been added in another encoding";
   if (hasZeros) return "; it has zero bytes, as when UTF-16 is added to a file in another encoding";
-  return fmt::format("; read as {}, it has a character that is not ASCII",
-                     looksLikeUtf8(text) ? "UTF-8" : "Latin-1");
+  return fmt::format("; read as {}, it has a character that is not ASCII", line.encoding);
 }
 
 std::string withPlainBlanks(std::string_view line) {
-  if (std::ranges::all_of(line, [](char byte) { return isAscii(byte) && byte != '\x1A'; }))
-    return std::string(line);
-  const bool isLatin1 = !looksLikeUtf8(line);
-  std::string plain;
-  while (!line.empty()) {
-    const std::size_t unseen = isLatin1 && line.front() == '\xA0' ? 1 : unseenBytesAtStart(line);
+  // A mark where two files were joined, a no-break or zero-width space, and DOS's end of file.
+  constexpr std::array kUnseen = {kUtf8Mark, "\xC2\xA0"sv, "\xE2\x80\x8B"sv, "\x1A"sv};
+  std::string plain(line);
+  if (std::ranges::all_of(line, [](char byte) { return isAscii(byte) && byte != '\x1A'; })) return plain;
+  for (plain.clear(); !line.empty();) {
+    std::size_t unseen = 0;
+    for (const std::string_view bytes : kUnseen) unseen += line.starts_with(bytes) ? bytes.size() : 0;
     plain += unseen == 0 ? line.front() : ' ';
     line.remove_prefix(std::max<std::size_t>(unseen, 1));
   }

@@ -16,10 +16,10 @@ inline constexpr std::size_t kAnyLineLength = SIZE_MAX;
 
 struct TextLine {
   std::size_t number = 0;  // from 1
-  std::string text;        // without the line end; UTF-16 has become UTF-8
+  std::string text;        // in UTF-8, and without the line end
   std::size_t offset = 0;  // where the line lies in the file, line end included
   std::size_t size = 0;
-  bool isUtf16 = false;
+  std::string_view encoding = "UTF-8";  // in the file
 };
 
 // Hands out one line at a time, so that the first line of a long file costs no more than that of a short one.
@@ -35,10 +35,8 @@ class LineReader {
 
  private:
   [[nodiscard]] bool atEnd() const { return position_ + unitSize_ > bytes_.size(); }
-  [[nodiscard]] char32_t peek() const;
-  void skip(char32_t unit);
-  std::string takeBytes();
-  std::string takeUtf16();
+  [[nodiscard]] char16_t peek() const;
+  void skip(char16_t unit);
 
   std::string_view bytes_;
   std::string name_;

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "kinds/cert/certification.h"
-#include "loop/calculator.h"
+#include "kinds/prp/proof.h"
 #include "math/numbers.h"
 #include "work/results.h"
 #include "work/work_fields.h"

@@ -1,42 +1,33 @@
 #include "kinds/ll/ll_confirmation.h"
 
-#include <utility>
+#include <algorithm>
 
-#include "kinds/ll/ll_sequence.h"
 #include "loop/setback.h"
-#include "math/mersenne.h"
 
 namespace culehmer {
-namespace {
 
-LlTerm withNextShift(const LlTerm& term) {
-  return {.exponent = term.exponent,
-          .iteration = term.iteration,
-          .shift = (term.shift + 1) % term.exponent,
-          .shifted = Mersenne(term.exponent).shifted(term.shifted, 1)};
-}
-
-// The engine is not the test's own, so its round-off says nothing about the test's length.
-void advance(LlSequence& sequence, std::uint64_t until) {
-  try {
-    sequence.advance(until, kRoundOffLimit);
-  } catch (const TooMuchRoundOff&) {
-    throw Setback("there was too much round-off while confirming a prime");
-  }
-}
-
-}  // namespace
-
-std::optional<Confirmation> confirmPrime(std::unique_ptr<Engine> engine, const LlTerm& from, UserLink& user) {
-  const std::uint64_t last = lastIteration(from.exponent);
-  LlSequence sequence(std::move(engine), withNextShift(from));
-  while (sequence.place().iteration < last - 1) {
+std::optional<Confirmation> confirmPrime(Engine& engine, const LlTerm& from, UserLink& user) try {
+  constexpr Register kTerm = 0;
+  constexpr std::uint64_t kBetweenLooksForAStop = 2;  // the engine may be the CPU
+  const Mersenne ring(from.exponent);
+  LlTerm term{from.exponent, from.iteration, (from.shift + 1) % from.exponent, ring.shifted(from.shifted, 1)};
+  const auto advance = [&](std::uint64_t count) {
+    requireSound(engine.squareMinusTwo(kTerm, count, term.shift), kRoundOffLimit);
+    term.iteration += count;
+    term.shift = ring.shiftAfter(term.shift, count);
+  };
+  engine.write(kTerm, term.shifted);
+  for (const std::uint64_t end = lastIteration(from.exponent) - 1; term.iteration < end;) {
     if (user.stopRequested()) return std::nullopt;
-    advance(sequence, last - 1);
+    advance(std::min(kBetweenLooksForAStop, end - term.iteration));
   }
-  if (!isRootOfTwo(sequence.read().get())) return Confirmation::kRefuted;
-  advance(sequence, last);
-  return sequence.read().get().shifted == 0 ? Confirmation::kPrime : Confirmation::kRefuted;
+  term.shifted = engine.read(kTerm).get();
+  if (!isRootOfTwo(term)) return Confirmation::kRefuted;
+  advance(1);
+  return engine.read(kTerm).get() == 0 ? Confirmation::kPrime : Confirmation::kRefuted;
+} catch (const TooMuchRoundOff&) {
+  // The engine is not the test's own, so its round-off says nothing about the test's length.
+  throw Setback("there was too much round-off while confirming a prime");
 }
 
 }  // namespace culehmer

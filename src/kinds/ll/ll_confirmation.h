@@ -2,7 +2,7 @@
 #pragma once
 
 #include <cstdint>
-#include <memory>
+#include <optional>
 
 #include "engine/engine.h"
 #include "loop/user_link.h"
@@ -22,6 +22,6 @@ enum class Confirmation : std::uint8_t { kPrime, kRefuted };
 
 // Runs from `from` to the end with another shift. A prime must pass through ±2^((p + 1) / 2) to zero.
 // Nothing if a stop was requested first. Throws Setback for too much round-off.
-std::optional<Confirmation> confirmPrime(std::unique_ptr<Engine> engine, const LlTerm& from, UserLink& user);
+std::optional<Confirmation> confirmPrime(Engine& engine, const LlTerm& from, UserLink& user);
 
 }  // namespace culehmer

@@ -34,7 +34,7 @@ LlHistory::LlHistory(std::uint64_t exponent, std::uint64_t shift, LlStore* store
 
 std::unique_ptr<Stepper> LlHistory::resumeOn(std::unique_ptr<Engine> engine,
                                              const LoopSettings& /*settings*/) {
-  return std::make_unique<LlStepper>(std::move(engine), *this);
+  return makeLlStepper(std::move(engine), *this);
 }
 
 void LlHistory::saveAfterFault() {

@@ -4,12 +4,19 @@
 #include <utility>
 
 #include "kinds/ll/ll_confirmation.h"
+#include "loop/batch_sizer.h"
+#include "math/term_seal.h"
 
 namespace culehmer {
 namespace {
 
-std::optional<Sample> accept(LlHistory& history, std::future<LlTerm> pending, const Milestone& milestone) {
-  LlCheckpoint state{.term = pending.get(),
+constexpr Register kTerm = 0;
+
+std::optional<Sample> accept(LlHistory& history, const Place& place, std::future<SealedResidue> pending,
+                             const Milestone& milestone) {
+  SealedResidue residue = pending.get();
+  LlCheckpoint state{.term = {place.exponent, place.iteration, place.shift, std::move(residue.value),
+                              place.sealWith(residue.seal)},
                      .length = milestone.length,
                      .floor = milestone.floor,
                      .elapsed = milestone.elapsed};
@@ -21,23 +28,47 @@ std::optional<Sample> accept(LlHistory& history, std::future<LlTerm> pending, co
   return isLast ? std::nullopt : std::optional(sample);
 }
 
+class LlStepper final : public Stepper {
+ public:
+  LlStepper(std::unique_ptr<Engine> engine, LlHistory& history, const LlTerm& from)
+      : engine_(std::move(engine)), history_(history), place_(from.exponent, from.iteration, from.shift) {
+    engine_->write(kTerm, from.shifted);
+    // Only now, when the engine and the place have begun checksums of their own, so that the chains overlap.
+    requireIntact(from);
+  }
+
+  [[nodiscard]] std::uint64_t iteration() const override { return place_.iteration; }
+
+  RoundOff advance(std::uint64_t until, const LoopSettings& settings) override {
+    if (iteration() < confirmationStart(place_.exponent))
+      until = std::min(until, confirmationStart(place_.exponent));
+    const std::uint64_t count = std::min(batches_.size(), until - iteration());
+    const RoundOff roundOff =
+        batches_.run(count, settings, [&] { return engine_->squareMinusTwo(kTerm, count, place_.shift); });
+    place_.advance(count);
+    return roundOff;
+  }
+
+  [[nodiscard]] bool wantsSave(const LoopSettings& /*settings*/) const override {
+    return iteration() == confirmationStart(place_.exponent);
+  }
+
+  std::future<std::optional<Sample>> handOver(Milestone milestone) override {
+    return std::async(std::launch::deferred, accept, std::ref(history_), place_, engine_->readSealed(kTerm),
+                      std::move(milestone));
+  }
+
+ private:
+  std::unique_ptr<Engine> engine_;
+  LlHistory& history_;
+  Place place_;
+  BatchSizer batches_;
+};
+
 }  // namespace
 
-LlStepper::LlStepper(std::unique_ptr<Engine> engine, LlHistory& history)
-    : history_(history), sequence_(std::move(engine), history.latest().term) {}
-
-RoundOff LlStepper::advance(std::uint64_t until, const LoopSettings& settings) {
-  const std::uint64_t start = confirmationStart(sequence_.place().exponent);
-  return sequence_.advance(iteration() < start ? std::min(until, start) : until, settings.roundOffLimit);
-}
-
-bool LlStepper::wantsSave(const LoopSettings& /*settings*/) const {
-  return iteration() == confirmationStart(sequence_.place().exponent);
-}
-
-std::future<std::optional<Sample>> LlStepper::handOver(Milestone milestone) {
-  return std::async(std::launch::deferred, accept, std::ref(history_), sequence_.read(),
-                    std::move(milestone));
+std::unique_ptr<Stepper> makeLlStepper(std::unique_ptr<Engine> engine, LlHistory& history) {
+  return std::make_unique<LlStepper>(std::move(engine), history, history.latest().term);
 }
 
 }  // namespace culehmer

@@ -38,7 +38,7 @@ bool confirmZero(LlHistory& history, TestLoop& loop, EngineSource& engines, User
   if (!engine) engine = loop.openEngine();
   user.say(fmt::format("The last residue is zero. Repeating from iteration {} on the {} engine.",
                        from->term.iteration, engine->name()));
-  const std::optional<Confirmation> confirmation = confirmPrime(std::move(engine), from->term, user);
+  const std::optional<Confirmation> confirmation = confirmPrime(*engine, from->term, user);
   if (confirmation == Confirmation::kRefuted) {
     history.errors().becameZero = true;
     history.rejectEnding("the final zero did not come again when the last iterations were repeated");

@@ -138,10 +138,7 @@ void GerbiczSequence::gather(const LoopSettings& settings) {
 }
 
 RoundOff GerbiczSequence::squareBatch(Register x, std::uint64_t count, const LoopSettings& settings) {
-  const auto began = Clock::now();
-  const RoundOff roundOff = requireSound(engine_->square(x, count), settings.roundOffLimit);
-  batches_.record(count, Clock::now() - began);
-  return roundOff;
+  return batches_.run(count, settings, [&] { return engine_->square(x, count); });
 }
 
 }  // namespace culehmer

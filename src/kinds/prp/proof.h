@@ -6,6 +6,7 @@
 
 #include <gmpxx.h>
 
+#include <algorithm>
 #include <cstdint>
 #include <functional>
 #include <optional>
@@ -15,6 +16,12 @@
 #include "math/prp_sequence.h"
 
 namespace culehmer {
+
+// The Gerbicz-Li check takes four registers, and so does verifying a proof. Building one takes more, which a
+// test asks for from its start, so that it does not run for weeks only to find no room.
+constexpr Workload prpWorkload(unsigned proofPower) {
+  return {.registers = std::max(4U, proofPower + 1), .multiplies = true};
+}
 
 // R(iteration), unless it has been lost.
 using TermSource = std::function<std::optional<PrpTerm>(std::uint64_t iteration)>;

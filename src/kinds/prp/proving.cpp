@@ -90,7 +90,7 @@ std::optional<std::variant<ProofReceipt, Refutation>> prove(const PrpTerm& last,
     }
     lastSound = toCheck ? lastSoundTermUpTo(last, *toCheck, terms, calculator) : last;
   };
-  if (!calculators.calculate(build, planned)) return std::nullopt;
+  if (!calculators.calculate(build, prpWorkload(planned))) return std::nullopt;
   if (lastSound.iteration != last.iteration) return Refutation{std::move(lastSound)};
 
   const std::string bytes = encodeProof(proof);
@@ -112,7 +112,7 @@ std::optional<PrpTerm> recoverFromTerms(ProofStore& store, const CalculatorSourc
   const auto search = [&](Calculator& calculator) {
     lastSound = lastSoundTerm(calculators.exponent, store.unbrokenIterations(), terms, calculator);
   };
-  if (!calculators.calculate(search, store.power())) return std::nullopt;
+  if (!calculators.calculate(search, prpWorkload(store.power()))) return std::nullopt;
   return lastSound;
 }
 

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "kinds/prp/proof_file.h"
+#include "kinds/prp/proof.h"
 #include "kinds/prp/proof_store.h"
 #include "kinds/prp/prp_checkpoint.h"
 #include "loop/test_loop.h"

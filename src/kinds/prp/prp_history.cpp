@@ -3,9 +3,10 @@
 #include <utility>
 
 #include "common/errors.h"
+#include "kinds/prp/proof.h"
 #include "kinds/prp/prp_stepper.h"
-#include "loop/calculator.h"
 #include "loop/setback.h"
+#include "math/term_seal.h"
 
 namespace culehmer {
 
@@ -32,7 +33,7 @@ LoopPlan PrpHistory::plan(std::string_view kind) const {
 }
 
 std::unique_ptr<Stepper> PrpHistory::resumeOn(std::unique_ptr<Engine> engine, const LoopSettings& settings) {
-  return std::make_unique<PrpStepper>(std::move(engine), *this, lastIteration_, settings);
+  return makePrpStepper(std::move(engine), *this, settings);
 }
 
 void PrpHistory::saveAfterFault() {

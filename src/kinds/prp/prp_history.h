@@ -31,6 +31,8 @@ class PrpHistory final : public History {
                                                   const LoopSettings& settings) override;
   void saveAfterFault() override;
 
+  [[nodiscard]] std::uint64_t lastIteration() const { return lastIteration_; }
+
   // With all the errors so far.
   [[nodiscard]] const PrpCheckpoint& checked() const { return checked_; }
 

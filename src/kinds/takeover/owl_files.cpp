@@ -35,8 +35,7 @@ bool isNameWithoutIteration(std::string_view name, const std::string& p, OwlTest
 }
 
 std::optional<std::uint64_t> iterationInHeader(const fs::path& file) try {
-  const std::string start = readEnds(file).value_or(FileEnds()).start;
-  const auto header = parseOwlHeader(std::string_view(start).substr(0, start.find('\n')));
+  const auto header = parseOwlHeader(readEnds(file).value_or(FileEnds()).start);
   return header ? std::optional(header->iteration) : std::nullopt;
 } catch (const UnreadableFile&) {
   return std::nullopt;  // reading the save says why

@@ -1,8 +1,9 @@
-#include "kinds/takeover/owl_header.h"
-
+// The first line of PRPLL's and gpuowl's saves, in all their versions.
 #include <algorithm>
 #include <array>
 #include <charconv>
+
+#include "kinds/takeover/owl_save.h"
 
 namespace culehmer {
 namespace {
@@ -69,9 +70,12 @@ std::optional<OwlHeader> match(const Form& form, std::string_view line) {
 
 }  // namespace
 
-std::optional<OwlHeader> parseOwlHeader(std::string_view line) {
+std::optional<OwlHeader> parseOwlHeader(std::string_view start) {
+  constexpr std::size_t kLongest = 256;
+  const std::size_t end = start.substr(0, kLongest).find('\n');
+  if (end == std::string_view::npos) return std::nullopt;
   for (const Form& form : kForms) {
-    if (const auto header = match(form, line)) return header;
+    if (const auto header = match(form, start.substr(0, end))) return header;
   }
   return std::nullopt;
 }

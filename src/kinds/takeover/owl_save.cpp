@@ -32,7 +32,7 @@ mpz_class residueOf(std::string_view words, std::uint64_t exponent) {
   if (!value || words.find_first_not_of('\0', ring.byteCount()) != std::string_view::npos) {
     throw InputError("has more bits than its exponent");
   }
-  return ring.reduce(*value);
+  return *value;
 }
 
 void requireFit(const OwlHeader& header, std::uint64_t exponent, OwlTest test) {
@@ -53,12 +53,11 @@ bool hashHolds(const OwlHeader& header, std::string_view words) {
 }  // namespace
 
 OwlSave decodeOwlSave(std::string_view bytes, std::uint64_t exponent, OwlTest test) {
-  const std::size_t lineEnd = bytes.substr(0, kLongestOwlHeader).find('\n');
-  auto header = lineEnd == std::string_view::npos ? std::nullopt : parseOwlHeader(bytes.substr(0, lineEnd));
+  std::optional<OwlHeader> header = parseOwlHeader(bytes);
   if (!header) throw InputError("does not begin as any save that we know");
   requireFit(*header, exponent, test);
 
-  std::string_view words = bytes.substr(lineEnd + 1);
+  std::string_view words = bytes.substr(bytes.find('\n') + 1);
   requireSize(words, residueBytes(exponent) + (header->crcFollows ? kWordBytes : 0));
   if (header->crcFollows) {
     header->crc = leading32(words);

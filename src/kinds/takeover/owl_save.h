@@ -4,11 +4,35 @@
 #include <gmpxx.h>
 
 #include <cstdint>
+#include <optional>
 #include <string_view>
 
-#include "kinds/takeover/owl_header.h"
+#include "common/clock_time.h"
 
 namespace culehmer {
+
+enum class OwlTest : std::uint8_t { kLl, kPrp };
+
+// The line of text that opens a save.
+struct OwlHeader {
+  OwlTest test = OwlTest::kLl;
+  std::uint64_t exponent = 0;
+  std::uint64_t iteration = 0;
+  Seconds elapsed{};
+
+  // Of a PRP test only.
+  std::uint64_t block = 0;  // the iterations between two factors of the Gerbicz product
+  std::uint64_t res64 = 0;  // of the term at `iteration`
+  std::uint32_t failedChecks = 0;
+
+  // At most one of these guards the body.
+  bool crcFollows = false;
+  std::optional<std::uint64_t> crc{};
+  std::optional<std::uint64_t> blake2b{};
+};
+
+// From the start of a save. Nothing if that has no form that we know.
+std::optional<OwlHeader> parseOwlHeader(std::string_view start);
 
 struct OwlSave {
   OwlHeader header;
