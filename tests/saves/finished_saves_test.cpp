@@ -7,7 +7,7 @@
 #include "kinds/ll/ll_checkpoint.h"
 #include "kinds/prp/proof_store.h"
 #include "kinds/prp/prp_checkpoint.h"
-#include "saves/proof_publishing.h"
+#include "run/outbox/proofs.h"
 #include "support/folder.h"
 
 namespace culehmer::test {
@@ -26,6 +26,10 @@ class FinishedSaves : public ::testing::Test {
   void leaveProof(std::string_view bytes) const {
     create_directories(files.proofTerms());
     folder.write("M1277.residues/verified", bytes);
+  }
+
+  [[nodiscard]] std::filesystem::path publish() const {
+    return publishOrHold(files, 3, inHex(md5(readFile(files.verifiedProof(), 100).value_or(""))), nullptr);
   }
 
   static void startAnotherTest(const TestSaves& saves) {
@@ -89,12 +93,12 @@ TEST_F(FinishedSaves, OfAProbablePrimeTakeTheirTermsAlongEvenIfCutOff) {
 TEST_F(FinishedSaves, AProofNeverReplacesADifferentOne) {
   for (const char* proof : {"whole", "cofactor", "whole"}) {
     leaveProof(proof);
-    EXPECT_TRUE(exists(publishProof(files, 3, waitingProofOf(files))));
+    EXPECT_TRUE(exists(publish()));
   }
   EXPECT_EQ(folder.read("proof/1277-3.proof"), "whole");
   EXPECT_EQ(folder.read("proof/1277-3-2.proof"), "cofactor");
   EXPECT_FALSE(exists(folder / "proof/1277-3-3.proof"));
-  EXPECT_EQ(publishProof(files, 3, waitingProofOf(files)), "");
+  EXPECT_EQ(publish(), "");
 }
 
 TEST_F(FinishedSaves, AProofIsIntactOnlyWithTheBytesThatItsResultNames) {
@@ -102,11 +106,11 @@ TEST_F(FinishedSaves, AProofIsIntactOnlyWithTheBytesThatItsResultNames) {
   EXPECT_FALSE(isProofIntact(files, 3, named));
   leaveProof("proog");
   EXPECT_FALSE(isProofIntact(files, 3, named));
-  publishProof(files, 3, waitingProofOf(files));
+  EXPECT_TRUE(exists(publish()));
   EXPECT_FALSE(isProofIntact(files, 3, named));
   leaveProof("proof");
   EXPECT_TRUE(isProofIntact(files, 3, named));
-  publishProof(files, 3, waitingProofOf(files));
+  EXPECT_TRUE(exists(publish()));
   EXPECT_TRUE(isProofIntact(files, 3, named));
 }
 
