@@ -13,6 +13,8 @@ add_layer(cufftbench
     report/comparison.cpp
     report/comparison_output.cpp
     report/report.cpp
+    search/contender.cpp
+    search/search.cpp
   USES culehmer_common culehmer_engine nlohmann_json::nlohmann_json)
 set_source_files_properties(report/report.cpp PROPERTIES COMPILE_DEFINITIONS
   "CULEHMER_COMPILER=\"${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}\"")

@@ -47,11 +47,7 @@ Catalog::Catalog(const Families& families, const gpu::DeviceInfo& card, std::spa
   for (Rating rating : tuned) {
     const Transform& transform = rating.transform;
     if (!transform.runsOn(card)) continue;
-    // Our own kernels round alike on every card, and a file may date from a release with others.
-    rating.largestExponent =
-        transform.family->traits().runsCufft
-            ? std::min(rating.largestExponent, transform.family->boldestExponent(transform.length))
-            : builtInRatingOf(transform).largestExponent;
+    rating.largestExponent = trustedLimit(rating);
     tuned_.push_back(rating);
   }
 }
@@ -61,7 +57,10 @@ std::optional<Transform> Catalog::best(std::uint64_t exponent, const Families& a
   const std::optional<Rating> usual = fastestFor(exponent, allowedOf(builtIn_, among, floor));
   const std::optional<Rating> tuned = fastestFor(exponent, allowedOf(tuned_, among, floor));
   // The two lists come from different cards, so the tuned one counts only where it has met the usual choice.
-  if (tuned && (!usual || isTuned(usual->transform))) return tuned->transform;
+  // A variant that rounds too badly for this exponent says nothing of the usual plan.
+  const Rating* const met = usual ? find(tuned_, usual->transform) : nullptr;
+  const bool hasMet = met != nullptr && (met->suits(exponent) || met->transform.variant == kUsualVariant);
+  if (tuned && (!usual || hasMet)) return tuned->transform;
   if (usual) return usual->transform;
   return std::nullopt;
 }
@@ -91,6 +90,15 @@ Rating Catalog::ratingOf(const Transform& transform) const {
 }
 
 bool Catalog::isTuned(const Transform& transform) const { return find(tuned_, transform) != nullptr; }
+
+// The built-in plans round alike on every card, and a file may date from a release with others.
+std::uint64_t Catalog::trustedLimit(const Rating& tuned) const {
+  const Transform& transform = tuned.transform;
+  if (transform.family->traits().limitsVary)
+    return std::min(tuned.largestExponent, transform.family->boldestExponent(transform.length));
+  const std::uint64_t builtIn = builtInRatingOf(transform).largestExponent;
+  return transform.variant == kUsualVariant ? builtIn : std::min(tuned.largestExponent, builtIn);
+}
 
 // A length that its family does not rate is not worth choosing, so it counts as slower than any that is.
 Rating Catalog::builtInRatingOf(const Transform& transform) const {

@@ -30,8 +30,11 @@ class Catalog {
 
   [[nodiscard]] bool isTuned(const Transform& transform) const;
 
- private:
+  // Whatever has been tuned.
   [[nodiscard]] Rating builtInRatingOf(const Transform& transform) const;
+
+ private:
+  [[nodiscard]] std::uint64_t trustedLimit(const Rating& tuned) const;
 
   gpu::DeviceInfo card_;
   std::vector<Rating> builtIn_;

@@ -7,7 +7,6 @@
 
 #include "common/errors.h"
 #include "common/text.h"
-#include "gpu/open_device.h"
 
 namespace culehmer {
 
@@ -24,14 +23,13 @@ std::string namesOf(const Families& families, std::string_view between) {
   return names;
 }
 
+Families withVariants(Families families) {
+  std::erase_if(families, [](const EngineFamily* family) { return !family->traits().hasVariants; });
+  return families;
+}
+
 Families installedOf(Families families, gpu::Device& device) {
-  std::erase_if(families, [&](const EngineFamily* family) {
-    try {
-      return family->traits().runsCufft && device.fftVersion().empty();
-    } catch (const gpu::Unavailable&) {
-      return true;
-    }
-  });
+  std::erase_if(families, [&](const EngineFamily* family) { return !family->isInstalled(device); });
   return families;
 }
 
@@ -47,11 +45,9 @@ Transform transformNamed(const Families& families, std::string_view engine, std:
                          std::string_view variant) {
   const EngineFamily* const family = familyNamed(families, lowerCase(engine));
   if (family == nullptr) throw InputError(fmt::format("{} is not a GPU engine", inQuotes(engine)));
-  const auto variants = family->traits().variants;
-  const auto found = std::ranges::find(variants, lowerCase(variant));
-  if (found == variants.end())
+  if (!family->isVariant(lowerCase(variant)))
     throw InputError(fmt::format("{} is not a variant of {}", inQuotes(variant), family->name()));
-  return {family, length, *found};
+  return {family, length, lowerCase(variant)};
 }
 
 }  // namespace culehmer

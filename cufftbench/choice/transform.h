@@ -14,15 +14,17 @@ namespace culehmer {
 
 struct Transform {
   const EngineFamily* family = nullptr;
-  std::uint64_t length = 0;                  // in words
-  std::string_view variant = kUsualVariant;  // one of the family's
+  std::uint64_t length = 0;            // in words
+  std::string variant{kUsualVariant};  // one of the family's
 
   // The same engine and length.
   [[nodiscard]] bool isLike(const Transform& other) const {
     return family == other.family && length == other.length;
   }
 
-  [[nodiscard]] bool runsOn(const gpu::DeviceInfo& card) const { return family->runsOn(length, card); }
+  [[nodiscard]] bool runsOn(const gpu::DeviceInfo& card) const {
+    return family->runsOn(length, card) && family->variantRunsOn(length, variant, card);
+  }
   [[nodiscard]] std::uint64_t smallestExponent() const { return length * family->traits().fewestBits; }
 
   [[nodiscard]] std::uint64_t bytesNeeded(Workload workload = {}) const {
@@ -49,7 +51,10 @@ std::string lengthName(std::uint64_t length);
 // Such as "fused, cufft".
 std::string namesOf(const Families& families, std::string_view between = ", ");
 
-// Without any that needs cuFFT, where that is not installed. To find out takes a moment.
+// Those that have more than the usual variant.
+Families withVariants(Families families);
+
+// Without any whose library is missing. To find out takes a moment.
 Families installedOf(Families families, gpu::Device& device);
 
 // Every length that any of them has, in rising order.

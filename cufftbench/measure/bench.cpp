@@ -11,22 +11,6 @@
 namespace culehmer {
 namespace {
 
-// Compiles for the next few transforms at once, to use all the cores but stay quick to stop.
-// Returns how many of `transforms` are then ready.
-std::size_t prepareSome(gpu::Device& device, std::span<const Transform> transforms) {
-  const std::size_t enough = 2 * std::size_t{std::max(1U, std::thread::hardware_concurrency())};
-  std::vector<gpu::KernelSource> sources;
-  std::set<std::string> seen;  // variants share kernels, and so do all of cuFFT's lengths
-  std::size_t ready = 0;
-  for (; ready < transforms.size() && sources.size() < enough; ++ready) {
-    for (const gpu::KernelSource& source : transforms[ready].kernels(device.info())) {
-      if (seen.insert(source.text()).second) sources.push_back(source);
-    }
-  }
-  device.prepare(sources);
-  return ready;
-}
-
 // A long length takes about as long to set up as this many words take to measure.
 double effortOf(std::span<const Transform> transforms) {
   constexpr double kSetUp = 4e6;
@@ -41,14 +25,7 @@ void keep(BenchReport& report, const Measurement& fresh) {
       throw WrongResult(fmt::format("its residue differs from that of {}", other.rating.transform.name()));
     }
   }
-  // A variant must win by more than noise.
-  constexpr double kMargin = 0.99;
-  if (report.measurements.empty() ||
-      !report.measurements.back().rating.transform.isLike(fresh.rating.transform)) {
-    report.measurements.push_back(fresh);
-  } else if (fresh.rating.microseconds < kMargin * report.measurements.back().rating.microseconds) {
-    report.measurements.back() = fresh;
-  }
+  report.measurements.push_back(fresh);
 }
 
 }  // namespace
@@ -69,19 +46,18 @@ std::vector<Transform> transformsIn(const BenchRange& range, const Families& fam
   return transforms;
 }
 
-std::vector<Transform> variantsIn(const BenchRange& range, const Families& families,
-                                  const gpu::DeviceInfo& card) {
-  std::vector<Transform> variants;
-  for (const Transform& usual : transformsIn(range, families, card)) {
-    for (const std::string_view variant : usual.family->traits().variants)
-      variants.push_back({usual.family, usual.length, variant});
+std::size_t prepareSome(gpu::Device& device, std::span<const Transform> transforms, Workload workload) {
+  const std::size_t enough = 2 * std::size_t{std::max(1U, std::thread::hardware_concurrency())};
+  std::vector<gpu::KernelSource> sources;
+  std::set<std::string> seen;  // variants share kernels, and so do all of cuFFT's lengths
+  std::size_t ready = 0;
+  for (; ready < transforms.size() && sources.size() < enough; ++ready) {
+    for (const gpu::KernelSource& source : transforms[ready].kernels(device.info(), workload)) {
+      if (seen.insert(source.text()).second) sources.push_back(source);
+    }
   }
-  return variants;
-}
-
-Families withVariants(Families families) {
-  std::erase_if(families, [](const EngineFamily* family) { return family->traits().variants.size() == 1; });
-  return families;
+  device.prepare(sources);
+  return ready;
 }
 
 BenchOutcome runBench(const std::shared_ptr<gpu::Device>& device, std::span<const Transform> transforms,

@@ -1,4 +1,4 @@
-// -cufftbench and -threadbench: measure a range of lengths and keep the outcome.
+// -cufftbench: measures a range of lengths.
 #pragma once
 
 #include <cstdint>
@@ -19,14 +19,13 @@ struct BenchRange {
   int passes = 1;
 };
 
-// All in the range that run on the card, by length. Both throw InputError if there are none.
+// All in the range that run on the card, by length. Throws InputError if there are none.
 std::vector<Transform> transformsIn(const BenchRange& range, const Families& families,
                                     const gpu::DeviceInfo& card);
-std::vector<Transform> variantsIn(const BenchRange& range, const Families& families,
-                                  const gpu::DeviceInfo& card);
 
-// Those that have more than the usual variant.
-Families withVariants(Families families);
+// Compiles for the next few at once, to use all the cores but stay quick to stop. Returns how many are then
+// ready.
+std::size_t prepareSome(gpu::Device& device, std::span<const Transform> transforms, Workload workload = {});
 
 struct BenchWatcher {
   std::function<void(const Measurement&, double shareDone)> measured;
@@ -35,7 +34,7 @@ struct BenchWatcher {
 };
 
 struct BenchOutcome {
-  BenchReport report;   // has only the fastest variant of each engine and length
+  BenchReport report;
   bool failed = false;  // some arithmetic was wrong, or the card was lost
   std::vector<Transform> wrong{};
 };

@@ -32,12 +32,11 @@ void startAndCheck(Engine& engine, const Mersenne& ring, std::uint64_t& shift) {
   }
 }
 
-// About 10 ms on the fastest cards, and a whole number of the engines' recorded runs.
+}  // namespace
+
 std::uint64_t passIterations(std::uint64_t length) {
   return std::clamp<std::uint64_t>((std::uint64_t{1} << 29) / length / 16 * 16, 48, 512);
 }
-
-}  // namespace
 
 std::uint64_t benchExponent(std::uint64_t length) {
   // Near the limit of most lengths in double precision, yet safe on any for the few iterations of a bench.

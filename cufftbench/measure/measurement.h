@@ -27,6 +27,9 @@ class WrongResult : public std::runtime_error {
 // can be compared. Changing either needs a new report format.
 std::uint64_t benchExponent(std::uint64_t length);
 
+// About 10 ms on the fastest cards, and a whole number of the engines' recorded runs.
+std::uint64_t passIterations(std::uint64_t length);
+
 // Throws WrongResult.
 Measurement measure(const std::shared_ptr<gpu::Device>& device, const Transform& transform, int passes);
 

@@ -17,14 +17,13 @@ constexpr auto kLastStart = 35s;
 // Their median leaves out the first few, for which an idle card may not have raised its clock.
 constexpr int kPasses = 7;
 
-// The favourite, the best of each other family, and the favourite's next best length. cuFFT has won only
-// where our own kernels have no length, so it takes no part elsewhere.
+// The favourite, the best of each other family, and the favourite's next best length.
 std::vector<Transform> likeliest(std::span<const Rating> ranking) {
   const Transform& favourite = ranking.front().transform;
   std::vector<Transform> likely{favourite};
   for (const Rating& rating : ranking) {
     const EngineFamily* const family = rating.transform.family;
-    if (!family->traits().runsCufft && std::ranges::count(likely, family, &Transform::family) == 0)
+    if (!family->traits().isLastResort && std::ranges::count(likely, family, &Transform::family) == 0)
       likely.push_back(rating.transform);
   }
   const auto next = std::ranges::find_if(

@@ -74,6 +74,10 @@ std::vector<ComparedTransform> compareReports(const BenchReport& first, const Be
   return rows;
 }
 
+double overallTime(std::span<const ComparedTransform> rows) {
+  return overall(rows, &ComparedTransform::time, kTimeNoise).value;
+}
+
 std::string verdictOn(std::string_view name, std::span<const ComparedTransform> rows) {
   const Ratio time = overall(rows, &ComparedTransform::time, kTimeNoise);
   const Ratio error = overall(rows, &ComparedTransform::error, kErrorNoise);

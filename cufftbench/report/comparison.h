@@ -30,6 +30,9 @@ struct ComparedTransform {
 // The transforms that both reports measured on the same exponent.
 std::vector<ComparedTransform> compareReports(const BenchReport& first, const BenchReport& second);
 
+// The second's time over the first's, in the geometric mean. `rows` is not empty.
+double overallTime(std::span<const ComparedTransform> rows);
+
 // Such as "B is 8% slower and its error is 30% smaller". `rows` is not empty.
 std::string verdictOn(std::string_view name, std::span<const ComparedTransform> rows);
 

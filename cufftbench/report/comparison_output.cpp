@@ -69,6 +69,7 @@ ComparisonOutput presentComparison(std::span<const BenchReport> reports) {
     output.table += tableOf(name, rows);
     output.residuesAgree =
         output.residuesAgree && std::ranges::all_of(rows, &ComparedTransform::residuesAgree);
+    output.slowest = std::max(output.slowest, overallTime(rows));
     plot(times, name, reports[0].families(), rows, &ComparedTransform::time);
     plot(errors, name, reports[0].families(), rows, &ComparedTransform::error);
     verdicts.push_back(verdictOn(name, rows) + '.');

@@ -15,6 +15,7 @@ struct ComparisonOutput {
   std::string table;  // ends with the verdicts
   std::string chart;
   bool residuesAgree = true;
+  double slowest = 0;  // the largest of the reports' times over the first's
 };
 
 // Throws InputError if a report shares no length with the first.

@@ -8,6 +8,7 @@ add_layer(engine
     dwt/weights.cpp
     dwt/word_checksum.cpp
     dwt/word_layout.cpp
+    engine.cpp
     family.cpp
     fused/arithmetic/arithmetic.cpp
     fused/arithmetic/double/double_arithmetic.cpp
@@ -19,5 +20,7 @@ add_layer(engine
     fused/fused_family.cpp
     fused/fused_sources.cpp
     fused/plans/hints.cpp
+    fused/plans/proposals.cpp
+    fused/plans/variant.cpp
     gmp/gmp_engine.cpp
   USES culehmer_gpu culehmer_math)

@@ -7,7 +7,6 @@
 #include <future>
 #include <memory>
 #include <string_view>
-#include <utility>
 
 #include "common/length_floor.h"
 #include "engine/round_off.h"
@@ -53,19 +52,10 @@ class Engine {
   [[nodiscard]] virtual std::future<mpz_class> read(Register from) = 0;
 
   // As `read`, with the residue's seal. An engine that has checksums gives the one that it has followed.
-  [[nodiscard]] virtual std::future<SealedResidue> readSealed(Register from) {
-    return std::async(std::launch::deferred, [residue = read(from)]() mutable {
-      mpz_class value = residue.get();
-      const std::uint64_t seal = sealOf(value);
-      return SealedResidue{.value = std::move(value), .seal = seal};
-    });
-  }
+  [[nodiscard]] virtual std::future<SealedResidue> readSealed(Register from);
 
   // As `read`, for the low 64 bits, which an engine may get with far less work.
-  [[nodiscard]] virtual std::future<std::uint64_t> readLow64(Register from) {
-    return std::async(std::launch::deferred,
-                      [residue = read(from)]() mutable { return low64(residue.get()); });
-  }
+  [[nodiscard]] virtual std::future<std::uint64_t> readLow64(Register from);
 
   virtual void copy(Register to, Register from) = 0;
 

@@ -2,10 +2,9 @@
 // knows one GPU engine from another.
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <memory>
-#include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -16,10 +15,9 @@ namespace culehmer {
 
 inline constexpr std::uint64_t kK = 1024;  // words
 
-// A variant is another way to launch the same arithmetic, which another card may prefer. All give the same
-// bits.
+// A variant is another plan for the same length, which another card may prefer. All give the same residues.
+// Only its family can read its text, which has no blanks.
 inline constexpr std::string_view kUsualVariant = "usual";
-inline constexpr std::array kNoOtherVariants{kUsualVariant};
 
 struct FamilyTraits {
   std::string_view name;         // as `--engine` takes it, and as its engines give it
@@ -33,11 +31,17 @@ struct FamilyTraits {
   // Double-precision operations for each word of an iteration. They set the pace on cards made for games.
   double doubleOperations = 0;
 
-  // NVIDIA's transforms round differently from one card and release to the next, so the limits that a tuning
-  // file gives count, and CUDALucas's tuning applies. Our own kernels' built-in limits hold on every card.
-  bool runsCufft = false;
+  bool hasVariants = false;  // for a search to try
 
-  std::span<const std::string_view> variants = kNoOtherVariants;  // the usual one first
+  // Its round-off differs from one card and library to the next, so the limits that a tuning file gives
+  // count.
+  bool limitsVary = false;
+
+  // It has only ever won where no other family has a length, so it is timed and self-tested only there.
+  bool isLastResort = false;
+
+  // The lengths in CUDALucas's tuning files are likely to be fast for it too.
+  bool followsCudaLucas = false;
 };
 
 struct RatedLength {
@@ -74,7 +78,27 @@ class EngineFamily {
   // The most that it takes of the card's memory.
   [[nodiscard]] virtual std::uint64_t bytesNeeded(std::uint64_t length, Workload workload) const = 0;
 
-  // These two need a length that runs on the card. The kernels are those that the workload will compile.
+  // Whether the libraries that it needs are there. To find out may take a moment.
+  [[nodiscard]] virtual bool isInstalled(gpu::Device& /*device*/) const { return true; }
+
+  [[nodiscard]] virtual bool isVariant(std::string_view text) const { return text == kUsualVariant; }
+
+  // For a length that runs on the card.
+  [[nodiscard]] virtual bool variantRunsOn(std::uint64_t /*length*/, std::string_view variant,
+                                           const gpu::DeviceInfo& /*card*/) const {
+    return variant == kUsualVariant;
+  }
+
+  // What a search should try next, the likeliest first. The very first is the variant itself, spelt out in
+  // full.
+  [[nodiscard]] virtual std::vector<std::string> variantsNear(std::uint64_t /*length*/,
+                                                              std::string_view /*variant*/,
+                                                              const gpu::DeviceInfo& /*card*/) const {
+    return {};
+  }
+
+  // These two need a length and a variant that run on the card. The kernels are those that the workload will
+  // compile.
   [[nodiscard]] virtual std::vector<gpu::KernelSource> kernels(std::uint64_t length, std::string_view variant,
                                                                const gpu::DeviceInfo& card,
                                                                Workload workload) const = 0;

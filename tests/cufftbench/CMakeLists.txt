@@ -6,6 +6,7 @@ add_suite(cufftbench
   LINUX_SOURCES
     bench_test.cpp
     catalog_test.cpp
+    search_test.cpp
   LINUX_USES culehmer_engine_support)
 
 # As one test, since some need the card to themselves, and hundreds would each start only to skip.

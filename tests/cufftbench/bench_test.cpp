@@ -76,7 +76,7 @@ TEST_F(BenchTest, CountsNoTimeWhoseArithmeticIsWrong) {
 
 TEST_F(BenchTest, RefusesARangeWithNoLength) {
   EXPECT_THROW(run(13, 13, builtInFamilies()), InputError);
-  EXPECT_THROW(variantsIn({5 * kK, 5 * kK, 1}, {&fusedFamily()}, card->info()), InputError);
+  EXPECT_THROW(transformsIn({5 * kK, 5 * kK, 1}, {&fusedFamily()}, card->info()), InputError);
 }
 
 // Reports of different releases are compared on these exponents.

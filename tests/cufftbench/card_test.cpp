@@ -4,6 +4,8 @@
 #include <iostream>
 
 #include "cufftbench/choice/catalog.h"
+#include "cufftbench/search/search.h"
+#include "engine/fused/fused_family.h"
 #include "gpu/memory_test.h"
 #include "math/mersenne.h"
 #include "tests/engine/gmp_oracle.h"
@@ -80,13 +82,19 @@ TEST_P(EveryFamily, StaysWithinTheMemoryThatItAsksForAndGivesItBack) {
   FAIL() << "the engine leaks the card's memory, or another program is using the card";
 }
 
-TEST_P(EveryFamily, AgreesWithGmpInEveryVariant) {
-  constexpr std::uint64_t kExponent = 50000017;
-  Transform transform = best(kExponent);
-  for (const std::string_view variant : GetParam()->traits().variants) {
-    SCOPED_TRACE(variant);
-    transform.variant = variant;
-    expectLucasLehmerSteps(*transform.open(card, kExponent), kExponent, 2, 7);
+TEST_P(EveryFamily, AgreesWithGmpInEveryVariantThatASearchTriesFirst) {
+  constexpr std::uint64_t kExponent = 20996011;
+  const Transform transform = best(kExponent);
+  std::vector<Transform> variants{transform};
+  std::vector<gpu::KernelSource> sources;
+  for (std::string& variant : GetParam()->variantsNear(transform.length, kUsualVariant, card->info())) {
+    variants.push_back({GetParam(), transform.length, std::move(variant)});
+    std::ranges::copy(variants.back().kernels(card->info()), std::back_inserter(sources));
+  }
+  card->prepare(sources);
+  for (const Transform& one : variants) {
+    SCOPED_TRACE(one.variant);
+    expectLucasLehmerSteps(*one.open(card, kExponent), kExponent, 2, 7);
   }
 }
 
@@ -120,6 +128,28 @@ INSTANTIATE_TEST_SUITE_P(Card, LesserCard,
                            return std::to_string(std::get<0>(test.param).sharedBytesPerBlock >> 10) + "KiB_" +
                                   std::string(std::get<1>(test.param)->name());
                          });
+
+// Its parameter is the number of multiprocessors. It takes a minute, and needs the card to itself.
+class SearchOnCard : public OnCard, public testing::WithParamInterface<unsigned> {
+ protected:
+  [[nodiscard]] gpu::DeviceLimits limits() const override { return {80, 99 << 10, GetParam()}; }
+};
+
+TEST_P(SearchOnCard, FindsAPlanThatAgreesWithGmpAtItsLimit) {
+  const Rating builtIn =
+      Catalog(builtInFamilies(), card->info(), {}).builtInRatingOf({&hybridFamily(), 4608 * kK});
+  const SearchOutcome outcome = searchPlans(
+      card, builtIn,
+      {.timeLimit = std::chrono::minutes(1),
+       .tried = [](const SearchStep& step) { std::cout << step.overUsual << ' ' << step.variant << '\n'; },
+       .warn = [](const std::string& line) { ADD_FAILURE() << line; },
+       .stopWanted = [] { return false; }});
+  const Rating best = outcome.best.value().rating;
+  EXPECT_LE(best.largestExponent, builtIn.largestExponent);
+  expectLucasLehmerSteps(*best.transform.open(card, best.largestExponent), best.largestExponent, 2, 7);
+}
+
+INSTANTIATE_TEST_SUITE_P(Card, SearchOnCard, testing::Values(24, 48));
 
 TEST_F(OnCard, MemoryHoldsEveryPattern) {
   gpu::MemoryTest test(*card, 4);

@@ -29,7 +29,7 @@ TEST(BuiltInRatings, RiseAndAreWithinTheBoundsOnAnyLength) {
 
 TEST(BuiltInRatings, CoverEveryLengthOfOurOwnKernels) {
   for (const EngineFamily* family : builtInFamilies()) {
-    if (family->traits().runsCufft) continue;
+    if (family->traits().limitsVary) continue;
     EXPECT_EQ(family->ratings(hostDeviceInfo()).size(), family->lengths().size()) << family->name();
   }
 }

@@ -102,7 +102,7 @@ class EveryLength : public OnCard, public testing::WithParamInterface<Case> {
     Families others = builtInFamilies();
     const EngineFamily* const first = others.front();
     std::erase_if(others, [&](const EngineFamily* family) {
-      return tested.family == first ? !family->traits().runsCufft : family != first;
+      return tested.family == first ? !family->traits().isLastResort : family != first;
     });
     std::optional<Transform> reference = catalog.best(exponent, others);
     if (!reference) reference = catalog.best(exponent, {tested.family}, {tested.length});

@@ -9,21 +9,25 @@
 #include <utility>
 #include <vector>
 
+#include "engine/cufft/cufft_family.h"
 #include "engine/family.h"
 #include "engine/gmp/gmp_engine.h"
 
 namespace culehmer::test {
 
-inline FamilyTraits madeUpTraits(std::string_view name, double doubleOperations = 0, bool runsCufft = false) {
+inline FamilyTraits madeUpTraits(std::string_view name, double doubleOperations = 0,
+                                 bool isLikeCufft = false) {
   return {.name = name,
           .fewestBits = 8,
           .cautiousBits = 17.7,
           .boldestBits = 18.9,
           .doubleOperations = doubleOperations,
-          .runsCufft = runsCufft};
+          .limitsVary = isLikeCufft,
+          .isLastResort = isLikeCufft,
+          .followsCudaLucas = isLikeCufft};
 }
 
-class MadeUpEngine final : public Engine {
+class MadeUpEngine : public Engine {
  public:
   MadeUpEngine(std::string_view name, std::uint64_t length, std::uint64_t exponent,
                std::chrono::microseconds delay, bool isWrong)
@@ -57,7 +61,7 @@ class MadeUpEngine final : public Engine {
   std::unique_ptr<Engine> exact_;
 };
 
-class MadeUpFamily final : public EngineFamily {
+class MadeUpFamily : public EngineFamily {
  public:
   // Each iteration takes `delay` longer than GMP needs.
   MadeUpFamily(const FamilyTraits& traits, std::vector<RatedLength> rows,
@@ -80,6 +84,10 @@ class MadeUpFamily final : public EngineFamily {
 
   [[nodiscard]] std::uint64_t bytesNeeded(std::uint64_t length, Workload workload) const override {
     return length * (16 + 4 * workload.registers);
+  }
+
+  [[nodiscard]] bool isInstalled(gpu::Device& device) const override {
+    return !traits().followsCudaLucas || cufftFamily().isInstalled(device);
   }
 
   [[nodiscard]] std::vector<gpu::KernelSource> kernels(std::uint64_t /*length*/, std::string_view /*variant*/,

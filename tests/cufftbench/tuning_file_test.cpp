@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "common/errors.h"
+#include "cufftbench/choice/catalog.h"
 #include "cufftbench/choice/cudalucas_tables.h"
 #include "engine/fused/fused_family.h"
 #include "tests/support/folder.h"
@@ -35,6 +36,26 @@ TEST(TuningFile, NamesTheLineAndTheCause) {
   refuses("cuLehmer tuning 1\n\ngmp 4K 1 1 usual\n", "is not a GPU engine");
   refuses("cuLehmer tuning 1\nfused 4K 1 0 usual\n", "line 2");
   refuses("cuLehmer tuning 1\nfused 4K 1 1 odd\n", "is not a variant");
+  refuses("cuLehmer tuning 1\nfused 4K 1 1 rows=0x4x1x4/2/32/1\n", "is not a variant");
+}
+
+TEST(TuningFile, KeepsAPlanAndPassesOverALineThatNoLongerApplies) {
+  const std::string plan = "columns=16x16x1x8/2/256/2,rows=8x16x1x8/2/128/4,unstaggered";
+  const std::string text = "cuLehmer tuning 1\nhybrid 4096K 70000000 80000 " + plan + "\nhybrid 4608K 1 1 " +
+                           plan + "\nhybrid 4224K 1 1 usual\nfused 4096K 77600000 51500 half-threads\n";
+  const std::vector<Rating> ratings = parseTuning(text, "f", builtInFamilies());
+  EXPECT_THAT(formatTuning(ratings), HasSubstr(" 80000 " + plan + "\n"));
+
+  gpu::DeviceInfo card;
+  card.sharedBytesPerBlock = SIZE_MAX;
+  const Catalog catalog(builtInFamilies(), card, ratings);
+  EXPECT_TRUE(catalog.isTuned({&fusedFamily(), 4096 * kK}));
+  EXPECT_FALSE(catalog.isTuned({&hybridFamily(), 4608 * kK}));
+  EXPECT_EQ(catalog.best(70000000, {&hybridFamily()}, {4000 * kK}).value().variant, plan);
+  // The plan has a lower limit than the built-in one, which then takes over.
+  const Transform beyond = catalog.best(70000001, {&hybridFamily()}, {4000 * kK}).value();
+  EXPECT_EQ(beyond.name(), "hybrid 4096K");
+  EXPECT_EQ(beyond.variant, kUsualVariant);
 }
 
 TEST(TuningFile, AnUpdateKeepsOtherLengthsAndTheOldFile) {

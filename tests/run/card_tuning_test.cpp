@@ -6,6 +6,7 @@
 #include "cufftbench/measure/race.h"
 #include "run/card/engine_chooser.h"
 #include "tests/cufftbench/made_up_family.h"
+#include "tests/cufftbench/varied_family.h"
 #include "tests/engine/host/fickle_device.h"
 #include "tests/support/folder.h"
 
@@ -69,6 +70,20 @@ TEST_F(CardTuningTest, TakesWhicheverItTimedAsFasterSaysSoAndRemembers) {
     EXPECT_THAT(notices, ElementsAre(StartsWith("Timing 2 ways to test M50021"), HasSubstr("singles 3K")));
     EXPECT_THAT(folder.names(), ElementsAre(kFile));
   }
+}
+
+TEST_F(CardTuningTest, SearchesOnceBeforeALongTestOnAnUnknownCardAndRunsWhatItFound) {
+  const VariedFamily varied({{"built-in", {}}}, 1e6);
+  families = {&varied};
+  device->card.name = "H100";
+  engineOfWholeTest();
+  EXPECT_THAT(notices, IsEmpty());
+  device->card.name = "GeForce";
+  engineOfWholeTest();
+  engineOfWholeTest();
+  EXPECT_THAT(notices, ElementsAre(HasSubstr("takes up to 300 seconds"), StartsWith("The built-in plan is")));
+  EXPECT_THAT(folder.read(kFile), HasSubstr(" built-in\n"));
+  EXPECT_EQ(varied.lastOpened(), "built-in");
 }
 
 TEST_F(CardTuningTest, DoesNotTakeAFavouriteThatComputedWrongly) {

@@ -4,7 +4,9 @@
 #include "app/commands/commands.h"
 #include "app/ui/output_format.h"
 #include "common/errors.h"
+#include "cufftbench/choice/catalog.h"
 #include "cufftbench/report/bench_files.h"
+#include "cufftbench/search/search.h"
 #include "platform/local_time.h"
 #include "platform/stop_signals.h"
 
@@ -13,41 +15,80 @@ namespace {
 
 std::string lineFor(const Measurement& measurement, Seconds timeLeft) {
   const Rating& rating = measurement.rating;
-  return fmt::format("{:<14}{:>12}{:>11.2f}{:>7.1f}%{:>9.4f}{:>8.4f}{:>9}  {}", rating.transform.name(),
+  return fmt::format("{:<14}{:>12}{:>11.2f}{:>7.1f}%{:>9.4f}{:>8.4f}{:>9}", rating.transform.name(),
                      rating.largestExponent, rating.microseconds, 100 * measurement.spread,
-                     measurement.roundOff.mean(), measurement.roundOff.max, clockTime(timeLeft),
-                     rating.transform.variant);
+                     measurement.roundOff.mean(), measurement.roundOff.max, clockTime(timeLeft));
 }
 
-std::vector<Transform> casesFor(const Settings& settings, gpu::Device& device, Console& console) {
-  const gpu::DeviceInfo& card = device.info();
-  if (settings.engine.isForCpu())
-    throw InputError("a bench times the GPU engines, so it cannot use --engine gmp");
+BenchOutcome measureLengths(const Settings& settings, const std::shared_ptr<gpu::Device>& device,
+                            Console& console) {
   const Families allowed = settings.engine.allowedOf(settings.families);
-  if (settings.command == Command::kBench) {
-    const Families installed = settings.engine.isAuto() ? installedOf(allowed, device) : allowed;
-    if (installed != allowed) console.say("NVIDIA's cuFFT library was not found, so its engine is left out.");
-    return transformsIn(settings.bench, installed, card);
+  const Families installed = settings.engine.isAuto() ? installedOf(allowed, *device) : allowed;
+  if (installed != allowed) console.say("NVIDIA's cuFFT library was not found, so its engine is left out.");
+  const std::vector<Transform> transforms = transformsIn(settings.bench, installed, device->info());
+  console.say(fmt::format("Measuring {} cases on {}. Ctrl-C stops, and keeps what has been measured.",
+                          transforms.size(), device->info().name));
+  console.say(fmt::format("{:<14}{:>12}{:>11}{:>8}{:>9}{:>8}{:>9}", "length", "exponents to", "us/iter",
+                          "spread", "error", "worst", "left"));
+  const auto began = Clock::now();
+  const auto show = [&](const Measurement& measurement, double shareDone) {
+    console.say(lineFor(measurement, (Clock::now() - began) * (1 / shareDone - 1)));
+  };
+  return runBench(device, transforms, settings.bench.passes,
+                  {show, console.warner(), platform::stopSignalled});
+}
+
+// An engine with nothing to search, as the settings file may name for tests, does not narrow -threadbench.
+Families searchedFamilies(const Settings& settings) {
+  const Families named = withVariants(settings.engine.allowedOf(settings.families));
+  return named.empty() ? withVariants(settings.families) : named;
+}
+
+std::string progressBar(double shareDone) {
+  constexpr std::size_t kWidth = 10;
+  return fmt::format("[{:.<{}}]", std::string(static_cast<std::size_t>(shareDone * kWidth), '#'), kWidth);
+}
+
+BenchOutcome searchLengths(const Settings& settings, const std::shared_ptr<gpu::Device>& device,
+                           Console& console) {
+  const std::vector<Transform> transforms =
+      transformsIn(settings.bench, searchedFamilies(settings), device->info());
+  console.say(fmt::format("Searching {} lengths on {}. Ctrl-C stops, and keeps what has been found.",
+                          transforms.size(), device->info().name));
+  const Catalog catalog(settings.families, device->info(), {});
+  BenchOutcome all{.report = {.build = Build::runningOn(*device), .measurements = {}}};
+  for (std::size_t i = 0; i < transforms.size() && !platform::stopSignalled(); ++i) {
+    const auto show = [&](const SearchStep& step) {
+      const double shareDone =
+          (static_cast<double>(i) + step.shareDone) / static_cast<double>(transforms.size());
+      console.show(fmt::format("{} {:+6.1f}%{} {}", progressBar(shareDone), 100 * (step.overUsual - 1),
+                               step.isBest ? '*' : ' ', step.variant));
+    };
+    console.say(fmt::format("{}: each plan's time against the built-in one's, with * for a new best.",
+                            transforms[i].name()));
+    const SearchOutcome found = searchPlans(device, catalog.builtInRatingOf(transforms[i]),
+                                            {.passes = settings.bench.passes,
+                                             .tried = show,
+                                             .warn = console.warner(),
+                                             .stopWanted = platform::stopSignalled});
+    all.failed |= found.failed;
+    if (!found.best) continue;
+    const Rating& rating = found.best->rating;
+    console.say(fmt::format("{} takes {:.2f} us, {:.1f}% less than by the built-in plan, up to M{}, as {}",
+                            rating.transform.name(), rating.microseconds, 100 * (1 - found.overUsual),
+                            rating.largestExponent, rating.transform.variant));
+    all.report.measurements.push_back(*found.best);
   }
-  // An engine with no variants, as the settings file may name for tests, does not narrow -threadbench.
-  const Families varied = withVariants(allowed);
-  return variantsIn(settings.bench, varied.empty() ? withVariants(settings.families) : varied, card);
+  return all;
 }
 
 }  // namespace
 
 int bench(const Settings& settings, const std::shared_ptr<gpu::Device>& device, Console& console) {
-  const std::vector<Transform> transforms = casesFor(settings, *device, console);
-  console.say(fmt::format("Measuring {} cases on {}. Ctrl-C stops, and keeps what has been measured.",
-                          transforms.size(), device->info().name));
-  console.say(fmt::format("{:<14}{:>12}{:>11}{:>8}{:>9}{:>8}{:>9}  {}", "length", "exponents to", "us/iter",
-                          "spread", "error", "worst", "left", "variant"));
-  const auto began = Clock::now();
-  const auto show = [&](const Measurement& measurement, double shareDone) {
-    console.say(lineFor(measurement, (Clock::now() - began) * (1 / shareDone - 1)));
-  };
-  const auto [report, failed, wrong] =
-      runBench(device, transforms, settings.bench.passes, {show, console.warner(), platform::stopSignalled});
+  if (settings.engine.isForCpu())
+    throw InputError("a bench times the GPU engines, so it cannot use --engine gmp");
+  const auto run = settings.command == Command::kBench ? measureLengths : searchLengths;
+  const auto [report, failed, wrong] = run(settings, device, console);
 
   if (report.measurements.empty()) {
     console.say("Nothing was measured, so no file is changed.");

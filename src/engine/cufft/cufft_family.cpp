@@ -5,6 +5,7 @@
 
 #include "engine/cufft/cufft_engine.h"
 #include "engine/cufft/cufft_lengths.h"
+#include "gpu/open_device.h"
 
 namespace culehmer {
 namespace {
@@ -54,6 +55,14 @@ class CufftFamily final : public EngineFamily {
     return length * (kTransform + keptFactor + workload.registers * sizeof(int));
   }
 
+  [[nodiscard]] bool isInstalled(gpu::Device& device) const override {
+    try {
+      return !device.fftVersion().empty();
+    } catch (const gpu::Unavailable&) {
+      return false;
+    }
+  }
+
   [[nodiscard]] std::vector<gpu::KernelSource> kernels(std::uint64_t /*length*/, std::string_view /*variant*/,
                                                        const gpu::DeviceInfo& /*card*/,
                                                        Workload workload) const override {
@@ -75,7 +84,9 @@ const EngineFamily& cufftFamily() {
                                     .cautiousBits = 17.7,
                                     .boldestBits = 18.9,
                                     .doubleOperations = 92,  // reasoned, as 15% more than fused's
-                                    .runsCufft = true});
+                                    .limitsVary = true,
+                                    .isLastResort = true,
+                                    .followsCudaLucas = true});
   return kFamily;
 }
 

@@ -6,6 +6,8 @@
 #include "engine/fused/arithmetic/arithmetic.h"
 #include "engine/fused/fused_engine.h"
 #include "engine/fused/fused_sources.h"
+#include "engine/fused/plans/proposals.h"
+#include "engine/fused/plans/variant.h"
 
 namespace culehmer {
 namespace {
@@ -44,45 +46,66 @@ class FusedFamily final : public EngineFamily {
     return length * (kTransform + keptFactor + workload.registers * sizeof(int));
   }
 
+  [[nodiscard]] bool isVariant(std::string_view text) const override {
+    return Variant::parse(text).has_value();
+  }
+
+  [[nodiscard]] bool variantRunsOn(std::uint64_t length, std::string_view variant,
+                                   const gpu::DeviceInfo& card) const override {
+    const kernels::Plan plan = parsed(variant).appliedTo(fitting(length, card)->plan);
+    return fitsCard(plan, card) && std::cmp_equal(plan.words(), length);
+  }
+
+  [[nodiscard]] std::vector<std::string> variantsNear(std::uint64_t length, std::string_view variant,
+                                                      const gpu::DeviceInfo& card) const override {
+    const Variant given = parsed(variant);
+    const kernels::Plan plan = planOf(length, given, card, {});
+    const auto spell = [&](const kernels::Plan& other, bool turnsCache, bool turnsStagger) {
+      return Variant{other.column, other.row, given.otherCacheUse != turnsCache,
+                     given.unstaggered != turnsStagger}
+          .text();
+    };
+    // The hints come first, since they need no compiling.
+    std::vector near{spell(plan, false, false), spell(plan, true, false), spell(plan, false, true)};
+    for (const kernels::Plan& other : plansNear(plan, card)) near.push_back(spell(other, false, false));
+    return near;
+  }
+
   [[nodiscard]] std::vector<gpu::KernelSource> kernels(std::uint64_t length, std::string_view variant,
                                                        const gpu::DeviceInfo& card,
                                                        Workload workload) const override {
-    return FusedSources(planOf(length, variant, card, workload), workload).needed;
+    return FusedSources(planOf(length, parsed(variant), card, workload), workload).needed;
   }
 
   [[nodiscard]] std::unique_ptr<Engine> open(std::uint64_t length, std::string_view variant,
                                              std::shared_ptr<gpu::Device> device, std::uint64_t exponent,
                                              Workload workload) const override {
     const gpu::DeviceInfo& card = device->info();
-    const kernels::Plan plan = planOf(length, variant, card, workload);
-    const bool keeps = (usualCacheUse(plan, card) == CacheUse::kKeep) != (variant == kOtherCacheUse);
+    const Variant given = parsed(variant);
+    const kernels::Plan plan = planOf(length, given, card, workload);
+    const bool keeps = (usualCacheUse(plan, card) == CacheUse::kKeep) != given.otherCacheUse;
     const FusedHints hints =
-        hintsFor(plan, card, keeps ? CacheUse::kKeep : CacheUse::kStream, variant != kUnstaggered);
+        hintsFor(plan, card, keeps ? CacheUse::kKeep : CacheUse::kStream, !given.unstaggered);
     return makeFusedEngine(std::move(device), exponent, plan, hints, workload);
   }
 
  private:
+  static Variant parsed(std::string_view variant) { return Variant::parse(variant).value(); }
+
   [[nodiscard]] const RatedPlan* fitting(std::uint64_t length, const gpu::DeviceInfo& card) const {
     return planFor(plans_, length, card.sharedBytesPerBlock);
   }
 
-  [[nodiscard]] kernels::Plan planOf(std::uint64_t length, std::string_view variant,
+  [[nodiscard]] kernels::Plan planOf(std::uint64_t length, const Variant& variant,
                                      const gpu::DeviceInfo& card, Workload workload) const {
-    kernels::Plan plan = fitting(length, card)->plan;
-    // Where fewer blocks fit than on an H100, each may have more registers.
-    for (kernels::Shape* shape : {&plan.column, &plan.row}) {
-      const std::size_t room = card.sharedBytesPerMultiprocessor / plan.sharedBytes(*shape);
+    kernels::Plan plan = variant.appliedTo(fitting(length, card)->plan);
+    // Where fewer blocks fit than the plan asks for, each may have more registers.
+    for (kernels::Shape* shape : {&plan.column, &plan.row})
       shape->blocksPerMultiprocessor =
-          static_cast<int>(std::min<std::size_t>(shape->blocksPerMultiprocessor, room));
-    }
+          std::min(shape->blocksPerMultiprocessor, mostBlocks(plan, *shape, card));
     plan.mailSlots = mailSlotsFor(plan, card);
     // Other tests fill the gap between two passes anyway, and watching for its end slows them all by 6%.
-    plan.loadsEarly = gainsByEarlyLoads(plan, card) && variant != kUnstaggered && !workload.sharesCard;
-    if (variant == kHalfThreads) {
-      using kernels::kWarp;
-      for (kernels::Shape* shape : {&plan.column, &plan.row})
-        shape->threads = (shape->threads / kWarp + 1) / 2 * kWarp;
-    }
+    plan.loadsEarly = gainsByEarlyLoads(plan, card) && !variant.unstaggered && !workload.sharesCard;
     return plan;
   }
 

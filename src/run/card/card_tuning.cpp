@@ -10,6 +10,7 @@
 
 #include "cufftbench/choice/cudalucas_tables.h"
 #include "cufftbench/measure/race.h"
+#include "cufftbench/search/search.h"
 
 namespace culehmer {
 namespace {
@@ -47,24 +48,66 @@ std::optional<Transform> CardTuning::best(std::uint64_t exponent, const Families
 void CardTuning::raceFor(std::uint64_t exponent, const Families& among, const Warn& notify,
                          const LockWait& wait) {
   const Families usable = usableFor(exponent, among, {});
-  const auto findContenders = [&] { return contenders(exponent, usable); };
-  if (findContenders().empty()) return;
+  if (contenders(exponent, usable).empty() && !unsearched(exponent, usable)) return;
 
   // Another worker with such a card may be timing the same. Its times then serve here too.
   const std::optional<Hold> lock = lockFile(file_.path(), wait);
   const bool isFileSound = rereadFile();
-  const std::vector<Transform> entrants = findContenders();
-  if (!lock || entrants.empty()) return;
+  if (!lock) return;
+  const auto take = [&](std::span<const Rating> ratings) {
+    learn(ratings);
+    if (isFileSound && !ratings.empty()) keep(ratings, wait.warn);
+  };
+  take(raceLengths(exponent, usable, notify, wait));
+  if (!wait.stopRequested()) take(searchLength(exponent, usable, notify, wait));
+}
 
+std::vector<Rating> CardTuning::raceLengths(std::uint64_t exponent, const Families& among, const Warn& notify,
+                                            const LockWait& wait) {
+  const std::vector<Transform> entrants = contenders(exponent, among);
+  if (entrants.empty()) return {};
   notify(fmt::format("Timing {} ways to test M{} on this card. This is done once, and takes under a minute.",
                      entrants.size(), exponent));
   const BenchOutcome outcome = race(device_, entrants, wait.warn, wait.stopRequested);
   for (const Transform& wrong : outcome.wrong) putLast(wrong);
-  const std::vector<Rating> ratings = outcome.report.ratings();
-  if (ratings.empty()) return;
-  learn(ratings);
-  notify(fmt::format("An iteration takes: {}.", timesOf(ratings)));
-  if (isFileSound) keep(ratings, wait.warn);
+  std::vector<Rating> ratings = outcome.report.ratings();
+  for (Rating& rating : ratings) {
+    // A search has measured its plan's limit better than a race can.
+    if (rating.transform.variant != kUsualVariant)
+      rating.largestExponent = catalog()->ratingOf(rating.transform).largestExponent;
+  }
+  if (!ratings.empty()) notify(fmt::format("An iteration takes: {}.", timesOf(ratings)));
+  return ratings;
+}
+
+std::optional<CardTuning::Unsearched> CardTuning::unsearched(std::uint64_t exponent, const Families& among) {
+  const std::shared_ptr<const Catalog> known = catalog();
+  const std::optional<Transform> chosen = known->best(exponent, among);
+  if (!chosen || isKnownCard(device_->info())) return std::nullopt;
+  const Rating rating = known->ratingOf(*chosen);
+  const auto time = timeToSearch(std::chrono::duration<double, std::micro>(rating.microseconds) * exponent);
+  if (rating.transform.variant != kUsualVariant || time.count() == 0 || !chosen->family->traits().hasVariants)
+    return std::nullopt;
+  return Unsearched{known->builtInRatingOf(*chosen), time};
+}
+
+std::vector<Rating> CardTuning::searchLength(std::uint64_t exponent, const Families& among,
+                                             const Warn& notify, const LockWait& wait) {
+  constexpr int kPasses = 7;
+  const std::optional<Unsearched> job = unsearched(exponent, among);
+  if (!job) return {};
+  notify(
+      fmt::format("Searching for the fastest plan for {} on this card. This is done once, and takes up to "
+                  "{:.0f} seconds.",
+                  job->builtIn.transform.name(), job->time.count()));
+  const SearchOutcome outcome = searchPlans(
+      device_, job->builtIn,
+      {.passes = kPasses, .timeLimit = job->time, .warn = wait.warn, .stopWanted = wait.stopRequested});
+  if (!outcome.best) return {};
+  notify(outcome.overUsual == 1 ? "The built-in plan is the fastest that was found."
+                                : fmt::format("The best plan takes {:.0f}% less time than the built-in one.",
+                                              100 * (1 - outcome.overUsual)));
+  return {outcome.best->rating};
 }
 
 // CUDALucas's tables know this card, but perhaps with another cuFFT. So their length must win its place too.
@@ -74,7 +117,7 @@ std::vector<Transform> CardTuning::contenders(std::uint64_t exponent, const Fami
   std::vector<Transform> all;
   if (!isKnownCard(device_->info())) all = contendersFor(exponent, *known, among, room);
   const std::optional<Transform> ours = known->best(exponent, among);
-  if (!ours || !ours->family->traits().runsCufft || known->isTuned(*ours)) return all;
+  if (!ours || !ours->family->traits().followsCudaLucas || known->isTuned(*ours)) return all;
   for (const std::uint64_t length : cudaLucasLengths_) {
     const Transform theirs{ours->family, length};
     if (!theirs.runsOn(device_->info()) || !known->ratingOf(theirs).suits(exponent)) continue;
@@ -89,7 +132,7 @@ std::vector<Transform> CardTuning::contenders(std::uint64_t exponent, const Fami
 // cuFFT is large and slow to load, so it is looked for only when it would be chosen.
 Families CardTuning::usableFor(std::uint64_t exponent, const Families& among, const LengthFloor& floor) {
   const std::optional<Transform> first = catalog()->best(exponent, among, floor);
-  return first && first->family->traits().runsCufft ? installedOf(among, *device_) : among;
+  return first && !first->family->isInstalled(*device_) ? installedOf(among, *device_) : among;
 }
 
 void CardTuning::learn(std::span<const Rating> ratings) {

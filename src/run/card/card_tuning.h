@@ -1,6 +1,7 @@
 // What is known of one card's speed: the built-in ratings, the folder's tuning files, and what is timed here.
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <filesystem>
 #include <memory>
@@ -28,10 +29,21 @@ class CardTuning {
                                               const LengthFloor& floor = {});
 
   // Times the likely transforms for a test, where the built-in times leave a doubt and that has not been
-  // done, and adds them to the tuning file. Nothing else should be running on the card.
+  // done. Before a long test it then searches for the winner's best plan. It adds both to the tuning file.
+  // Nothing else should be running on the card.
   void raceFor(std::uint64_t exponent, const Families& among, const Warn& notify, const LockWait& wait);
 
  private:
+  struct Unsearched {
+    Rating builtIn;
+    std::chrono::duration<double> time;  // that the test can spare
+  };
+
+  std::vector<Rating> raceLengths(std::uint64_t exponent, const Families& among, const Warn& notify,
+                                  const LockWait& wait);
+  std::vector<Rating> searchLength(std::uint64_t exponent, const Families& among, const Warn& notify,
+                                   const LockWait& wait);
+  std::optional<Unsearched> unsearched(std::uint64_t exponent, const Families& among);
   std::vector<Transform> contenders(std::uint64_t exponent, const Families& among);
   Families usableFor(std::uint64_t exponent, const Families& among, const LengthFloor& floor);
   void learn(std::span<const Rating> ratings);

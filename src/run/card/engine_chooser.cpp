@@ -126,7 +126,7 @@ std::vector<std::unique_ptr<EngineSource>> EngineChooser::rivalsFor(std::uint64_
   std::vector<std::unique_ptr<EngineSource>> rivals;
   const std::optional<Transform> own = request_.length == 0 ? plan(exponent) : std::nullopt;
   for (const EngineFamily* family : allowed_) {
-    if (!own || family == own->family || family->traits().runsCufft || !tuning().best(exponent, {family}))
+    if (!own || family == own->family || family->traits().isLastResort || !tuning().best(exponent, {family}))
       continue;
     rivals.push_back(
         std::unique_ptr<EngineChooser>(new EngineChooser(shared_, {std::string(family->name())}, notify_)));

@@ -14,11 +14,6 @@
 
 namespace culehmer {
 
-// The variants that one may offer.
-inline constexpr std::string_view kOtherCacheUse = "other-cache-use";
-inline constexpr std::string_view kUnstaggered = "unstaggered";
-inline constexpr std::string_view kHalfThreads = "half-threads";
-
 struct Arithmetic {
   FamilyTraits family;
   kernels::Traits traits;

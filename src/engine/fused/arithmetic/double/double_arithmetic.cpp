@@ -13,14 +13,13 @@ std::unique_ptr<Pipeline> makePipeline(gpu::Device& device, const WordLayout& la
 }  // namespace
 
 const Arithmetic& doubleArithmetic() {
-  static constexpr std::array kVariants{kUsualVariant, kOtherCacheUse, kUnstaggered, kHalfThreads};
   static const Arithmetic kArithmetic{
       .family = {.name = "fused",
                  .fewestBits = kernels::kDouble.fewestBits,
                  .cautiousBits = 17.7,
                  .boldestBits = 18.9,
                  .doubleOperations = 80,  // by Nsight Compute, at 7680K
-                 .variants = kVariants},
+                 .hasVariants = true},
       .traits = kernels::kDouble,
       .plans = fusedPlans(),
       .header = "engine/fused/arithmetic/double/kernels.cuh",

@@ -16,13 +16,12 @@ std::unique_ptr<Pipeline> makePipeline(gpu::Device& device, const WordLayout& la
 }  // namespace
 
 const Arithmetic& hybridArithmetic() {
-  static constexpr std::array kVariants{kUsualVariant, kOtherCacheUse, kUnstaggered};
   static const Arithmetic kArithmetic{
       .family = {.name = "hybrid",
                  .fewestBits = kernels::kHybrid.fewestBits,
                  .cautiousBits = 17.1,
                  .boldestBits = 19.5,
-                 .variants = kVariants},
+                 .hasVariants = true},
       .traits = kernels::kHybrid,
       .plans = hybridPlans(),
       .header = "engine/fused/arithmetic/hybrid/kernels.cuh",

@@ -1,0 +1,91 @@
+#include "engine/fused/plans/variant.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <array>
+#include <utility>
+#include <vector>
+
+#include "common/text.h"
+#include "engine/family.h"
+
+namespace culehmer {
+namespace {
+
+using kernels::Shape;
+
+constexpr std::array kSwitches{std::pair{"other-cache-use", &Variant::otherCacheUse},
+                               std::pair{"unstaggered", &Variant::unstaggered},
+                               std::pair{"half-threads", &Variant::halfThreads}};
+
+std::string spell(std::string_view pass, const Shape& shape) {
+  return fmt::format("{}={}x{}x{}x{}/{}/{}/{}", pass, shape.outer, shape.upper, shape.lower, shape.inner,
+                     shape.lines, shape.threads, shape.blocksPerMultiprocessor);
+}
+
+// Nothing unless there are so many, each from 1 to `most`.
+std::optional<std::vector<int>> numbersIn(std::span<const std::string_view> words, std::size_t count,
+                                          std::uint64_t most) {
+  std::vector<int> numbers;
+  for (const std::string_view word : words) {
+    const std::uint64_t number = wholeNumber(word).value_or(0);
+    if (number == 0 || number > most) return std::nullopt;
+    numbers.push_back(static_cast<int>(number));
+  }
+  return numbers.size() == count ? std::optional(numbers) : std::nullopt;
+}
+
+// The limits only keep a shape's sizes from overflowing. Whether it can run is for fitsCard to say.
+bool takeShape(Variant& variant, std::string_view part) {
+  const std::vector<std::string_view> sides = split(part, '=');
+  if (sides.size() != 2 || (sides[0] != "columns" && sides[0] != "rows")) return false;
+  const std::vector<std::string_view> pieces = split(sides[1], '/');
+  const auto radices = numbersIn(split(pieces[0], 'x'), 4, 99);
+  const auto launch = numbersIn(std::span(pieces).subspan(1), 3, 9999);
+  if (!radices || !launch) return false;
+  (sides[0] == "rows" ? variant.row : variant.column) =
+      Shape{radices->at(0), radices->at(1), radices->at(2), radices->at(3),
+            launch->at(0),  launch->at(1),  launch->at(2)};
+  return true;
+}
+
+}  // namespace
+
+std::optional<Variant> Variant::parse(std::string_view text) {
+  Variant variant;
+  if (text == kUsualVariant) return variant;
+  for (const std::string_view part : split(text, ',')) {
+    const auto* const known =
+        std::ranges::find_if(kSwitches, [&](const auto& one) { return one.first == part; });
+    if (known != kSwitches.end()) {
+      variant.*known->second = true;
+    } else if (!takeShape(variant, part)) {
+      return std::nullopt;
+    }
+  }
+  return variant;
+}
+
+std::string Variant::text() const {
+  std::vector<std::string> parts;
+  if (column) parts.push_back(spell("columns", *column));
+  if (row) parts.push_back(spell("rows", *row));
+  for (const auto& [name, isOn] : kSwitches) {
+    if (this->*isOn) parts.emplace_back(name);
+  }
+  return parts.empty() ? std::string(kUsualVariant) : fmt::format("{}", fmt::join(parts, ","));
+}
+
+kernels::Plan Variant::appliedTo(kernels::Plan plan) const {
+  plan.column = column.value_or(plan.column);
+  plan.row = row.value_or(plan.row);
+  if (halfThreads) {
+    using kernels::kWarp;
+    for (Shape* shape : {&plan.column, &plan.row}) shape->threads = (shape->threads / kWarp + 1) / 2 * kWarp;
+  }
+  return plan;
+}
+
+}  // namespace culehmer
