@@ -3,7 +3,7 @@ add_layer(cufftbench
     choice/catalog.cpp
     choice/cudalucas_tables.cpp
     choice/round_off_limit.cpp
-    choice/transform.cpp
+    choice/engine_choice.cpp
     choice/tuning_file.cpp
     measure/bench.cpp
     measure/measurement.cpp

@@ -1,4 +1,4 @@
-// What a transform is good for.
+// What a choice is good for.
 #pragma once
 
 #include <cstdint>
@@ -6,24 +6,24 @@
 #include <span>
 #include <vector>
 
-#include "cufftbench/choice/transform.h"
+#include "cufftbench/choice/engine_choice.h"
 
 namespace culehmer {
 
 struct Rating {
-  Transform transform;
+  EngineChoice choice;
   std::uint64_t largestExponent = 0;
   double microseconds = 0;  // for an iteration
 
   [[nodiscard]] bool suits(std::uint64_t exponent) const {
-    return transform.smallestExponent() <= exponent && exponent <= largestExponent;
+    return choice.smallestExponent() <= exponent && exponent <= largestExponent;
   }
 };
 
 // Adds the fresh ones, in place of any of the same engine and length.
 inline void replaceRatings(std::vector<Rating>& ratings, std::span<const Rating> fresh) {
   for (const Rating& rating : fresh) {
-    std::erase_if(ratings, [&](const Rating& old) { return old.transform.isLike(rating.transform); });
+    std::erase_if(ratings, [&](const Rating& old) { return old.choice.isLike(rating.choice); });
     ratings.push_back(rating);
   }
 }

@@ -14,7 +14,7 @@ constexpr double kLeastRelativeSpread = 0.055;
 
 }  // namespace
 
-std::uint64_t largestSafeExponent(const Transform& transform, std::uint64_t exponent,
+std::uint64_t largestSafeExponent(const EngineChoice& choice, std::uint64_t exponent,
                                   const RoundOff& measured) {
   // The worst of many words' errors follows a Gumbel distribution. In units of its mean, its scale is this,
   // and a level that one product in n passes is (ln n − γ) scales above it.
@@ -26,8 +26,8 @@ std::uint64_t largestSafeExponent(const Transform& transform, std::uint64_t expo
 
   // One bit more in each word makes products, and so their errors, 4 times larger.
   const double spareBits = std::log2(kRoundOffLimit / worstInTest) / 2;
-  const double largest = static_cast<double>(exponent) + spareBits * static_cast<double>(transform.length);
-  return std::min(transform.family->boldestExponent(transform.length), static_cast<std::uint64_t>(largest));
+  const double largest = static_cast<double>(exponent) + spareBits * static_cast<double>(choice.length);
+  return std::min(choice.family->boldestExponent(choice.length), static_cast<std::uint64_t>(largest));
 }
 
 }  // namespace culehmer

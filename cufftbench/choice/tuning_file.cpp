@@ -31,7 +31,7 @@ std::vector<std::string> wordsOf(std::string_view line) {
 Rating parseRating(std::span<const std::string> words, const Families& families) {
   if (words.size() != 5)
     throw InputError("expected an engine, a length, an exponent, nanoseconds and a variant");
-  return {.transform = transformNamed(families, words[0], parseLength(words[1]), words[4]),
+  return {.choice = choiceNamed(families, words[0], parseLength(words[1]), words[4]),
           .largestExponent = parseNumber(words[2], 0, UINT64_MAX),
           .microseconds = static_cast<double>(parseNumber(words[3], 1, kMostNanoseconds)) / 1000};
 }
@@ -71,9 +71,9 @@ std::vector<Rating> parseTuning(std::string_view bytes, const std::string& name,
 std::string formatTuning(std::span<const Rating> ratings) {
   std::string text =
       fmt::format("{}\n# engine, length, largest exponent, nanoseconds an iteration, variant\n", kFirstLine);
-  for (const auto& [transform, largestExponent, microseconds] : ratings) {
-    text += fmt::format("{} {:>7} {:>11} {:>10} {}\n", transform.family->name(), lengthName(transform.length),
-                        largestExponent, std::max(1LL, std::llround(microseconds * 1000)), transform.variant);
+  for (const auto& [choice, largestExponent, microseconds] : ratings) {
+    text += fmt::format("{} {:>7} {:>11} {:>10} {}\n", choice.family->name(), lengthName(choice.length),
+                        largestExponent, std::max(1LL, std::llround(microseconds * 1000)), choice.variant);
   }
   return text;
 }
@@ -95,7 +95,7 @@ void TuningFile::update(std::span<const Rating> fresh, const std::filesystem::pa
   std::vector<Rating> ratings = read(warn);
   replaceRatings(ratings, fresh);
   std::ranges::sort(ratings, {}, [&](const Rating& r) {
-    return std::tuple(r.transform.length, std::ranges::find(families_, r.transform.family));
+    return std::tuple(r.choice.length, std::ranges::find(families_, r.choice.family));
   });
   replaceFile(path_, formatTuning(ratings), oldName);
 }

@@ -20,12 +20,12 @@ struct BenchRange {
 };
 
 // All in the range that run on the card, by length. Throws InputError if there are none.
-std::vector<Transform> transformsIn(const BenchRange& range, const Families& families,
+std::vector<EngineChoice> choicesIn(const BenchRange& range, const Families& families,
                                     const gpu::DeviceInfo& card);
 
 // Compiles for the next few at once, to use all the cores but stay quick to stop. Returns how many are then
 // ready.
-std::size_t prepareSome(gpu::Device& device, std::span<const Transform> transforms, Workload workload = {});
+std::size_t prepareSome(gpu::Device& device, std::span<const EngineChoice> choices, Workload workload = {});
 
 struct BenchWatcher {
   std::function<void(const Measurement&, double shareDone)> measured;
@@ -36,11 +36,11 @@ struct BenchWatcher {
 struct BenchOutcome {
   BenchReport report;
   bool failed = false;  // some arithmetic was wrong, or the card was lost
-  std::vector<Transform> wrong{};
+  std::vector<EngineChoice> wrong{};
 };
 
 // Whatever cuts it short, it returns what it has measured.
-BenchOutcome runBench(const std::shared_ptr<gpu::Device>& device, std::span<const Transform> transforms,
+BenchOutcome runBench(const std::shared_ptr<gpu::Device>& device, std::span<const EngineChoice> choices,
                       int passes, const BenchWatcher& watcher);
 
 }  // namespace culehmer

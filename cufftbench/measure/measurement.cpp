@@ -46,11 +46,10 @@ std::uint64_t benchExponent(std::uint64_t length) {
   return low64(prime);
 }
 
-Measurement measure(const std::shared_ptr<gpu::Device>& device, const Transform& transform, int passes) {
+Measurement measure(const std::shared_ptr<gpu::Device>& device, const EngineChoice& choice, int passes) {
   constexpr std::uint64_t kWarmUp = 33;
-  Measurement result{
-      .rating = {.transform = transform}, .exponent = benchExponent(transform.length), .roundOff = {}};
-  const std::unique_ptr<Engine> engine = transform.open(device, result.exponent);
+  Measurement result{.rating = {.choice = choice}, .exponent = benchExponent(choice.length), .roundOff = {}};
+  const std::unique_ptr<Engine> engine = choice.open(device, result.exponent);
   const std::shared_ptr<void> awake = device->stayAwake();
   const Mersenne ring(result.exponent);
   std::uint64_t shift = result.exponent / 8 * 7;
@@ -70,7 +69,7 @@ Measurement measure(const std::shared_ptr<gpu::Device>& device, const Transform&
   constexpr int kShortCalls = 3;
   double shortCall = microsecondsFor(1, result.roundOff);
   for (int i = 1; i < kShortCalls; ++i) shortCall = std::min(shortCall, microsecondsFor(1, result.roundOff));
-  const std::uint64_t iterations = passIterations(transform.length);
+  const std::uint64_t iterations = passIterations(choice.length);
   std::vector<double> times(passes);
   for (double& time : times) {
     const double whole = microsecondsFor(iterations + 1, result.roundOff);
@@ -83,7 +82,7 @@ Measurement measure(const std::shared_ptr<gpu::Device>& device, const Transform&
   std::ranges::sort(times);
   result.rating.microseconds = (times[(passes - 1) / 2] + times[passes / 2]) / 2;
   result.spread = (times.back() - times.front()) / 2 / result.rating.microseconds;
-  result.rating.largestExponent = largestSafeExponent(transform, result.exponent, result.roundOff);
+  result.rating.largestExponent = largestSafeExponent(choice, result.exponent, result.roundOff);
   return result;
 }
 

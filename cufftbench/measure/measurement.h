@@ -1,4 +1,4 @@
-// Times one transform on real Lucas-Lehmer iterations, and measures its round-off.
+// Times one choice on real Lucas-Lehmer iterations, and measures its round-off.
 #pragma once
 
 #include <cstdint>
@@ -31,6 +31,6 @@ std::uint64_t benchExponent(std::uint64_t length);
 std::uint64_t passIterations(std::uint64_t length);
 
 // Throws WrongResult.
-Measurement measure(const std::shared_ptr<gpu::Device>& device, const Transform& transform, int passes);
+Measurement measure(const std::shared_ptr<gpu::Device>& device, const EngineChoice& choice, int passes);
 
 }  // namespace culehmer

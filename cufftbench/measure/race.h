@@ -1,4 +1,4 @@
-// A short timing of the few likely transforms for one exponent, on a card that the built-in times say little
+// A short timing of the few likely choices for one exponent, on a card that the built-in times say little
 // about.
 #pragma once
 
@@ -15,11 +15,11 @@ bool isKnownCard(const gpu::DeviceInfo& card);
 
 // Those to time before a test of `exponent`, the likeliest first. None if the test is too short to repay it,
 // if there is no choice, or if all have been timed.
-std::vector<Transform> contendersFor(std::uint64_t exponent, const Catalog& catalog, const Families& among,
-                                     std::uint64_t freeBytes);
+std::vector<EngineChoice> contendersFor(std::uint64_t exponent, const Catalog& catalog, const Families& among,
+                                        std::uint64_t freeBytes);
 
 // On a slow computer it leaves out the last, to end within a minute.
-BenchOutcome race(const std::shared_ptr<gpu::Device>& device, std::span<const Transform> contenders,
+BenchOutcome race(const std::shared_ptr<gpu::Device>& device, std::span<const EngineChoice> contenders,
                   const Warn& warn, const std::function<bool()>& stopWanted);
 
 }  // namespace culehmer

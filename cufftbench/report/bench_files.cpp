@@ -16,11 +16,11 @@ std::string benchChart(const BenchReport& report) {
   for (const EngineFamily* family : report.families()) {
     ChartSeries series{.name = std::string(family->name()), .points = {}};
     for (const Rating& rating : ratings) {
-      if (rating.transform.family != family) continue;
+      if (rating.choice.family != family) continue;
       const std::optional<Rating> best = fastestFor(rating.largestExponent, ratings);
-      const bool chosen = best && best->transform.isLike(rating.transform);
+      const bool chosen = best && best->choice.isLike(rating.choice);
       series.points.push_back({static_cast<double>(rating.largestExponent) / 1e6, rating.microseconds, chosen,
-                               chosen ? lengthName(rating.transform.length) : ""});
+                               chosen ? lengthName(rating.choice.length) : ""});
     }
     panel.series.push_back(std::move(series));
   }

@@ -18,16 +18,16 @@ double relativeStandardError(const RoundOff& roundOff) {
   return roundOff.deviation() / roundOff.mean() / std::sqrt(static_cast<double>(roundOff.products));
 }
 
-std::optional<Transform> choiceFor(std::uint64_t exponent, std::span<const Rating> ratings) {
+std::optional<EngineChoice> choiceFor(std::uint64_t exponent, std::span<const Rating> ratings) {
   const std::optional<Rating> best = fastestFor(exponent, ratings);
-  return best ? std::optional(best->transform) : std::nullopt;
+  return best ? std::optional(best->choice) : std::nullopt;
 }
 
 // The geometric mean. Independent noise averages out, but not what a whole run has in common.
-Ratio overall(std::span<const ComparedTransform> rows, Ratio ComparedTransform::* which, double leastNoise) {
+Ratio overall(std::span<const ComparedChoice> rows, Ratio ComparedChoice::* which, double leastNoise) {
   double logs = 0;
   double variance = 0;
-  for (const ComparedTransform& row : rows) {
+  for (const ComparedChoice& row : rows) {
     logs += std::log((row.*which).value);
     variance += (row.*which).noise * (row.*which).noise;
   }
@@ -39,18 +39,18 @@ std::string percent(double ratio) { return fmt::format("{:.0f}%", std::abs(ratio
 
 }  // namespace
 
-bool ComparedTransform::choiceChanges() const {
+bool ComparedChoice::choiceChanges() const {
   return firstChoice && secondChoice ? !firstChoice->isLike(*secondChoice)
                                      : firstChoice.has_value() != secondChoice.has_value();
 }
 
-std::vector<ComparedTransform> compareReports(const BenchReport& first, const BenchReport& second) {
-  std::vector<ComparedTransform> rows;
+std::vector<ComparedChoice> compareReports(const BenchReport& first, const BenchReport& second) {
+  std::vector<ComparedChoice> rows;
   std::vector<Rating> firstRatings;
   std::vector<Rating> secondRatings;
   for (const Measurement& a : first.measurements) {
     const auto b = std::ranges::find_if(second.measurements, [&](const Measurement& other) {
-      return other.rating.transform.isLike(a.rating.transform) && other.exponent == a.exponent;
+      return other.rating.choice.isLike(a.rating.choice) && other.exponent == a.exponent;
     });
     if (b == second.measurements.end()) continue;
     const double errorNoise =
@@ -65,7 +65,7 @@ std::vector<ComparedTransform> compareReports(const BenchReport& first, const Be
     firstRatings.push_back(a.rating);
     secondRatings.push_back(b->rating);
   }
-  for (ComparedTransform& row : rows) {
+  for (ComparedChoice& row : rows) {
     const std::uint64_t exponent =
         std::min(row.first.rating.largestExponent, row.second.rating.largestExponent);
     row.firstChoice = choiceFor(exponent, firstRatings);
@@ -74,20 +74,20 @@ std::vector<ComparedTransform> compareReports(const BenchReport& first, const Be
   return rows;
 }
 
-double overallTime(std::span<const ComparedTransform> rows) {
-  return overall(rows, &ComparedTransform::time, kTimeNoise).value;
+double overallTime(std::span<const ComparedChoice> rows) {
+  return overall(rows, &ComparedChoice::time, kTimeNoise).value;
 }
 
-std::string verdictOn(std::string_view name, std::span<const ComparedTransform> rows) {
-  const Ratio time = overall(rows, &ComparedTransform::time, kTimeNoise);
-  const Ratio error = overall(rows, &ComparedTransform::error, kErrorNoise);
+std::string verdictOn(std::string_view name, std::span<const ComparedChoice> rows) {
+  const Ratio time = overall(rows, &ComparedChoice::time, kTimeNoise);
+  const Ratio error = overall(rows, &ComparedChoice::error, kErrorNoise);
   std::string speed = time.value > 1 ? percent(time.value) + " slower" : percent(1 / time.value) + " faster";
   if (time.isNoise()) speed = "as fast, within noise,";
   const std::string size =
       error.isNoise() ? "the same" : percent(error.value) + (error.value > 1 ? " larger" : " smaller");
   std::string verdict = fmt::format("{} is {} and its error is {}", name, speed, size);
   const auto wrong =
-      std::ranges::count_if(rows, [](const ComparedTransform& row) { return !row.residuesAgree(); });
+      std::ranges::count_if(rows, [](const ComparedChoice& row) { return !row.residuesAgree(); });
   if (wrong != 0)
     verdict +=
         fmt::format(", but RESIDUES DIFFER at {} of {} lengths: one of the two is wrong", wrong, rows.size());

@@ -18,22 +18,22 @@ struct Ratio {
   [[nodiscard]] bool isNoise() const { return value <= 1 + noise && value >= 1 / (1 + noise); }
 };
 
-struct ComparedTransform {
+struct ComparedChoice {
   Measurement first, second;
   Ratio time, error;
-  std::optional<Transform> firstChoice, secondChoice;  // for the largest exponent that both can run so
+  std::optional<EngineChoice> firstChoice, secondChoice;  // for the largest exponent that both can run so
 
   [[nodiscard]] bool residuesAgree() const { return first.res64 == second.res64; }
   [[nodiscard]] bool choiceChanges() const;
 };
 
-// The transforms that both reports measured on the same exponent.
-std::vector<ComparedTransform> compareReports(const BenchReport& first, const BenchReport& second);
+// The choices that both reports measured on the same exponent.
+std::vector<ComparedChoice> compareReports(const BenchReport& first, const BenchReport& second);
 
 // The second's time over the first's, in the geometric mean. `rows` is not empty.
-double overallTime(std::span<const ComparedTransform> rows);
+double overallTime(std::span<const ComparedChoice> rows);
 
 // Such as "B is 8% slower and its error is 30% smaller". `rows` is not empty.
-std::string verdictOn(std::string_view name, std::span<const ComparedTransform> rows);
+std::string verdictOn(std::string_view name, std::span<const ComparedChoice> rows);
 
 }  // namespace culehmer

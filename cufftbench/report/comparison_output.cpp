@@ -18,16 +18,16 @@ std::string shown(const Ratio& ratio) {
   return fmt::format("{:.3f}{}", ratio.value, ratio.isNoise() ? '~' : ' ');
 }
 
-std::string shown(const std::optional<Transform>& choice) { return choice ? choice->name() : "none"; }
+std::string shown(const std::optional<EngineChoice>& choice) { return choice ? choice->name() : "none"; }
 
-std::string tableOf(const std::string& name, std::span<const ComparedTransform> rows) {
+std::string tableOf(const std::string& name, std::span<const ComparedChoice> rows) {
   std::string table =
       fmt::format("\n{:<14}{:>10}{:>10}{:>9}{:>9}{:>9}{:>9}  {:<10}{}\n", "length", "A us", name + " us",
                   name + "/A ", "A error", name + " error", name + "/A ", "residues", "recommended");
-  for (const ComparedTransform& row : rows) {
+  for (const ComparedChoice& row : rows) {
     table +=
         fmt::format("{:<14}{:>10.2f}{:>10.2f}{:>9}{:>9.4f}{:>9.4f}{:>9}  {:<10}{}{}\n",
-                    row.first.rating.transform.name(), row.first.rating.microseconds,
+                    row.first.rating.choice.name(), row.first.rating.microseconds,
                     row.second.rating.microseconds, shown(row.time), row.first.roundOff.mean(),
                     row.second.roundOff.mean(), shown(row.error), row.residuesAgree() ? "agree" : "DIFFER",
                     shown(row.firstChoice), row.choiceChanges() ? " -> " + shown(row.secondChoice) : "");
@@ -36,14 +36,14 @@ std::string tableOf(const std::string& name, std::span<const ComparedTransform> 
 }
 
 void plot(ChartPanel& panel, const std::string& name, const Families& families,
-          std::span<const ComparedTransform> rows, Ratio ComparedTransform::* which) {
+          std::span<const ComparedChoice> rows, Ratio ComparedChoice::* which) {
   for (const EngineFamily* family : families) {
     ChartSeries series{.name = fmt::format("{} {}", name, family->name()), .points = {}};
-    for (const ComparedTransform& row : rows) {
-      const Transform& transform = row.first.rating.transform;
-      if (transform.family != family) continue;
+    for (const ComparedChoice& row : rows) {
+      const EngineChoice& choice = row.first.rating.choice;
+      if (choice.family != family) continue;
       series.points.push_back(
-          {static_cast<double>(transform.length) / kK, (row.*which).value, !(row.*which).isNoise(), ""});
+          {static_cast<double>(choice.length) / kK, (row.*which).value, !(row.*which).isNoise(), ""});
     }
     if (!series.points.empty()) panel.series.push_back(std::move(series));
   }
@@ -63,15 +63,14 @@ ComparisonOutput presentComparison(std::span<const BenchReport> reports) {
   std::vector<std::string> verdicts;
   for (std::size_t i = 1; i < reports.size(); ++i) {
     const std::string name = letterOf(i);
-    const std::vector<ComparedTransform> rows = compareReports(reports[0], reports[i]);
+    const std::vector<ComparedChoice> rows = compareReports(reports[0], reports[i]);
     if (rows.empty())
       throw InputError(fmt::format("reports A and {} have no engine and length in common", name));
     output.table += tableOf(name, rows);
-    output.residuesAgree =
-        output.residuesAgree && std::ranges::all_of(rows, &ComparedTransform::residuesAgree);
+    output.residuesAgree = output.residuesAgree && std::ranges::all_of(rows, &ComparedChoice::residuesAgree);
     output.slowest = std::max(output.slowest, overallTime(rows));
-    plot(times, name, reports[0].families(), rows, &ComparedTransform::time);
-    plot(errors, name, reports[0].families(), rows, &ComparedTransform::error);
+    plot(times, name, reports[0].families(), rows, &ComparedChoice::time);
+    plot(errors, name, reports[0].families(), rows, &ComparedChoice::error);
     verdicts.push_back(verdictOn(name, rows) + '.');
   }
   output.table += fmt::format("\nA ratio under 1 is better than A, and ~ marks one within noise.\n{}",

@@ -18,10 +18,10 @@ using Json = nlohmann::ordered_json;
 constexpr std::string_view kFormat = "cuLehmer cufftbench 1";
 
 Json toJson(const Measurement& m) {
-  const Transform& transform = m.rating.transform;
-  return {{"engine", transform.family->name()},
-          {"fft-length", transform.length},
-          {"variant", transform.variant},
+  const EngineChoice& choice = m.rating.choice;
+  return {{"engine", choice.family->name()},
+          {"fft-length", choice.length},
+          {"variant", choice.variant},
           {"exponent", m.exponent},
           {"res64", fmt::format("{:016x}", m.res64)},
           {"us-per-iteration", m.rating.microseconds},
@@ -64,7 +64,7 @@ Measurement toMeasurement(const Json& m, const Families& families) {
   const double deviation = number(m, "error-deviation", 0, 1);
   const std::uint64_t products = count(m, "iterations");
   const auto n = static_cast<double>(products);
-  return {.rating = {transformNamed(families, text(m, "engine"), count(m, "fft-length"), text(m, "variant")),
+  return {.rating = {choiceNamed(families, text(m, "engine"), count(m, "fft-length"), text(m, "variant")),
                      count(m, "largest-exponent"), number(m, "us-per-iteration", 1e-3, 1e9)},
           .spread = number(m, "spread", 0, 1e9),
           .exponent = count(m, "exponent"),
@@ -106,7 +106,7 @@ std::vector<Rating> BenchReport::ratings() const {
 Families BenchReport::families() const {
   Families families;
   for (const Measurement& measurement : measurements) {
-    const EngineFamily* const family = measurement.rating.transform.family;
+    const EngineFamily* const family = measurement.rating.choice.family;
     if (std::ranges::count(families, family) == 0) families.push_back(family);
   }
   std::ranges::sort(families, {}, &EngineFamily::name);

@@ -21,9 +21,9 @@ KnownSteps::KnownSteps(std::uint64_t p) : exponent(p) {
   for (std::uint64_t step = 0; step < kCount; ++step) end = ring.reduce(end * end - 2);
 }
 
-Contender::Contender(const std::shared_ptr<gpu::Device>& device, const Transform& transform,
+Contender::Contender(const std::shared_ptr<gpu::Device>& device, const EngineChoice& choice,
                      const KnownSteps& known, ReadClock now)
-    : engine_(transform.open(device, known.exponent, kWorkload)), now_(std::move(now)) {
+    : engine_(choice.open(device, known.exponent, kWorkload)), now_(std::move(now)) {
   engine_->write(kValue, known.start);
   run(KnownSteps::kCount);
   if (engine_->read(kValue).get() != known.end) throw WrongResult("it squared a known value wrongly");

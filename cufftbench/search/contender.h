@@ -35,7 +35,7 @@ class Contender {
  public:
   static constexpr Workload kWorkload{.checksums = true};
 
-  Contender(const std::shared_ptr<gpu::Device>& device, const Transform& transform, const KnownSteps& known,
+  Contender(const std::shared_ptr<gpu::Device>& device, const EngineChoice& choice, const KnownSteps& known,
             ReadClock now);
 
   // The seconds that one more pass of iterations takes. All plans of a length run as many.

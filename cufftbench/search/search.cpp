@@ -37,8 +37,8 @@ class Search {
         outcome_(&outcome),
         began_(settings.now()),
         // A little under the limit, so that a plan that rounds worse can still show by how much.
-        known_(builtIn.largestExponent - builtIn.transform.length / 16),
-        best_(spelledOut(builtIn.transform)) {}
+        known_(builtIn.largestExponent - builtIn.choice.length / 16),
+        best_(spelledOut(builtIn.choice)) {}
 
   void run() {
     holder_.emplace(device_, best_, known_, settings_->now);
@@ -54,15 +54,14 @@ class Search {
   }
 
  private:
-  [[nodiscard]] Transform spelledOut(Transform transform) const {
-    transform.variant =
-        transform.family->variantsNear(transform.length, kUsualVariant, device_->info()).front();
-    return transform;
+  [[nodiscard]] EngineChoice spelledOut(EngineChoice choice) const {
+    choice.variant = choice.family->variantsNear(choice.length, kUsualVariant, device_->info()).front();
+    return choice;
   }
 
   // As many as compile side by side. False if none is left.
   bool tryOneRound() {
-    std::vector<Transform> waiting;
+    std::vector<EngineChoice> waiting;
     for (std::string& variant : best_.family->variantsNear(best_.length, best_.variant, device_->info())) {
       if (!tried_.contains(variant)) waiting.push_back({best_.family, best_.length, std::move(variant)});
     }
@@ -73,7 +72,7 @@ class Search {
     } catch (const DeviceError&) {
       waiting.resize(1);  // one by one, until that which does not compile has been tried
     }
-    for (const Transform& candidate : waiting) {
+    for (const EngineChoice& candidate : waiting) {
       if (settings_->stopWanted() || settings_->now() - began_ > settings_->timeLimit) break;
       tried_.insert(candidate.variant);
       tryOne(candidate, static_cast<double>(tried_.size()) / known);
@@ -81,7 +80,7 @@ class Search {
     return true;
   }
 
-  void tryOne(const Transform& candidate, double shareDone) {
+  void tryOne(const EngineChoice& candidate, double shareDone) {
     try {
       Contender challenger(device_, candidate, known_, settings_->now);
       const TimeRatio ratio = timeAgainst(challenger, *holder_, kMargin);
@@ -114,11 +113,11 @@ class Search {
   }
 
   // It is measured at once, as -cufftbench would, so that a stop finds nothing left to do.
-  void adopt(const Transform& transform, std::uint64_t largestExponent) {
-    Measurement measurement = measure(device_, transform, settings_->passes);
+  void adopt(const EngineChoice& choice, std::uint64_t largestExponent) {
+    Measurement measurement = measure(device_, choice, settings_->passes);
     measurement.rating.largestExponent = largestExponent;
     outcome_->best = std::move(measurement);
-    best_ = transform;
+    best_ = choice;
   }
 
   std::shared_ptr<gpu::Device> device_;
@@ -127,7 +126,7 @@ class Search {
   SearchOutcome* outcome_;
   std::chrono::steady_clock::time_point began_;
   KnownSteps known_;
-  Transform best_;
+  EngineChoice best_;
   std::optional<Contender> holder_;
   double usualRoundOff_ = 0;
   std::set<std::string> tried_;
@@ -139,9 +138,9 @@ SearchOutcome searchPlans(const std::shared_ptr<gpu::Device>& device, const Rati
                           const SearchSettings& settings) {
   // The holder, a challenger, and the winner while it is measured.
   constexpr std::uint64_t kEnginesAtOnce = 3;
-  const std::string name = builtIn.transform.name();
+  const std::string name = builtIn.choice.name();
   SearchOutcome outcome;
-  if (kEnginesAtOnce * builtIn.transform.bytesNeeded() > device->freeBytes()) {
+  if (kEnginesAtOnce * builtIn.choice.bytesNeeded() > device->freeBytes()) {
     settings.warn(fmt::format("{} is left out: the card has too little memory.", name));
     return outcome;
   }

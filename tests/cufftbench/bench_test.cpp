@@ -25,7 +25,7 @@ class BenchTest : public testing::Test {
     const BenchWatcher watcher{.measured = [&](const Measurement&, double) { ++measured; },
                                .warn = [&](const std::string& line) { warnings.push_back(line); },
                                .stopWanted = [&] { return measured == stopAfter; }};
-    return runBench(card, transformsIn({shortest * kK, longest * kK, 1}, families, card->info()), 1, watcher);
+    return runBench(card, choicesIn({shortest * kK, longest * kK, 1}, families, card->info()), 1, watcher);
   }
 
   std::shared_ptr<FickleDevice> card = std::make_shared<FickleDevice>();
@@ -76,7 +76,7 @@ TEST_F(BenchTest, CountsNoTimeWhoseArithmeticIsWrong) {
 
 TEST_F(BenchTest, RefusesARangeWithNoLength) {
   EXPECT_THROW(run(13, 13, builtInFamilies()), InputError);
-  EXPECT_THROW(transformsIn({5 * kK, 5 * kK, 1}, {&fusedFamily()}, card->info()), InputError);
+  EXPECT_THROW(choicesIn({5 * kK, 5 * kK, 1}, {&fusedFamily()}, card->info()), InputError);
 }
 
 // Reports of different releases are compared on these exponents.

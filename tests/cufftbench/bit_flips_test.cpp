@@ -59,7 +59,7 @@ class Campaign {
       : device_(std::make_shared<WatchedDevice>(card)),
         awake_(card->stayAwake()),
         flipper_(*card),
-        transform_(Catalog(builtInFamilies(), card->info(), {}).best(kExponent, {family}).value()),
+        choice_(Catalog(builtInFamilies(), card->info(), {}).best(kExponent, {family}).value()),
         workload_{.checksums = checksums} {
     const auto exact = makeGmpEngine(kExponent);
     exact->write(0, start_);
@@ -115,7 +115,7 @@ class Campaign {
     constexpr double kCyclesPerSecond = 2e9;  // roughly, and rather too many
     engine_.reset();
     device_->buffers.clear();
-    engine_ = transform_.open(device_, kExponent, workload_);
+    engine_ = choice_.open(device_, kExponent, workload_);
     ASSERT_TRUE(runsClean());
     const auto start = std::chrono::steady_clock::now();
     static_cast<void>(engine_->squareMinusTwo(0, kSteps, kShift));
@@ -126,7 +126,7 @@ class Campaign {
   std::shared_ptr<WatchedDevice> device_;
   std::shared_ptr<void> awake_;
   Flipper flipper_;
-  Transform transform_;
+  EngineChoice choice_;
   Workload workload_;
   std::unique_ptr<Engine> engine_;
   mpz_class start_ = randomResidue(kExponent, 1);

@@ -15,7 +15,7 @@ namespace {
 
 class EveryFamily : public OnCard, public testing::WithParamInterface<const EngineFamily*> {
  protected:
-  [[nodiscard]] Transform best(std::uint64_t exponent) const {
+  [[nodiscard]] EngineChoice best(std::uint64_t exponent) const {
     return Catalog(builtInFamilies(), card->info(), {}).best(exponent, {GetParam()}).value();
   }
 
@@ -36,7 +36,7 @@ TEST_P(EveryFamily, GivesPublishedResidues) {
   const std::pair<std::uint64_t, std::uint64_t> cases[] = {
       {86243, 0x23992ccd735a03d9}, {1257787, 0x3f45bf9bea7213ea}, {20996011, 0x5fc58920a821da11}};
   for (const auto& [exponent, res64] : cases) {
-    if (exponent < Transform{GetParam(), GetParam()->lengths().front()}.smallestExponent()) continue;
+    if (exponent < EngineChoice{GetParam(), GetParam()->lengths().front()}.smallestExponent()) continue;
     const Mersenne ring(exponent);
     const std::uint64_t shift = exponent / 3;
     const auto engine = open(exponent);
@@ -61,7 +61,7 @@ TEST_P(EveryFamily, KeepsItsKernelsWhenATestBesideItEnds) {
 TEST_P(EveryFamily, StaysWithinTheMemoryThatItAsksForAndGivesItBack) {
   constexpr std::uint64_t kExponent = 136279841;
   constexpr Workload kProof{.registers = 11, .multiplies = true};
-  const Transform transform = best(kExponent);
+  const EngineChoice choice = best(kExponent);
   // A reading counts only if all is given back, and the libraries keep some at first.
   for (int attempt = 0; attempt < 5; ++attempt) {
     const std::size_t before = card->freeBytes();
@@ -74,9 +74,9 @@ TEST_P(EveryFamily, StaysWithinTheMemoryThatItAsksForAndGivesItBack) {
     const std::size_t usedForProof = before - card->freeBytes();
     engine.reset();
     if (card->freeBytes() != before) continue;
-    std::cout << static_cast<double>(used) / static_cast<double>(transform.length) << " bytes a word\n";
-    EXPECT_LE(used, transform.bytesNeeded());
-    EXPECT_LE(usedForProof, transform.bytesNeeded(kProof));
+    std::cout << static_cast<double>(used) / static_cast<double>(choice.length) << " bytes a word\n";
+    EXPECT_LE(used, choice.bytesNeeded());
+    EXPECT_LE(usedForProof, choice.bytesNeeded(kProof));
     return;
   }
   FAIL() << "the engine leaks the card's memory, or another program is using the card";
@@ -84,15 +84,15 @@ TEST_P(EveryFamily, StaysWithinTheMemoryThatItAsksForAndGivesItBack) {
 
 TEST_P(EveryFamily, AgreesWithGmpInEveryVariantThatASearchTriesFirst) {
   constexpr std::uint64_t kExponent = 20996011;
-  const Transform transform = best(kExponent);
-  std::vector<Transform> variants{transform};
+  const EngineChoice choice = best(kExponent);
+  std::vector<EngineChoice> variants{choice};
   std::vector<gpu::KernelSource> sources;
-  for (std::string& variant : GetParam()->variantsNear(transform.length, kUsualVariant, card->info())) {
-    variants.push_back({GetParam(), transform.length, std::move(variant)});
+  for (std::string& variant : GetParam()->variantsNear(choice.length, kUsualVariant, card->info())) {
+    variants.push_back({GetParam(), choice.length, std::move(variant)});
     std::ranges::copy(variants.back().kernels(card->info()), std::back_inserter(sources));
   }
   card->prepare(sources);
-  for (const Transform& one : variants) {
+  for (const EngineChoice& one : variants) {
     SCOPED_TRACE(one.variant);
     expectLucasLehmerSteps(*one.open(card, kExponent), kExponent, 2, 7);
   }
@@ -146,7 +146,7 @@ TEST_P(SearchOnCard, FindsAPlanThatAgreesWithGmpAtItsLimit) {
        .stopWanted = [] { return false; }});
   const Rating best = outcome.best.value().rating;
   EXPECT_LE(best.largestExponent, builtIn.largestExponent);
-  expectLucasLehmerSteps(*best.transform.open(card, best.largestExponent), best.largestExponent, 2, 7);
+  expectLucasLehmerSteps(*best.choice.open(card, best.largestExponent), best.largestExponent, 2, 7);
 }
 
 INSTANTIATE_TEST_SUITE_P(Card, SearchOnCard, testing::Values(24, 48));

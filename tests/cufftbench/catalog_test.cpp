@@ -18,7 +18,7 @@ TEST(BuiltInRatings, RiseAndAreWithinTheBoundsOnAnyLength) {
   for (const EngineFamily* family : builtInFamilies()) {
     std::uint64_t last = 0;
     for (const RatedLength& rated : family->ratings(hostDeviceInfo())) {
-      SCOPED_TRACE((Transform{family, rated.length}.name()));
+      SCOPED_TRACE((EngineChoice{family, rated.length}.name()));
       EXPECT_GT(rated.length, std::exchange(last, rated.length));
       EXPECT_TRUE(family->runsOn(rated.length, hostDeviceInfo()));
       EXPECT_GE(rated.largestExponent, family->cautiousExponent(rated.length));
@@ -42,7 +42,7 @@ TEST(Catalog, HasASafeLengthForEveryExponentOnAnyCard) {
     const Catalog catalog(builtInFamilies(), card, {});
     for (std::uint64_t exponent = 4294967291; exponent > 7000; exponent -= exponent / 50) {
       for (const Families& among : {builtInFamilies(), Families{&cufftFamily()}}) {
-        const Transform best = catalog.best(exponent, among).value();
+        const EngineChoice best = catalog.best(exponent, among).value();
         ASSERT_TRUE(best.runsOn(card) && catalog.ratingOf(best).suits(exponent)) << exponent;
         ASSERT_TRUE(catalog.best(exponent, among, {best.length}) || exponent < 12 * best.length) << exponent;
       }
@@ -55,7 +55,7 @@ class CatalogTest : public testing::Test {
  protected:
   [[nodiscard]] std::string choice(std::uint64_t exponent, const Families& among,
                                    const LengthFloor& floor = {}) const {
-    const std::optional<Transform> best = Catalog(all, card, tuned).best(exponent, among, floor);
+    const std::optional<EngineChoice> best = Catalog(all, card, tuned).best(exponent, among, floor);
     return best ? best->name() : "none";
   }
 

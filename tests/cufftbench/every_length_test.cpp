@@ -12,7 +12,7 @@ namespace culehmer::test {
 namespace {
 
 struct Case {
-  Transform transform;
+  EngineChoice choice;
   std::uint64_t largestExponent = 0;
   bool checksums = false;
   gpu::DeviceLimits limits{};
@@ -25,7 +25,7 @@ struct Case {
 
   [[nodiscard]] std::string name() const {
     const std::size_t sharedKiB = limits.sharedBytesPerBlock >> 10;
-    return std::string(transform.family->name()) + lengthName(transform.length) +
+    return std::string(choice.family->name()) + lengthName(choice.length) +
            (sharedKiB != 0 ? "_" + std::to_string(sharedKiB) + "KiB" : "") + (checksums ? "_checksums" : "") +
            (sharesCard ? "_shared" : "");
   }
@@ -38,11 +38,10 @@ gpu::DeviceInfo cardWith(const gpu::DeviceLimits& limits) {
 }
 
 // Such kernels are also those of a card from before Hopper.
-bool hasOtherKernelsWhenShared(const Transform& transform) {
+bool hasOtherKernelsWhenShared(const EngineChoice& choice) {
   gpu::DeviceInfo hopper = cardWith({});
   hopper.capability = 90;
-  return transform.kernels(hopper).front().text() !=
-         transform.kernels(hopper, {.sharesCard = true}).front().text();
+  return choice.kernels(hopper).front().text() != choice.kernels(hopper, {.sharesCard = true}).front().text();
 }
 
 // A lesser card has cases only for the plans that no larger one uses.
@@ -53,15 +52,15 @@ std::vector<Case> allCases() {
   for (const EngineFamily* family : builtInFamilies()) {
     for (std::size_t i = 0; i < cards.size(); ++i) {
       for (const RatedLength& rated : family->ratings(cardWith(cards[i]))) {
-        const Transform transform{family, rated.length};
+        const EngineChoice choice{family, rated.length};
         const auto planOn = [&](std::size_t card) {
-          return transform.kernels(cardWith(cards[card])).front().text();
+          return choice.kernels(cardWith(cards[card])).front().text();
         };
         if (!rated.isMeasured || (i != 0 && planOn(i) == planOn(i - 1))) continue;
         for (const bool checksums : {false, true})
-          cases.push_back({transform, rated.largestExponent, checksums, cards[i]});
-        if (i == 0 && hasOtherKernelsWhenShared(transform))
-          cases.push_back({transform, rated.largestExponent, true, cards[i], true});
+          cases.push_back({choice, rated.largestExponent, checksums, cards[i]});
+        if (i == 0 && hasOtherKernelsWhenShared(choice))
+          cases.push_back({choice, rated.largestExponent, true, cards[i], true});
       }
     }
   }
@@ -97,27 +96,27 @@ class EveryLength : public OnCard, public testing::WithParamInterface<Case> {
   // and the others against the first. Past its lengths, cuFFT is held against a longer length of its own.
   [[nodiscard]] std::unique_ptr<Engine> referenceFor(std::uint64_t exponent) const {
     if (exponent < 2'000'000) return makeGmpEngine(exponent);
-    const Transform& tested = GetParam().transform;
+    const EngineChoice& tested = GetParam().choice;
     const Catalog catalog(builtInFamilies(), card->info(), {});
     Families others = builtInFamilies();
     const EngineFamily* const first = others.front();
     std::erase_if(others, [&](const EngineFamily* family) {
       return tested.family == first ? !family->traits().isLastResort : family != first;
     });
-    std::optional<Transform> reference = catalog.best(exponent, others);
+    std::optional<EngineChoice> reference = catalog.best(exponent, others);
     if (!reference) reference = catalog.best(exponent, {tested.family}, {tested.length});
     return reference.value().open(card, exponent, {.multiplies = true});
   }
 };
 
 TEST_P(EveryLength, AgreesWithAnotherEngineAtItsLargestAndSmallestExponent) {
-  const Transform& transform = GetParam().transform;
+  const EngineChoice& choice = GetParam().choice;
   const Workload workload = GetParam().workload();
-  if (!transform.runsOn(card->info()) || 3 * transform.bytesNeeded(workload) > card->freeBytes())
+  if (!choice.runsOn(card->info()) || 3 * choice.bytesNeeded(workload) > card->freeBytes())
     GTEST_SKIP() << "too large for this card";
-  for (const std::uint64_t exponent : {GetParam().largestExponent, transform.smallestExponent() + 1}) {
+  for (const std::uint64_t exponent : {GetParam().largestExponent, choice.smallestExponent() + 1}) {
     const mpz_class result =
-        afterStepsAtEdgeShifts(*transform.open(card, exponent, workload), exponent, workload);
+        afterStepsAtEdgeShifts(*choice.open(card, exponent, workload), exponent, workload);
     EXPECT_TRUE(result == afterStepsAtEdgeShifts(*referenceFor(exponent), exponent, workload)) << exponent;
   }
 }
@@ -132,9 +131,9 @@ TEST_P(FillTheKernelCache, EveryKernelCompilesOnAllCores) {
   const auto [family, checksums] = GetParam();
   std::vector<gpu::KernelSource> sources;
   for (const Case& one : allCases()) {
-    if (one.transform.family != family || one.checksums != checksums || one.limits.capability != 0) continue;
-    if (!one.transform.runsOn(card->info())) continue;
-    std::ranges::copy(one.transform.kernels(card->info(), one.workload()), std::back_inserter(sources));
+    if (one.choice.family != family || one.checksums != checksums || one.limits.capability != 0) continue;
+    if (!one.choice.runsOn(card->info())) continue;
+    std::ranges::copy(one.choice.kernels(card->info(), one.workload()), std::back_inserter(sources));
   }
   ASSERT_FALSE(sources.empty());
   EXPECT_NO_THROW(card->prepare(sources));

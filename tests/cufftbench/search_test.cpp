@@ -39,7 +39,7 @@ class SearchTest : public testing::Test {
 TEST_F(SearchTest, ClimbsPastASlowerPlanToTheFastestAndTriesEachOnce) {
   const Rating best = search(
       VariedFamily({{"a", {1e-3}}, {"b", {2e-3}}, {"c", {0.9e-3}}, {"d", {0.87e-3}}, {"e", {0.95e-3}}}));
-  EXPECT_EQ(best.transform.variant, "d");
+  EXPECT_EQ(best.choice.variant, "d");
   EXPECT_EQ(best.largestExponent, VariedFamily::kLimit);
   EXPECT_NEAR(outcome.overUsual, 0.87, 0.01);
   EXPECT_THAT(tried, ElementsAre("b", "c", "d", "e"));
@@ -47,7 +47,7 @@ TEST_F(SearchTest, ClimbsPastASlowerPlanToTheFastestAndTriesEachOnce) {
 }
 
 TEST_F(SearchTest, LetsNoPlanWinByNoise) {
-  EXPECT_EQ(search(VariedFamily({{"a", {}}, {"b", {}}, {"c", {0.998e-3}}})).transform.variant, "a");
+  EXPECT_EQ(search(VariedFamily({{"a", {}}, {"b", {}}, {"c", {0.998e-3}}})).choice.variant, "a");
   EXPECT_EQ(outcome.overUsual, 1);
 }
 
@@ -55,28 +55,28 @@ TEST_F(SearchTest, GivesAPlanThatRoundsWorseALowerLimitAndOneThatRoundsBetterNoH
   EXPECT_EQ(search(VariedFamily({{"a", {}}, {"b", {0.5e-3, 0.25}}})).largestExponent,
             VariedFamily::kLimit - VariedFamily::kLength / 2);
   EXPECT_EQ(search(VariedFamily({{"a", {}}, {"b", {0.5e-3, 0.05}}})).largestExponent, VariedFamily::kLimit);
-  EXPECT_EQ(search(VariedFamily({{"a", {}}, {"b", {0.5e-3, 0.45}}})).transform.variant, "a");
+  EXPECT_EQ(search(VariedFamily({{"a", {}}, {"b", {0.5e-3, 0.45}}})).choice.variant, "a");
   EXPECT_FALSE(outcome.failed);
 }
 
 TEST_F(SearchTest, PassesOverAPlanThatIsWrongOrDoesNotCompile) {
   const VariedFamily family(
       {{"a", {}}, {"b", {.seconds = 1e-4, .isWrong = true}}, {"c", {.seconds = 1e-4, .compiles = false}}});
-  EXPECT_EQ(search(family).transform.variant, "a");
+  EXPECT_EQ(search(family).choice.variant, "a");
   EXPECT_TRUE(outcome.failed);
   EXPECT_THAT(warnings, ElementsAre(HasSubstr("as b FAILED: it squared a known value wrongly"),
                                     HasSubstr("as c is left out")));
 }
 
 TEST_F(SearchTest, KeepsWhatItHasFoundAtAStop) {
-  EXPECT_EQ(search(VariedFamily(everFaster()), 3).transform.variant, "plan3");
+  EXPECT_EQ(search(VariedFamily(everFaster()), 3).choice.variant, "plan3");
 }
 
 TEST_F(SearchTest, EndsWithinItsTime) {
   const VariedFamily family(everFaster());
   const Rating best = search(family, 99, 300s);
   EXPECT_LE(family.now().time_since_epoch(), 300s);
-  EXPECT_THAT(best.transform.variant, testing::Not(testing::AnyOf("plan0", "plan19")));
+  EXPECT_THAT(best.choice.variant, testing::Not(testing::AnyOf("plan0", "plan19")));
 }
 
 TEST(TimeToSearch, IsAHundredthOfTheTestFromAMinuteToFive) {

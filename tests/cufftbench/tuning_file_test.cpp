@@ -19,8 +19,8 @@ TEST(TuningFile, OpensTheSampleOfFormat1HoweverItWasSaved) {
   for (const std::string& bytes : {sample, utf16(sample), "\xef\xbb\xbf\r\n" + sample}) {
     const std::vector<Rating> ratings = parseTuning(bytes, "sample", builtInFamilies());
     ASSERT_EQ(ratings.size(), 3U);
-    EXPECT_EQ(ratings[1].transform.name(), "fused 4096K");
-    EXPECT_EQ(ratings[1].transform.variant, "unstaggered");
+    EXPECT_EQ(ratings[1].choice.name(), "fused 4096K");
+    EXPECT_EQ(ratings[1].choice.variant, "unstaggered");
     EXPECT_EQ(ratings[1].largestExponent, 77600000U);
     EXPECT_EQ(ratings[1].microseconds, 51.5);
     EXPECT_EQ(formatTuning(ratings), sample);
@@ -53,7 +53,7 @@ TEST(TuningFile, KeepsAPlanAndPassesOverALineThatNoLongerApplies) {
   EXPECT_FALSE(catalog.isTuned({&hybridFamily(), 4608 * kK}));
   EXPECT_EQ(catalog.best(70000000, {&hybridFamily()}, {4000 * kK}).value().variant, plan);
   // The plan has a lower limit than the built-in one, which then takes over.
-  const Transform beyond = catalog.best(70000001, {&hybridFamily()}, {4000 * kK}).value();
+  const EngineChoice beyond = catalog.best(70000001, {&hybridFamily()}, {4000 * kK}).value();
   EXPECT_EQ(beyond.name(), "hybrid 4096K");
   EXPECT_EQ(beyond.variant, kUsualVariant);
 }

@@ -65,7 +65,7 @@ TEST_F(CardTuningTest, TakesWhicheverItTimedAsFasterSaysSoAndRemembers) {
     const std::string chosen = engineOfWholeTest();
     const std::vector<Rating> timed = parseTuning(folder.read(kFile), kFile, families);
     ASSERT_EQ(timed.size(), 2U);
-    EXPECT_EQ(chosen, fastestFor(kExponent, timed).value().transform.family->name());
+    EXPECT_EQ(chosen, fastestFor(kExponent, timed).value().choice.family->name());
     EXPECT_EQ(engineOfWholeTest(), chosen);
     EXPECT_THAT(notices, ElementsAre(StartsWith("Timing 2 ways to test M50021"), HasSubstr("singles 3K")));
     EXPECT_THAT(folder.names(), ElementsAre(kFile));
@@ -113,7 +113,7 @@ TEST_F(CardTuningTest, AnOlderFileDoesNotKeepANewEngineOutAndKeepsItsOtherLines)
   const std::vector<Rating> timed = parseTuning(folder.read(kFile), kFile, families);
   ASSERT_EQ(timed.size(), 3U);
   EXPECT_NE(timed[0].microseconds, 0.001);
-  EXPECT_EQ(timed[1].transform.name(), "singles 3K");
+  EXPECT_EQ(timed[1].choice.name(), "singles 3K");
   EXPECT_EQ(timed[2].microseconds, 0.077);
 }
 
@@ -197,7 +197,7 @@ TEST(Contenders, OnAGeForceAreLedByHybridWhateverTheFirstReleaseTimed) {
   const Catalog catalog(all, geForce(), old);
   for (std::uint64_t exponent = 1'000'000; exponent < 600'000'000; exponent += exponent / 10)
     EXPECT_THAT(catalog.best(exponent, all).value().name(), StartsWith("hybrid")) << exponent;
-  const auto on = [](const char* name) { return testing::Property(&Transform::name, StartsWith(name)); };
+  const auto on = [](const char* name) { return testing::Property(&EngineChoice::name, StartsWith(name)); };
   EXPECT_THAT(contendersFor(136279841, catalog, all, UINT64_MAX),
               ElementsAre(on("hybrid"), on("fused"), on("hybrid")));
 }
@@ -205,7 +205,8 @@ TEST(Contenders, OnAGeForceAreLedByHybridWhateverTheFirstReleaseTimed) {
 TEST(Contenders, AreFewForEveryExponentOfRealWork) {
   const Catalog catalog(builtInFamilies(), geForce(), {});
   for (std::uint64_t exponent = 50'000'000; exponent < 500'000'000; exponent += exponent / 10) {
-    const std::vector<Transform> contenders = contendersFor(exponent, catalog, builtInFamilies(), UINT64_MAX);
+    const std::vector<EngineChoice> contenders =
+        contendersFor(exponent, catalog, builtInFamilies(), UINT64_MAX);
     ASSERT_THAT(contenders, testing::SizeIs(testing::AnyOf(2, 3))) << exponent;
     EXPECT_TRUE(contenders.front().isLike(catalog.best(exponent, builtInFamilies()).value()));
   }

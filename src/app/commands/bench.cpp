@@ -15,7 +15,7 @@ namespace {
 
 std::string lineFor(const Measurement& measurement, Seconds timeLeft) {
   const Rating& rating = measurement.rating;
-  return fmt::format("{:<14}{:>12}{:>11.2f}{:>7.1f}%{:>9.4f}{:>8.4f}{:>9}", rating.transform.name(),
+  return fmt::format("{:<14}{:>12}{:>11.2f}{:>7.1f}%{:>9.4f}{:>8.4f}{:>9}", rating.choice.name(),
                      rating.largestExponent, rating.microseconds, 100 * measurement.spread,
                      measurement.roundOff.mean(), measurement.roundOff.max, clockTime(timeLeft));
 }
@@ -25,17 +25,16 @@ BenchOutcome measureLengths(const Settings& settings, const std::shared_ptr<gpu:
   const Families allowed = settings.engine.allowedOf(settings.families);
   const Families installed = settings.engine.isAuto() ? installedOf(allowed, *device) : allowed;
   if (installed != allowed) console.say("NVIDIA's cuFFT library was not found, so its engine is left out.");
-  const std::vector<Transform> transforms = transformsIn(settings.bench, installed, device->info());
+  const std::vector<EngineChoice> choices = choicesIn(settings.bench, installed, device->info());
   console.say(fmt::format("Measuring {} cases on {}. Ctrl-C stops, and keeps what has been measured.",
-                          transforms.size(), device->info().name));
+                          choices.size(), device->info().name));
   console.say(fmt::format("{:<14}{:>12}{:>11}{:>8}{:>9}{:>8}{:>9}", "length", "exponents to", "us/iter",
                           "spread", "error", "worst", "left"));
   const auto began = Clock::now();
   const auto show = [&](const Measurement& measurement, double shareDone) {
     console.say(lineFor(measurement, (Clock::now() - began) * (1 / shareDone - 1)));
   };
-  return runBench(device, transforms, settings.bench.passes,
-                  {show, console.warner(), platform::stopSignalled});
+  return runBench(device, choices, settings.bench.passes, {show, console.warner(), platform::stopSignalled});
 }
 
 // An engine with nothing to search, as the settings file may name for tests, does not narrow -threadbench.
@@ -51,22 +50,22 @@ std::string progressBar(double shareDone) {
 
 BenchOutcome searchLengths(const Settings& settings, const std::shared_ptr<gpu::Device>& device,
                            Console& console) {
-  const std::vector<Transform> transforms =
-      transformsIn(settings.bench, searchedFamilies(settings), device->info());
+  const std::vector<EngineChoice> choices =
+      choicesIn(settings.bench, searchedFamilies(settings), device->info());
   console.say(fmt::format("Searching {} lengths on {}. Ctrl-C stops, and keeps what has been found.",
-                          transforms.size(), device->info().name));
+                          choices.size(), device->info().name));
   const Catalog catalog(settings.families, device->info(), {});
   BenchOutcome all{.report = {.build = Build::runningOn(*device), .measurements = {}}};
-  for (std::size_t i = 0; i < transforms.size() && !platform::stopSignalled(); ++i) {
+  for (std::size_t i = 0; i < choices.size() && !platform::stopSignalled(); ++i) {
     const auto show = [&](const SearchStep& step) {
       const double shareDone =
-          (static_cast<double>(i) + step.shareDone) / static_cast<double>(transforms.size());
+          (static_cast<double>(i) + step.shareDone) / static_cast<double>(choices.size());
       console.show(fmt::format("{} {:+6.1f}%{} {}", progressBar(shareDone), 100 * (step.overUsual - 1),
                                step.isBest ? '*' : ' ', step.variant));
     };
     console.say(fmt::format("{}: each plan's time against the built-in one's, with * for a new best.",
-                            transforms[i].name()));
-    const SearchOutcome found = searchPlans(device, catalog.builtInRatingOf(transforms[i]),
+                            choices[i].name()));
+    const SearchOutcome found = searchPlans(device, catalog.builtInRatingOf(choices[i]),
                                             {.passes = settings.bench.passes,
                                              .tried = show,
                                              .warn = console.warner(),
@@ -75,8 +74,8 @@ BenchOutcome searchLengths(const Settings& settings, const std::shared_ptr<gpu::
     if (!found.best) continue;
     const Rating& rating = found.best->rating;
     console.say(fmt::format("{} takes {:.2f} us, {:.1f}% less than by the built-in plan, up to M{}, as {}",
-                            rating.transform.name(), rating.microseconds, 100 * (1 - found.overUsual),
-                            rating.largestExponent, rating.transform.variant));
+                            rating.choice.name(), rating.microseconds, 100 * (1 - found.overUsual),
+                            rating.largestExponent, rating.choice.variant));
     all.report.measurements.push_back(*found.best);
   }
   return all;

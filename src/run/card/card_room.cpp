@@ -54,15 +54,15 @@ void CardRoom::prepare(std::span<const Assignment> running, const Assignment& ne
 CardRoom::Demand CardRoom::demandOf(std::span<const Assignment> tests) {
   Demand demand;
   for (const Assignment& test : tests) {
-    if (const std::optional<Transform> transform = plan(test)) {
-      demand.words += transform->length;
-      demand.bytes += transform->bytesNeeded(kindNamed(kinds_, test.worktype).traits().workload);
+    if (const std::optional<EngineChoice> choice = plan(test)) {
+      demand.words += choice->length;
+      demand.bytes += choice->bytesNeeded(kindNamed(kinds_, test.worktype).traits().workload);
     }
   }
   return demand;
 }
 
-std::optional<Transform> CardRoom::plan(const Assignment& test) {
+std::optional<EngineChoice> CardRoom::plan(const Assignment& test) {
   try {
     return test.length == 0 ? engines_.plan(test.exponent)
                             : engines_.withLength(test.length)->plan(test.exponent);

@@ -35,7 +35,7 @@ class CardRoom {
   };
 
   [[nodiscard]] Demand demandOf(std::span<const Assignment> tests);
-  [[nodiscard]] std::optional<Transform> plan(const Assignment& test);
+  [[nodiscard]] std::optional<EngineChoice> plan(const Assignment& test);
 
   EngineChooser& engines_;
   Kinds kinds_;

@@ -18,7 +18,7 @@ namespace {
 std::string timesOf(std::span<const Rating> ratings) {
   std::vector<std::string> times(ratings.size());
   std::ranges::transform(ratings, times.begin(), [](const Rating& rating) {
-    return fmt::format("{} {:.1f} us", rating.transform.name(), rating.microseconds);
+    return fmt::format("{} {:.1f} us", rating.choice.name(), rating.microseconds);
   });
   return fmt::format("{}", fmt::join(times, ", "));
 }
@@ -39,9 +39,10 @@ std::shared_ptr<const Catalog> CardTuning::catalog() {
   return catalog_;
 }
 
-std::optional<Transform> CardTuning::best(std::uint64_t exponent, const Families& among,
-                                          const LengthFloor& floor) {
-  const std::optional<Transform> usable = catalog()->best(exponent, usableFor(exponent, among, floor), floor);
+std::optional<EngineChoice> CardTuning::best(std::uint64_t exponent, const Families& among,
+                                             const LengthFloor& floor) {
+  const std::optional<EngineChoice> usable =
+      catalog()->best(exponent, usableFor(exponent, among, floor), floor);
   return usable ? usable : catalog()->best(exponent, among, floor);
 }
 
@@ -64,17 +65,17 @@ void CardTuning::raceFor(std::uint64_t exponent, const Families& among, const Wa
 
 std::vector<Rating> CardTuning::raceLengths(std::uint64_t exponent, const Families& among, const Warn& notify,
                                             const LockWait& wait) {
-  const std::vector<Transform> entrants = contenders(exponent, among);
+  const std::vector<EngineChoice> entrants = contenders(exponent, among);
   if (entrants.empty()) return {};
   notify(fmt::format("Timing {} ways to test M{} on this card. This is done once, and takes under a minute.",
                      entrants.size(), exponent));
   const BenchOutcome outcome = race(device_, entrants, wait.warn, wait.stopRequested);
-  for (const Transform& wrong : outcome.wrong) putLast(wrong);
+  for (const EngineChoice& wrong : outcome.wrong) putLast(wrong);
   std::vector<Rating> ratings = outcome.report.ratings();
   for (Rating& rating : ratings) {
     // A search has measured its plan's limit better than a race can.
-    if (rating.transform.variant != kUsualVariant)
-      rating.largestExponent = catalog()->ratingOf(rating.transform).largestExponent;
+    if (rating.choice.variant != kUsualVariant)
+      rating.largestExponent = catalog()->ratingOf(rating.choice).largestExponent;
   }
   if (!ratings.empty()) notify(fmt::format("An iteration takes: {}.", timesOf(ratings)));
   return ratings;
@@ -82,11 +83,11 @@ std::vector<Rating> CardTuning::raceLengths(std::uint64_t exponent, const Famili
 
 std::optional<CardTuning::Unsearched> CardTuning::unsearched(std::uint64_t exponent, const Families& among) {
   const std::shared_ptr<const Catalog> known = catalog();
-  const std::optional<Transform> chosen = known->best(exponent, among);
+  const std::optional<EngineChoice> chosen = known->best(exponent, among);
   if (!chosen || isKnownCard(device_->info())) return std::nullopt;
   const Rating rating = known->ratingOf(*chosen);
   const auto time = timeToSearch(std::chrono::duration<double, std::micro>(rating.microseconds) * exponent);
-  if (rating.transform.variant != kUsualVariant || time.count() == 0 || !chosen->family->traits().hasVariants)
+  if (rating.choice.variant != kUsualVariant || time.count() == 0 || !chosen->family->traits().hasVariants)
     return std::nullopt;
   return Unsearched{known->builtInRatingOf(*chosen), time};
 }
@@ -99,7 +100,7 @@ std::vector<Rating> CardTuning::searchLength(std::uint64_t exponent, const Famil
   notify(
       fmt::format("Searching for the fastest plan for {} on this card. This is done once, and takes up to "
                   "{:.0f} seconds.",
-                  job->builtIn.transform.name(), job->time.count()));
+                  job->builtIn.choice.name(), job->time.count()));
   const SearchOutcome outcome = searchPlans(
       device_, job->builtIn,
       {.passes = kPasses, .timeLimit = job->time, .warn = wait.warn, .stopWanted = wait.stopRequested});
@@ -111,19 +112,19 @@ std::vector<Rating> CardTuning::searchLength(std::uint64_t exponent, const Famil
 }
 
 // CUDALucas's tables know this card, but perhaps with another cuFFT. So their length must win its place too.
-std::vector<Transform> CardTuning::contenders(std::uint64_t exponent, const Families& among) {
+std::vector<EngineChoice> CardTuning::contenders(std::uint64_t exponent, const Families& among) {
   const std::shared_ptr<const Catalog> known = catalog();
   const std::uint64_t room = device_->freeBytes();
-  std::vector<Transform> all;
+  std::vector<EngineChoice> all;
   if (!isKnownCard(device_->info())) all = contendersFor(exponent, *known, among, room);
-  const std::optional<Transform> ours = known->best(exponent, among);
+  const std::optional<EngineChoice> ours = known->best(exponent, among);
   if (!ours || !ours->family->traits().followsCudaLucas || known->isTuned(*ours)) return all;
   for (const std::uint64_t length : cudaLucasLengths_) {
-    const Transform theirs{ours->family, length};
+    const EngineChoice theirs{ours->family, length};
     if (!theirs.runsOn(device_->info()) || !known->ratingOf(theirs).suits(exponent)) continue;
     if (theirs.isLike(*ours) || std::max(theirs.bytesNeeded(), ours->bytesNeeded()) > room) break;
     if (all.empty()) all.push_back(*ours);
-    if (std::ranges::count(all, length, &Transform::length) == 0) all.push_back(theirs);
+    if (std::ranges::count(all, length, &EngineChoice::length) == 0) all.push_back(theirs);
     break;
   }
   return all;
@@ -131,7 +132,7 @@ std::vector<Transform> CardTuning::contenders(std::uint64_t exponent, const Fami
 
 // cuFFT is large and slow to load, so it is looked for only when it would be chosen.
 Families CardTuning::usableFor(std::uint64_t exponent, const Families& among, const LengthFloor& floor) {
-  const std::optional<Transform> first = catalog()->best(exponent, among, floor);
+  const std::optional<EngineChoice> first = catalog()->best(exponent, among, floor);
   return first && !first->family->isInstalled(*device_) ? installedOf(among, *device_) : among;
 }
 
@@ -142,8 +143,8 @@ void CardTuning::learn(std::span<const Rating> ratings) {
 }
 
 // For this run only, since the fault may pass.
-void CardTuning::putLast(const Transform& transform) {
-  Rating rating = catalog()->ratingOf(transform);
+void CardTuning::putLast(const EngineChoice& choice) {
+  Rating rating = catalog()->ratingOf(choice);
   rating.microseconds = HUGE_VAL;
   learn({&rating, 1});
 }

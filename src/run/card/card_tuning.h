@@ -25,10 +25,10 @@ class CardTuning {
   [[nodiscard]] std::shared_ptr<const Catalog> catalog();
 
   // The catalog's best, but not on a cuFFT that is not installed, where another family will do.
-  [[nodiscard]] std::optional<Transform> best(std::uint64_t exponent, const Families& among,
-                                              const LengthFloor& floor = {});
+  [[nodiscard]] std::optional<EngineChoice> best(std::uint64_t exponent, const Families& among,
+                                                 const LengthFloor& floor = {});
 
-  // Times the likely transforms for a test, where the built-in times leave a doubt and that has not been
+  // Times the likely choices for a test, where the built-in times leave a doubt and that has not been
   // done. Before a long test it then searches for the winner's best plan. It adds both to the tuning file.
   // Nothing else should be running on the card.
   void raceFor(std::uint64_t exponent, const Families& among, const Warn& notify, const LockWait& wait);
@@ -44,10 +44,10 @@ class CardTuning {
   std::vector<Rating> searchLength(std::uint64_t exponent, const Families& among, const Warn& notify,
                                    const LockWait& wait);
   std::optional<Unsearched> unsearched(std::uint64_t exponent, const Families& among);
-  std::vector<Transform> contenders(std::uint64_t exponent, const Families& among);
+  std::vector<EngineChoice> contenders(std::uint64_t exponent, const Families& among);
   Families usableFor(std::uint64_t exponent, const Families& among, const LengthFloor& floor);
   void learn(std::span<const Rating> ratings);
-  void putLast(const Transform& transform);
+  void putLast(const EngineChoice& choice);
   bool rereadFile();
   void keep(std::span<const Rating> ratings, const Warn& warn) const;
 

@@ -64,15 +64,15 @@ std::unique_ptr<Engine> EngineChooser::open(std::uint64_t exponent, const Length
                                             Workload workload) {
   if (isForCpu(exponent)) return makeGmpEngine(exponent);
   if (!device()) return openWithoutCard(exponent);
-  const std::optional<Transform> transform = choose(exponent, floor);
-  if (!transform) return openWithoutLength(exponent);
-  const std::uint64_t needed = transform->bytesNeeded(workload);
+  const std::optional<EngineChoice> choice = choose(exponent, floor);
+  if (!choice) return openWithoutLength(exponent);
+  const std::uint64_t needed = choice->bytesNeeded(workload);
   if (const std::uint64_t free = queue_->freeBytes(); needed > free) {
     throw UnfitWork(fmt::format("M{} needs up to {} MiB of the card's memory, at {}, and {} MiB are free",
-                                exponent, needed >> 20, transform->name(), free >> 20));
+                                exponent, needed >> 20, choice->name(), free >> 20));
   }
   workload.sharesCard = shared_->isCardShared;
-  return transform->open(queue_, exponent, workload);
+  return choice->open(queue_, exponent, workload);
 }
 
 std::unique_ptr<Engine> EngineChooser::openOther(std::uint64_t exponent, std::string_view first) {
@@ -80,7 +80,7 @@ std::unique_ptr<Engine> EngineChooser::openOther(std::uint64_t exponent, std::st
   for (const EngineFamily* family : shared_->families) {
     if (family->name() == first || !device()) continue;
     try {
-      const std::optional<Transform> other = tuning().catalog()->best(exponent, {family});
+      const std::optional<EngineChoice> other = tuning().catalog()->best(exponent, {family});
       if (other && other->bytesNeeded() <= queue_->freeBytes()) return other->open(queue_, exponent);
     } catch (const gpu::Unavailable& cause) {
       notify_(fmt::format("The {} engine cannot give a second opinion: {}.", family->name(), cause.what()));
@@ -89,9 +89,9 @@ std::unique_ptr<Engine> EngineChooser::openOther(std::uint64_t exponent, std::st
   return exponent <= kLargestForCpuCheck ? makeGmpEngine(exponent) : nullptr;
 }
 
-std::optional<Transform> EngineChooser::plan(std::uint64_t exponent) {
+std::optional<EngineChoice> EngineChooser::plan(std::uint64_t exponent) {
   if (isForCpu(exponent) || !device()) return std::nullopt;
-  const std::optional<Transform> asAsked = forced(exponent, {});
+  const std::optional<EngineChoice> asAsked = forced(exponent, {});
   return asAsked ? asAsked : tuning().best(exponent, allowed_);
 }
 
@@ -124,7 +124,7 @@ std::unique_ptr<EngineChooser> EngineChooser::withLength(std::uint64_t length) c
 
 std::vector<std::unique_ptr<EngineSource>> EngineChooser::rivalsFor(std::uint64_t exponent) {
   std::vector<std::unique_ptr<EngineSource>> rivals;
-  const std::optional<Transform> own = request_.length == 0 ? plan(exponent) : std::nullopt;
+  const std::optional<EngineChoice> own = request_.length == 0 ? plan(exponent) : std::nullopt;
   for (const EngineFamily* family : allowed_) {
     if (!own || family == own->family || family->traits().isLastResort || !tuning().best(exponent, {family}))
       continue;
@@ -153,7 +153,7 @@ std::unique_ptr<Engine> EngineChooser::openWithoutCard(std::uint64_t exponent) {
 
 std::unique_ptr<Engine> EngineChooser::openWithoutLength(std::uint64_t exponent) {
   if (exponent >= kTooLargeForCpu || shared_->keepsToCard) {
-    const std::optional<Transform> other = tuning().best(exponent, shared_->families);
+    const std::optional<EngineChoice> other = tuning().best(exponent, shared_->families);
     const bool helps = other && std::ranges::count(allowed_, other->family) == 0;
     throw UnfitWork(fmt::format("the {} engine has no length for M{} on this card{}", request_.name, exponent,
                                 helps ? fmt::format("; try --engine {}", other->family->name()) : ""));
@@ -171,17 +171,17 @@ CardTuning& EngineChooser::tuning() {
   return *shared.tuning;
 }
 
-std::optional<Transform> EngineChooser::forced(std::uint64_t exponent, const LengthFloor& floor) {
+std::optional<EngineChoice> EngineChooser::forced(std::uint64_t exponent, const LengthFloor& floor) {
   if (isRuledOut(request_.length, allowed_, floor)) return std::nullopt;
   for (const Rating& rating : tuning().catalog()->atLength(request_.length, allowed_)) {
-    if (rating.suits(exponent)) return rating.transform;
+    if (rating.suits(exponent)) return rating.choice;
   }
   return std::nullopt;
 }
 
-std::optional<Transform> EngineChooser::choose(std::uint64_t exponent, const LengthFloor& floor) {
-  if (const std::optional<Transform> asAsked = forced(exponent, floor)) return asAsked;
-  std::optional<Transform> best = tuning().best(exponent, allowed_, floor);
+std::optional<EngineChoice> EngineChooser::choose(std::uint64_t exponent, const LengthFloor& floor) {
+  if (const std::optional<EngineChoice> asAsked = forced(exponent, floor)) return asAsked;
+  std::optional<EngineChoice> best = tuning().best(exponent, allowed_, floor);
   if (best && !isRuledOut(request_.length, allowed_, floor)) {
     const std::vector<Rating> ratings = tuning().catalog()->atLength(request_.length, allowed_);
     notify_(fmt::format("FFT length {} {}. Using {}.", lengthName(request_.length),

@@ -31,8 +31,8 @@ class EngineChooser final : public EngineSource {
   std::unique_ptr<Engine> open(std::uint64_t exponent, const LengthFloor& floor, Workload workload) override;
   std::unique_ptr<Engine> openOther(std::uint64_t exponent, std::string_view first) override;
 
-  // The transform that a test would likely start on, found without a word. Nothing if it is not for the card.
-  [[nodiscard]] std::optional<Transform> plan(std::uint64_t exponent);
+  // The choice that a test would likely start on, found without a word. Nothing if it is not for the card.
+  [[nodiscard]] std::optional<EngineChoice> plan(std::uint64_t exponent);
 
   // Before a whole test, where the choice is free: see CardTuning::raceFor.
   void raceFor(std::uint64_t exponent, const LockWait& wait);
@@ -68,8 +68,8 @@ class EngineChooser final : public EngineSource {
 
   // These need a card.
   CardTuning& tuning();
-  std::optional<Transform> forced(std::uint64_t exponent, const LengthFloor& floor);
-  std::optional<Transform> choose(std::uint64_t exponent, const LengthFloor& floor);
+  std::optional<EngineChoice> forced(std::uint64_t exponent, const LengthFloor& floor);
+  std::optional<EngineChoice> choose(std::uint64_t exponent, const LengthFloor& floor);
 
   std::shared_ptr<Shared> shared_;
   EngineRequest request_;

@@ -25,7 +25,7 @@ std::string troubleWithLength(std::span<const Rating> ratings, std::uint64_t exp
   const Rating& rating = ratings.front();
   return fmt::format("is too {} for M{}: it takes exponents from {} to {}",
                      exponent > rating.largestExponent ? "short" : "long", exponent,
-                     rating.transform.smallestExponent(), rating.largestExponent);
+                     rating.choice.smallestExponent(), rating.largestExponent);
 }
 
 }  // namespace culehmer

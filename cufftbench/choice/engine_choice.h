@@ -12,13 +12,13 @@
 
 namespace culehmer {
 
-struct Transform {
+struct EngineChoice {
   const EngineFamily* family = nullptr;
   std::uint64_t length = 0;            // in words
   std::string variant{kUsualVariant};  // one of the family's
 
   // The same engine and length.
-  [[nodiscard]] bool isLike(const Transform& other) const {
+  [[nodiscard]] bool isLike(const EngineChoice& other) const {
     return family == other.family && length == other.length;
   }
 
@@ -61,7 +61,7 @@ Families installedOf(Families families, gpu::Device& device);
 std::vector<std::uint64_t> lengthsOf(const Families& families);
 
 // From the names in a file. Throws InputError.
-Transform transformNamed(const Families& families, std::string_view engine, std::uint64_t length,
+EngineChoice choiceNamed(const Families& families, std::string_view engine, std::uint64_t length,
                          std::string_view variant);
 
 }  // namespace culehmer

@@ -1,4 +1,4 @@
-#include "cufftbench/choice/transform.h"
+#include "cufftbench/choice/engine_choice.h"
 
 #include <fmt/format.h>
 
@@ -10,7 +10,7 @@
 
 namespace culehmer {
 
-std::string Transform::name() const { return fmt::format("{} {}", family->name(), lengthName(length)); }
+std::string EngineChoice::name() const { return fmt::format("{} {}", family->name(), lengthName(length)); }
 
 std::string lengthName(std::uint64_t length) {
   return length % kK == 0 ? fmt::format("{}K", length / kK) : fmt::format("{}", length);
@@ -41,7 +41,7 @@ std::vector<std::uint64_t> lengthsOf(const Families& families) {
   return {lengths.begin(), lengths.end()};
 }
 
-Transform transformNamed(const Families& families, std::string_view engine, std::uint64_t length,
+EngineChoice choiceNamed(const Families& families, std::string_view engine, std::uint64_t length,
                          std::string_view variant) {
   const EngineFamily* const family = familyNamed(families, lowerCase(engine));
   if (family == nullptr) throw InputError(fmt::format("{} is not a GPU engine", inQuotes(engine)));
