@@ -1,10 +1,14 @@
 add_layer(kinds
   SOURCES
+    cert/cert_kind.cpp
     cert/certification.cpp
+    kind.cpp
     ll/jacobi_checker.cpp
     ll/ll_checkpoint.cpp
     ll/ll_confirmation.cpp
     ll/ll_history.cpp
+    ll/ll_kind.cpp
+    ll/ll_line.cpp
     ll/ll_stepper.cpp
     ll/ll_takeover.cpp
     ll/lucas_lehmer.cpp
@@ -17,6 +21,7 @@ add_layer(kinds
     prp/prp.cpp
     prp/prp_checkpoint.cpp
     prp/prp_history.cpp
+    prp/prp_kind.cpp
     prp/prp_stepper.cpp
     prp/prp_takeover.cpp
     prp/term_chain.cpp
@@ -27,5 +32,4 @@ add_layer(kinds
     takeover/owl_save.cpp
     takeover/take_over.cpp
     takeover/unusable_saves.cpp
-  USES culehmer_loop culehmer_saves)
-include(describing.cmake)
+  USES culehmer_loop culehmer_saves culehmer_work)

@@ -6,9 +6,7 @@
 #include "common/errors.h"
 #include "common/identity.h"
 #include "common/text.h"
-#include "kinds/cert/cert_kind.h"
-#include "kinds/ll/ll_kind.h"
-#include "kinds/prp/prp_kind.h"
+#include "kinds/built_in.h"
 
 namespace culehmer {
 

@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "common/io/disk.h"
 #include "common/text.h"
 
 namespace culehmer {
@@ -24,8 +25,7 @@ unsigned workerIn(const fs::path& file) {
 
 std::set<unsigned> workersWith(NameOfWorker nameOf) {
   std::set<unsigned> workers;
-  std::error_code unreadable;
-  for (const fs::path& file : fs::directory_iterator(".", unreadable)) {
+  for (const fs::path& file : entriesIn(".")) {
     if (file.filename() == nameOf(workerIn(file))) workers.insert(workerIn(file));
   }
   return workers;

@@ -209,6 +209,7 @@ TEST_F(SettingsTest, NoWordOfTheCommandLineIsDroppedInSilence) {
                                             {"86243 --iters 5 -s", "-s has no effect"},
                                             {"-cufftbench 1 2 3 -f 4M", "-f has no effect"},
                                             {"--engine gmp -f 4M", "-f has no effect"},
+                                            {"--engine gmp -d 1", "-d has no effect"},
                                             {"--status -info", "-info has no effect"},
                                             {"-v 86243", "\"86243\" has no effect"},
                                             {"-c 7 -c 300", "only the last counts"},

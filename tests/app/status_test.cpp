@@ -183,6 +183,14 @@ TEST_F(Status, RefusesALineWhoseCheckpointCannotBeReadAsTheQueueDoes) {
   EXPECT_THAT(each(json.at("queue"), "cause"), ElementsAre(HasSubstr("cannot read c1277")));
 }
 
+TEST_F(Status, ShowsATestAsRunningEvenIfItCouldNotStartNow) {
+  folder.write("worktodo.txt", "Test=" + kKey + ",756839\n");
+  Program worker(folder, "-x 10");
+  ASSERT_TRUE(worker.lineWith("Iteration 10 "));
+  create_directory(folder / "results_sent.txt");
+  EXPECT_THAT(each(ask(1).at("queue"), "state"), ElementsAre("running"));
+}
+
 TEST_F(Status, DatesACertificationFirstAndSeesLinesOnTheirWay) {
   folder.write("c200003", sourceFile("tests/data/c200003"));
   folder.write("worktodo.txt", "Test=200003\nTest=216091\n");
@@ -204,11 +212,12 @@ TEST_F(Status, ShowsAPrimeThatGpuowlReportedWithItsExponentInQuotes) {
 }
 
 TEST_F(Status, NeverLeavesOutAnAssignmentOfARunningQueue) {
-  constexpr std::size_t kLines = 60;  // whose output a pipe holds
+  constexpr std::size_t kLines = 100;
   std::string lines;
   for (std::size_t i = 0; i < kLines; ++i) lines += fmt::format("Test={:A>32},1277\n", i);
   folder.write("worktodo.add", lines);
-  const Program worker(folder, "");
+  Program worker(folder, "");
+  worker.closeOutput();
   for (bool isDone = false; !isDone;) {
     const Json json = Json::parse(runProgram(folder, "--status --json").output);
     std::set<std::string> keys;

@@ -4,6 +4,7 @@
 
 #include <system_error>
 
+#include "saves/save_listing.h"
 #include "support/folder.h"
 
 namespace culehmer::test {
@@ -25,7 +26,7 @@ class FinishingTest : public ::testing::Test {
   std::vector<FinishingNote> leftovers() {
     std::vector<FinishingNote> notes;
     const Warn warn = [this](const std::string& line) { warnings.push_back(line); };
-    for (const std::uint64_t exponent : exponentsWithNotes(folder.path())) {
+    for (const std::uint64_t exponent : exponentsWith(folder.path(), &TestFiles::finishingNote)) {
       if (const auto found = readNote(folder.path(), exponent, warn)) notes.push_back(*found);
     }
     return notes;

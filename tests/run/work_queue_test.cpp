@@ -52,7 +52,7 @@ TEST_F(WorkQueueTest, CertificationsComeFirst) {
   folder.write("M17.cert", std::string("\3\0\0", 3));
   for (const std::uint64_t exponent : {13, 17, 11}) {
     EXPECT_EQ(nextExponent(), exponent);
-    queue.passOver(line, "later", false);
+    queue.passOver(line, {Standing::State::kUnreadable, "later"});
   }
   EXPECT_THAT(queue.next(), isIdle(kNoWork, "3 work lines are left"));
   queue.tryAgain();
@@ -64,7 +64,7 @@ TEST_F(WorkQueueTest, LinesThatCannotRunAreEachLookedAtOnlyAFewTimes) {
   std::string lines;
   for (std::size_t i = 1; i <= kLines; ++i) lines += "Test=11," + std::to_string(i) + "K\n";
   folder.write("work", lines);
-  while (nextExponent() != 0) queue.passOver(line, "unfit", true);
+  while (nextExponent() != 0) queue.passOver(line, {Standing::State::kRefused, "unfit"});
   EXPECT_LT(linesLookedAt, 6 * kLines);
   EXPECT_THAT(queue.next(), isIdle(kNoWork, "300 work lines are left"));
 }
@@ -72,7 +72,7 @@ TEST_F(WorkQueueTest, LinesThatCannotRunAreEachLookedAtOnlyAFewTimes) {
 TEST_F(WorkQueueTest, NeverGivesALineThatHasGoneSinceTheFileWasRead) {
   folder.write("work", "Test=11\nTest=13\nTest=17\n");
   ASSERT_EQ(nextExponent(), 11U);
-  queue.passOver(line, "unfit", true);
+  queue.passOver(line, {Standing::State::kRefused, "unfit"});
   folder.write("work", "Test=11\nTest=17\nTest=19\n");
   EXPECT_EQ(nextExponent(), 17U);
 }

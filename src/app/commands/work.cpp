@@ -6,8 +6,8 @@
 #include "app/commands/commands.h"
 #include "app/worker_context.h"
 #include "common/io/disk.h"
-#include "run/outbox/finishing_note.h"
 #include "run/queue/work_loop.h"
+#include "saves/save_listing.h"
 #include "work/added_work.h"
 #include "work/folder_files.h"
 #include "work/work_file.h"
@@ -47,7 +47,7 @@ void checkFilesForWork(const Settings& settings) {
   if (settings.waitsForWork) {
     requireFolderFor(settings.workFile, "work file");
   } else if (!exists(settings.workFile) && !looksLocked(settings.workFile) &&
-             !hasAddedWork(settings.workFile) && exponentsWithNotes({}).empty()) {
+             !hasAddedWork(settings.workFile) && exponentsWith({}, &TestFiles::finishingNote).empty()) {
     refuseMissingWorkFile(settings.workFile);
   }
 }

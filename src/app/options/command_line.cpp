@@ -147,7 +147,12 @@ void CommandLine::explainWhatIsIdle(const Settings& settings, const Warn& warn) 
     }
   }
   if (has("-d") && has("--devices")) warn("of -d and --devices, only the later counts");
-  if (has("-f") && settings.engine.isForCpu()) warn("-f has no effect here: the gmp engine has no FFT");
+  const bool isOnCpu =
+      settings.engine.isForCpu() && settings.command != Command::kMemoryTest && !settings.showInfo;
+  for (const std::string_view flag : {"-f", "-d"}) {
+    if (isOnCpu && has(flag))
+      warn(fmt::format("{} has no effect here: the gmp engine runs on the CPU", flag));
+  }
   const bool takesWord = settings.command == Command::kWork || settings.command == Command::kTrial ||
                          settings.command == Command::kStatus;
   for (const std::string& word : otherWords_) {

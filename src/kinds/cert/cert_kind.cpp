@@ -1,7 +1,7 @@
-#include "kinds/cert/cert_kind.h"
-
+// The certification of someone else's proof, as a kind of work.
 #include <fmt/format.h>
 
+#include "kinds/built_in.h"
 #include "kinds/cert/certification.h"
 #include "kinds/prp/proof.h"
 #include "math/numbers.h"

@@ -19,7 +19,7 @@ LlStart startOf(const Job& job) {
 class LlKind final : public Kind {
  public:
   LlKind()
-      : Kind({.worktype = "LL",
+      : Kind({.worktype = kLlName,
               .name = "a Lucas-Lehmer test",
               .keywords = {"Test", "DoubleCheck", "AdvancedTest"},
               .workload = llWorkload(true),
@@ -77,7 +77,7 @@ std::uint64_t initialShift(const KindSettings& settings, std::uint64_t exponent)
 }
 
 std::string jsonResult(const LlResult& result, std::string_view id, std::time_t when) {
-  Json line = {{"status", result.isPrime ? "P" : "C"}, {"exponent", result.exponent}, {"worktype", "LL"}};
+  Json line = {{"status", result.isPrime ? "P" : "C"}, {"exponent", result.exponent}, {"worktype", kLlName}};
   if (!result.isPrime) line["res64"] = fmt::format("{:016x}", result.res64);
   addHowItRan(line, result.length, result.shift, result.errors);
   line["errors"]["Jacobi"] = result.errors.jacobi;

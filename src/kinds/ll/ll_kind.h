@@ -3,12 +3,10 @@
 
 #include <ctime>
 
-#include "kinds/kind.h"
+#include "kinds/built_in.h"
 #include "math/outcomes.h"
 
 namespace culehmer {
-
-const Kind& llKind();
 
 // Puts the fields of a Test= line in `assignment`. Beside the exponent there can be the bits of trial
 // factoring and the P−1 flag, both under 100, and CUDALucas takes the three in any order. So a comma too few

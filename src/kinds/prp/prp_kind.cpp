@@ -1,8 +1,8 @@
-#include "kinds/prp/prp_kind.h"
-
+// The PRP test, as a kind of work.
 #include <fmt/format.h>
 
 #include "common/text.h"
+#include "kinds/built_in.h"
 #include "kinds/prp/prp.h"
 #include "kinds/prp/prp_takeover.h"
 #include "loop/calculator.h"
@@ -33,7 +33,7 @@ std::string res2048(const mpz_class& residue) {
 std::string jsonResult(const PrpResult& result, std::string_view id) {
   Json line = {{"status", result.isPrime ? "P" : "C"}, {"exponent", result.exponent}};
   if (!result.factors.empty()) line["known-factors"] = result.factors;
-  line["worktype"] = "PRP-3";
+  line["worktype"] = kPrpName;
   line["res64"] = fmt::format("{:016x}", low64(result.residue));
   line["res2048"] = res2048(result.residue);
   line["residue-type"] = result.factors.empty() ? 1 : 5;
@@ -49,7 +49,7 @@ std::string jsonResult(const PrpResult& result, std::string_view id) {
 class PrpKind final : public Kind {
  public:
   PrpKind()
-      : Kind({.worktype = "PRP-3",
+      : Kind({.worktype = kPrpName,
               .name = "a PRP test",
               .keywords = {"PRP", "PRPDC"},
               .workload = prpWorkload(kHighestProofPower),

@@ -14,10 +14,10 @@ using TimePoint = std::chrono::steady_clock::time_point;
 
 constexpr std::chrono::milliseconds kBetweenLooks{50};
 
-// One card's workers, one after another.
-class Post {
+// Starts one card's workers, one after another.
+class Supervisor {
  public:
-  Post(const WorkerToLaunch& worker, const LauncherHost& host)
+  Supervisor(const WorkerToLaunch& worker, const LauncherHost& host)
       : worker_(&worker), host_(&host), nextStart_(host.now()), lastStart_(host.now()) {
     if (worker.hasLostCard) noteLoss();
   }
@@ -88,17 +88,17 @@ class Post {
 }  // namespace
 
 int launch(std::span<const WorkerToLaunch> workers, bool shareQueue, const LauncherHost& host) {
-  std::vector<Post> posts;
-  posts.reserve(workers.size());
-  for (const WorkerToLaunch& worker : workers) posts.emplace_back(worker, host);
-  while (std::ranges::any_of(posts, &Post::isBusy)) {
+  std::vector<Supervisor> supervisors;
+  supervisors.reserve(workers.size());
+  for (const WorkerToLaunch& worker : workers) supervisors.emplace_back(worker, host);
+  while (std::ranges::any_of(supervisors, &Supervisor::isBusy)) {
     bool anyDropped = false;
-    for (Post& post : posts) anyDropped |= post.lookAfter();
-    if (anyDropped && shareQueue) std::ranges::for_each(posts, &Post::lookAgain);
+    for (Supervisor& supervisor : supervisors) anyDropped |= supervisor.lookAfter();
+    if (anyDropped && shareQueue) std::ranges::for_each(supervisors, &Supervisor::lookAgain);
     host.sleep(kBetweenLooks);
   }
   for (const int status : {kExitFailure, kExitBadInput}) {
-    if (std::ranges::count(posts, status, &Post::status) != 0) return status;
+    if (std::ranges::count(supervisors, status, &Supervisor::status) != 0) return status;
   }
   return kExitDone;
 }

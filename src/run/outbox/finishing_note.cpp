@@ -10,7 +10,7 @@
 #include "common/io/sealed_record.h"
 #include "common/io/text_file.h"
 #include "platform/path_text.h"
-#include "saves/save_listing.h"
+#include "saves/test_files.h"
 
 namespace culehmer {
 namespace fs = std::filesystem;
@@ -19,25 +19,28 @@ namespace {
 
 constexpr std::string_view kFormat = "cuLehmer-finishing-3";
 
+void forEachMember(auto& note, const auto& visit) {
+  visit("exponent", note.assignment.exponent);
+  visit("worktype", note.assignment.worktype);
+  visit("aid", note.assignment.id);
+  visit("known-factors", note.assignment.factors);
+  visit("parameters", note.assignment.parameters);
+  visit("prime", note.isPrime);
+  visit("prelude", note.isPrelude);
+  visit("proof-power", note.proofPower);
+  visit("results-size", note.resultsSize);
+  visit("twin", note.mayHaveTwin);
+  visit("work-lines", note.workLines);
+  visit("other-keys", note.otherKeys);
+}
+
 // The body has the result and the two files' names, which need not be UTF-8.
 std::string encode(const FinishingNote& note) {
-  const Assignment& assignment = note.assignment;
+  Json head;
+  forEachMember(note, [&](const char* name, const auto& value) { head[name] = value; });
   std::ostringstream body;
   body << std::quoted(note.resultLine) << '\n' << note.resultsFile << '\n' << note.workFile << '\n';
-  return sealRecord(kFormat,
-                    {{"exponent", assignment.exponent},
-                     {"worktype", assignment.worktype},
-                     {"aid", assignment.id},
-                     {"known-factors", assignment.factors},
-                     {"parameters", assignment.parameters},
-                     {"prime", note.isPrime},
-                     {"prelude", note.isPrelude},
-                     {"proof-power", note.proofPower},
-                     {"results-size", note.resultsSize},
-                     {"twin", note.mayHaveTwin},
-                     {"work-lines", note.workLines},
-                     {"other-keys", note.otherKeys}},
-                    body.str());
+  return sealRecord(kFormat, head, body.str());
 }
 
 fs::path nextPath(std::istream& text) {
@@ -48,20 +51,8 @@ fs::path nextPath(std::istream& text) {
 
 FinishingNote decodeRecord(std::string_view bytes) {
   const Record record = openRecord(bytes, kFormat);
-  const auto take = [&]<class Value>(const char* member, Value& value) { value = record.get<Value>(member); };
   FinishingNote note;
-  take("exponent", note.assignment.exponent);
-  take("worktype", note.assignment.worktype);
-  take("aid", note.assignment.id);
-  take("known-factors", note.assignment.factors);
-  take("parameters", note.assignment.parameters);
-  take("prime", note.isPrime);
-  take("prelude", note.isPrelude);
-  take("proof-power", note.proofPower);
-  take("results-size", note.resultsSize);
-  take("twin", note.mayHaveTwin);
-  take("work-lines", note.workLines);
-  take("other-keys", note.otherKeys);
+  forEachMember(note, [&]<class Value>(const char* name, Value& value) { value = record.get<Value>(name); });
   std::istringstream body{std::string(record.body)};
   body >> std::quoted(note.resultLine);
   note.resultsFile = nextPath(body);
@@ -108,10 +99,6 @@ void FinishingNote::aimAt(const fs::path& file) {
 
 void writeFinishingNote(const fs::path& folder, const FinishingNote& note) {
   replaceFile(TestFiles{folder, note.assignment.exponent}.finishingNote(), encode(note));
-}
-
-std::vector<std::uint64_t> exponentsWithNotes(const fs::path& folder) {
-  return exponentsWith(folder, &TestFiles::finishingNote);
 }
 
 std::optional<FinishingNote> readNote(const fs::path& folder, std::uint64_t exponent, const Warn& warn) {

@@ -36,8 +36,6 @@ struct FinishingNote {
 
 void writeFinishingNote(const std::filesystem::path& folder, const FinishingNote& note);
 
-std::vector<std::uint64_t> exponentsWithNotes(const std::filesystem::path& folder);
-
 // Nothing for a note that is missing or damaged. Given a `warn`, it names a damaged one and sets it aside;
 // without, it changes nothing and needs no claim. Throws UnreadableFile.
 std::optional<FinishingNote> readNote(const std::filesystem::path& folder, std::uint64_t exponent,

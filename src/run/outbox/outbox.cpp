@@ -7,6 +7,7 @@
 #include "run/outbox/finishing.h"
 #include "run/outbox/primes.h"
 #include "run/outbox/proofs.h"
+#include "saves/save_listing.h"
 
 namespace culehmer {
 namespace fs = std::filesystem;
@@ -70,7 +71,7 @@ std::vector<Holdup> Outbox::deliverAll() {
     publishHeldProofs(user_.sayer(), user_.warner());
   }
   std::vector<Holdup> holdups;
-  for (const std::uint64_t exponent : exponentsWithNotes({})) {
+  for (const std::uint64_t exponent : exponentsWith({}, &TestFiles::finishingNote)) {
     try {
       const std::optional<Hold> claim = user_.stopRequested() ? std::nullopt : tryToClaim({}, exponent);
       if (const auto holdup = claim ? deliver(exponent) : std::nullopt) holdups.push_back(*holdup);

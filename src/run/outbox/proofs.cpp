@@ -96,7 +96,7 @@ fs::path publishOrHold(const TestFiles& files, unsigned power, std::string_view 
 
 void publishHeldProofs(const Warn& say, const Warn& warn) {
   std::error_code ignored;
-  for (const fs::path& held : std::vector<fs::path>(fs::directory_iterator(kHeldProofs, ignored), {})) {
+  for (const fs::path& held : entriesIn(kHeldProofs)) {
     try {
       publishHeld(held, say, warn);
     } catch (const std::runtime_error&) {

@@ -30,9 +30,6 @@ class Survey {
   Survey(
       std::vector<WorkFile> files, const Kinds& kinds,
       std::function<bool()> stopRequested = [] { return false; });
-  Survey(const Survey&) = delete;
-  Survey& operator=(const Survey&) = delete;
-  ~Survey() = default;
 
   [[nodiscard]] const WorkFile& firstFile() const { return files_.front(); }
 
@@ -54,7 +51,7 @@ struct Standing {
     kBehindResult,  // its exponent's note is in use for another result
     kAnswered,      // its key has a result
     kRefused,
-    kUnreadable,  // refused for want of a file that may be perfectly good
+    kUnreadable,  // refused for trouble with a file, which may pass
   };
 
   State state = State::kReady;

@@ -32,17 +32,15 @@ struct Turn {
   void take(const Worker& worker, const WorkSettings& settings) try {
     hasResult = worker.test(work, settings);
   } catch (const UnfitWork& error) {
-    refusal = error.what();
-    isForGood = true;
+    refusal = {Standing::State::kRefused, error.what()};
   } catch (const UnreadableFile& error) {
-    refusal = error.what();
+    refusal = {Standing::State::kUnreadable, error.what()};
   }
 
   ClaimedWork work;
   RunningNoteOwner note;
   bool hasResult = false;
-  std::string refusal;
-  bool isForGood = false;
+  std::optional<Standing> refusal;
 };
 
 // One thread claims the lines, hands them to the workers and delivers their results.
@@ -101,8 +99,8 @@ class QueueRun {
       queue_.tryAgain();
       idleLine_.clear();
       looksAtTrouble_ = 0;
-    } else if (!turn.refusal.empty()) {
-      queue_.passOver(turn.work.line, turn.refusal, turn.isForGood);
+    } else if (turn.refusal) {
+      queue_.passOver(turn.work.line, *turn.refusal);
     }
     turns_[*place].reset();
     return !user_.stopRequested();

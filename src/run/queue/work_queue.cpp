@@ -31,14 +31,14 @@ WorkQueue::Found WorkQueue::next(const std::set<std::uint64_t>& running) try {
   return Idleness{kUnreadable, error.what()};
 }
 
-void WorkQueue::passOver(const TextLine& line, const std::string& cause, bool isForGood) {
-  refusals_.add(line.number, {cause});
-  passedOver_.insert_or_assign(line.text, PassedOver{cause, isForGood});
+void WorkQueue::passOver(const TextLine& line, const Standing& standing) {
+  refusals_.add(line.number, {standing.cause});
+  passedOver_[line.text] = standing;
   goesOn_ = true;
 }
 
 void WorkQueue::tryAgain() {
-  std::erase_if(passedOver_, [](const auto& entry) { return !entry.second.isForGood; });
+  std::erase_if(passedOver_, [](const auto& entry) { return entry.second.state == State::kUnreadable; });
   goesOn_ = false;
 }
 
@@ -66,7 +66,9 @@ bool WorkQueue::takeInAdditions() try {
   return true;
 }
 
-WorkFile WorkQueue::read() { return {settings_.workFile, grammarOf(settings_.kinds)}; }
+Survey WorkQueue::survey() const {
+  return {{WorkFile(settings_.workFile, grammarOf(settings_.kinds))}, settings_.kinds, wait_.stopRequested};
+}
 
 WorkQueue::Found WorkQueue::claimFirstFree(const std::set<std::uint64_t>& running) {
   Idleness::Cause cause = kNoWork;
@@ -75,13 +77,15 @@ WorkQueue::Found WorkQueue::claimFirstFree(const std::set<std::uint64_t>& runnin
       readFile(settings_.workFile, kLargestTextFile) == survey_->firstFile().bytes())
     first = claimNext(running, cause);
   if (!first) {
-    survey_.emplace(std::vector{read()}, settings_.kinds, wait_.stopRequested);
+    survey_ = survey();
     refusals_.clear();
     cause = kNoWork;
     first = claimNext(running, cause);
   }
   // A mistake far down is better named at the start than days later.
-  if (!std::exchange(hasBeenRead_, true) && first) nameEveryRefusal();
+  if (!std::exchange(hasBeenRead_, true) && first) {
+    for (Survey rest = survey_.value(); const auto surveyed = rest.next();) takeStock(*surveyed);
+  }
   if (wait_.stopRequested()) return Idleness{kStopped};
   const std::string mistake =
       first || cause != kNoWork || settings_.waitsForWork ? "" : refusals_.takeMistake();
@@ -96,7 +100,7 @@ std::optional<ClaimedWork> WorkQueue::claimNext(const std::set<std::uint64_t>& r
   while (const std::optional<SurveyedLine> surveyed = survey_.value().next()) {
     const auto* const assignment = std::get_if<Assignment>(&surveyed->work);
     if (assignment == nullptr) {
-      refusals_.add(surveyed->line.number, std::get<RefusedLine>(surveyed->work));
+      takeStock(*surveyed);
       continue;
     }
     const std::uint64_t exponent = assignment->exponent;
@@ -107,57 +111,49 @@ std::optional<ClaimedWork> WorkQueue::claimNext(const std::set<std::uint64_t>& r
       continue;
     }
     if (!passedOver_.contains(surveyed->line.text)) results_.update();
-    const Standing standing = standingHere(*surveyed);
+    const Standing standing = takeStock(*surveyed);
     if (standing.state == State::kReady)
       return ClaimedWork{*assignment, *claim, results_.of(exponent), surveyed->line, *surveyed->file};
-    if (standing.state == State::kAnswered) {
-      dropAnsweredLines();
-    } else if (standing.cause.empty()) {
-      ifNone = kAwaitsResult;
-    } else {
-      refusals_.add(surveyed->line.number, {standing.cause});
-    }
+    if (standing.state == State::kAnswered) dropAnsweredLines();
+    if (standing.cause.empty()) ifNone = kAwaitsResult;
   }
   return std::nullopt;
 }
 
-Standing WorkQueue::standingHere(const SurveyedLine& surveyed) {
-  const auto known = passedOver_.find(surveyed.line.text);
-  if (known != passedOver_.end()) return {State::kRefused, known->second.cause};
-  return standingOf(std::get<Assignment>(surveyed.work), settings_.kinds, results_);
-}
-
-void WorkQueue::nameEveryRefusal() {
-  for (Survey all({read()}, settings_.kinds, wait_.stopRequested); const auto surveyed = all.next();) {
-    if (const auto* const refused = std::get_if<RefusedLine>(&surveyed->work)) {
-      refusals_.add(surveyed->line.number, *refused);
-    } else if (const Standing standing = standingHere(*surveyed); standing.state >= State::kRefused) {
-      refusals_.add(surveyed->line.number, {standing.cause});
-    }
+Standing WorkQueue::takeStock(const SurveyedLine& surveyed) {
+  if (const auto* const refused = std::get_if<RefusedLine>(&surveyed.work)) {
+    refusals_.add(surveyed.line.number, *refused);
+    return {State::kRefused};
   }
+  const auto known = passedOver_.find(surveyed.line.text);
+  Standing standing = known != passedOver_.end()
+                          ? known->second
+                          : standingOf(std::get<Assignment>(surveyed.work), settings_.kinds, results_);
+  if (standing.state >= State::kRefused) refusals_.add(surveyed.line.number, {standing.cause});
+  return standing;
 }
 
 // All of them in one rewriting of the file, after which the search starts again.
 void WorkQueue::dropAnsweredLines() {
-  Survey all({read()}, settings_.kinds);
+  Survey all({survey_.value().firstFile()}, settings_.kinds);
   std::vector<TextLine> lines;
   std::vector<std::string> reasons;
   while (const auto surveyed = all.next()) {
-    const auto* const assignment = std::get_if<Assignment>(&surveyed->work);
-    if (assignment == nullptr || standingHere(*surveyed).state != State::kAnswered) continue;
+    if (takeStock(*surveyed).state != State::kAnswered) continue;
+    const auto& assignment = std::get<Assignment>(surveyed->work);
     lines.push_back(surveyed->line);
     reasons.push_back(fmt::format("the key {} already has its result for M{} here, so it is not run again",
-                                  assignment->id, assignment->exponent));
+                                  assignment.id, assignment.exponent));
   }
   try {
     all.firstFile().remove(lines);
     for (const std::string& reason : reasons) warnOnce_(reason + ", and its line is removed");
   } catch (const std::system_error& error) {
     for (std::size_t i = 0; i < lines.size(); ++i)
-      passedOver_[lines[i].text] = {
-          fmt::format("{}, but its line cannot be removed: {}", reasons[i], error.what())};
+      passedOver_[lines[i].text] = {State::kUnreadable, fmt::format("{}, but its line cannot be removed: {}",
+                                                                    reasons[i], error.what())};
   }
-  survey_.emplace(std::vector{read()}, settings_.kinds, wait_.stopRequested);
+  survey_ = survey();
   refusals_.clear();
 }
 

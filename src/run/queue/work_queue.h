@@ -50,23 +50,18 @@ class WorkQueue {
   // InputError if the file cannot be read at the first call, unless the program waits for work.
   Found next(const std::set<std::uint64_t>& running = {});
 
-  // For a line that `next` has given: for good, or until `tryAgain`.
-  void passOver(const TextLine& line, const std::string& cause, bool isForGood);
+  // For a line that `next` has given, and that turned out to be refused. An unreadable one is passed over
+  // only until `tryAgain`.
+  void passOver(const TextLine& line, const Standing& standing);
   void tryAgain();
 
  private:
-  struct PassedOver {
-    std::string cause;
-    bool isForGood = false;
-  };
-
   Found look(const std::set<std::uint64_t>& running);
   [[nodiscard]] bool takeInAdditions();
-  [[nodiscard]] WorkFile read();
+  [[nodiscard]] Survey survey() const;
   Found claimFirstFree(const std::set<std::uint64_t>& running);
   std::optional<ClaimedWork> claimNext(const std::set<std::uint64_t>& running, Idleness::Cause& ifNone);
-  Standing standingHere(const SurveyedLine& surveyed);
-  void nameEveryRefusal();
+  Standing takeStock(const SurveyedLine& surveyed);  // and notes it if it is refused
   void dropAnsweredLines();
 
   const WorkSettings& settings_;
@@ -74,7 +69,7 @@ class WorkQueue {
   LockWait wait_;
   WarnOnce warnOnce_;
   Refusals refusals_;
-  std::map<std::string, PassedOver> passedOver_;  // by the line's text
+  std::map<std::string, Standing> passedOver_;  // by the line's text
   bool hasBeenRead_ = false;
 
   // After a line that could not run, the search goes on from there, so that many such lines take linear time.

@@ -103,15 +103,15 @@ class FolderReader {
   TestStatus statusOf(const Assignment& assignment) {
     const Standing standing = standingOf(assignment, settings_.kinds, results_);
     const bool isUnreadable = standing.state == Standing::State::kUnreadable;
-    const bool isFirst = (standing.cause.empty() || isUnreadable) &&
-                         owned_.emplace(assignment.exponent, assignment.worktype).second;
     if (isUnreadable) warn(standing.cause);
-    if (!standing.cause.empty())
-      return {.assignment = assignment, .state = kRefused, .cause = standing.cause};
-
+    const bool isFirst = !owned_.contains({assignment.exponent, assignment.worktype});
     TestStatus test{.assignment = assignment};
     if (isFirst && standing.saved) takeCheckpoint(test, *standing.saved);
     if (isFirst) takeRunningNote(test);
+    const bool isRefused = test.state != kRunning && !standing.cause.empty();
+    if (!isRefused || isUnreadable) owned_.emplace(assignment.exponent, assignment.worktype);
+    if (isRefused) return {.assignment = assignment, .state = kRefused, .cause = standing.cause};
+
     test.iterations = kindNamed(settings_.kinds, assignment.worktype).iterations(assignment, test.stage);
     if (isFirst && standing.state == Standing::State::kFinished) {
       test.state = kFinished;
@@ -143,7 +143,7 @@ class FolderReader {
 
   void addResults() {
     std::vector<RecordedResult> pending;
-    for (const std::uint64_t exponent : exponentsWithNotes({})) {
+    for (const std::uint64_t exponent : exponentsWith({}, &TestFiles::finishingNote)) {
       try {
         const std::optional<FinishingNote> note = readNote({}, exponent);
         if (!note) continue;

@@ -29,7 +29,7 @@ bool takeTurn(Clock::time_point& due, Clock::duration interval) {
 
 // Leaves whatever the user may have put there.
 void removeAllBut(const fs::path& kept, const TestFiles& files) {
-  for (const fs::path& file : std::vector<fs::path>(fs::directory_iterator(files.progressFolder()), {})) {
+  for (const fs::path& file : entriesIn(files.progressFolder())) {
     const bool hasOurKind =
         file.extension() == ".ll" || file.extension() == ".prp" || file.extension() == ".draft";
     if (file != kept && hasOurKind &&

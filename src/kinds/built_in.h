@@ -1,10 +1,12 @@
-// The certification of someone else's proof, as a kind of work.
+// Each is defined in its own folder.
 #pragma once
 
 #include "kinds/kind.h"
 
 namespace culehmer {
 
+const Kind& llKind();
+const Kind& prpKind();
 const Kind& certKind();
 
 }  // namespace culehmer
