@@ -22,10 +22,14 @@ using ::testing::HasSubstr;
 using ::testing::Not;
 using ::testing::StartsWith;
 
+// The longer it takes, the later a kill may come, so that even a busy computer gets to the end.
 void killUntilDone(const Folder& folder, std::mt19937& random, int& kills) {
+  constexpr int kKillsForAnotherLine = 40;
+  const int killsBefore = kills;
   for (int status = -SIGKILL; status != 0; kills += status != 0 ? 1 : 0) {
     Program program(folder, "-c 200 -x 600 --shift 0");
-    for (auto lines = random() % 6; lines != 0; --lines) program.lineWith("");
+    const unsigned mostLines = 6 + (kills - killsBefore) / kKillsForAnotherLine;
+    for (auto lines = random() % mostLines; lines != 0; --lines) program.lineWith("");
     std::this_thread::sleep_for(std::chrono::microseconds(random() % (16U << random() % 9)));
     program.signal(SIGKILL);
     const Ending ending = program.wait();
