@@ -22,7 +22,7 @@ std::vector<fs::path> plainFilesOf(const TestSaves& saves) {
 std::string unusedEnding(const TestSaves& saves) {
   for (unsigned number = 1;; ++number) {
     std::string ending = fmt::format(".test{}", number);
-    if (!fs::exists(saves.finishedMark() += ending)) return ending;
+    if (!fs::exists(saves.finishedMark().concat(ending))) return ending;
   }
 }
 
@@ -54,7 +54,7 @@ void markFinished(const TestSaves& saves) {
 bool isFinished(const TestSaves& saves, bool hasPrimeResult) try {
   constexpr std::uint64_t kLastStretch = 1002;
   if (fs::exists(saves.finishedMark())) return true;
-  if (!hasPrimeResult || fs::exists(saves.finishedMark() += ".test1")) return false;
+  if (!hasPrimeResult || fs::exists(saves.finishedMark().concat(".test1"))) return false;
   const std::optional<SavedProgress> saved = peekCheckpoint(saves);
   return saved && saved->iteration + kLastStretch >= saves.files.exponent;
 } catch (const InputError&) {
@@ -64,7 +64,7 @@ bool isFinished(const TestSaves& saves, bool hasPrimeResult) try {
 void setAsideFinishedTest(const TestSaves& saves, bool hasPrimeResult, const Warn& warn) {
   if (!isFinished(saves, hasPrimeResult)) {
     // The prime was found elsewhere. This says so, or the new test would be taken for that one near its end.
-    const fs::path earlier = saves.finishedMark() += ".test1";
+    const fs::path earlier = saves.finishedMark().concat(".test1");
     if (hasPrimeResult && !fs::exists(earlier)) replaceFile(earlier, "An earlier test left no saves here.\n");
     return;
   }

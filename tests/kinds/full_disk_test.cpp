@@ -31,13 +31,13 @@ TEST(FullDisk, AFullDiskForTermsCostsNothingWhileTheWorkFolderHasRoom) {
 
 // The margins are wide, since other programs use the disk too.
 TEST(FullDisk, ATestDoesNotCountOnTheRoomThatAnotherIsGoingToFill) {
-  constexpr std::uint64_t kExponent = 4'294'967'291;
+  constexpr std::uint64_t kExponent = 2'147'483'647;
   const std::uint64_t term = proofTermBytes(kExponent, 0);
   const Folder folder;
   const Folder nextDoor;
   const ProofStore second({nextDoor.path(), kExponent}, nullptr);
   const std::uint64_t before = second.freeBytes();
-  if (before < 8 * term) GTEST_SKIP() << "the disk has no room for the data";
+  ASSERT_GT(before, 4 * term) << "this test needs a gigabyte of free disk";
   {
     ProofStore first({folder.path(), kExponent}, nullptr);
     NoteTaker user;

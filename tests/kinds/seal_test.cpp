@@ -76,6 +76,24 @@ TEST_F(Seal, ACheckedStateThatIsDamagedInMemoryGivesWayToTheFile) {
   EXPECT_THAT(bench.user.starts, ElementsAre(0, 250));
 }
 
+TEST_F(Seal, AProofThatIsDamagedInMemoryWhileItIsVerifiedIsBuiltAgain) {
+  const Folder good;
+  good.write("proof", sourceFile("tests/data/1277-3.proof"));
+  const Proof proof = readProof(good / "proof");
+  PrpBench proving(folder, {.exponent = 1277, .proofPower = 3});
+  const mpz_class* firstMiddle = nullptr;
+  int writes = 0;
+  bool isDone = false;
+  proving.engines.beforeWrite = [&](const mpz_class& residue) {
+    const std::vector<mpz_class>& middles = proof.parts[0].middles;
+    if (residue == middles[0] && ++writes == 2) firstMiddle = &residue;  // the first was of its term
+    if (residue == middles[2] && !std::exchange(isDone, true)) firstMiddle->get_mpz_t()->_mp_d[0] ^= 32U;
+  };
+  const PrpResult result = proving.run();
+  EXPECT_EQ(result.errors, ErrorCounts{.checksum = 1});
+  EXPECT_EQ(folder.read("M1277.residues/verified"), good.read("proof"));
+}
+
 TEST_F(Seal, AFlipAfterEachReadInTurnCostsNeitherTheResultNorTheProof) {
   for (std::uint64_t read = 1;; ++read) {
     const Folder own;

@@ -38,7 +38,8 @@ class FaultyEngines final : public EngineSource {
   bool hasOther = true;
   unsigned mostRegisters = 99;    // that the card has room for
   std::uint64_t damagedMove = 0;  // which write, copy or read, counting from 1, gets a bit flipped
-  std::uint64_t damagedRead = 0;  // likewise among sealed reads, after the engine has let go of the value
+  std::uint64_t damagedRead =
+      0;  // which read does so, if it is a sealed one, after the engine has let go of the value
 
   std::vector<std::uint64_t> openedLengths;
   LengthFloor lastFloor;

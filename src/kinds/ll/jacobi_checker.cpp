@@ -4,6 +4,8 @@
 #include <thread>
 #include <utility>
 
+#include "loop/stopwatch.h"
+
 namespace culehmer {
 namespace {
 
@@ -23,8 +25,8 @@ void runDetached(Task task) {
 
 void JacobiChecker::begin(State state, bool (*passes)(const LlTerm&)) {
   std::packaged_task<std::optional<Seconds>()> task([passes, state] {
-    const auto began = Clock::now();
-    return passes(state->term) ? std::optional<Seconds>(Clock::now() - began) : std::nullopt;
+    const Stopwatch stopwatch(Clock::now);
+    return passes(state->term) ? std::optional(stopwatch.read()) : std::nullopt;
   });
   state_ = std::move(state);
   time_ = task.get_future();

@@ -39,11 +39,10 @@ ProofStore::ProofStore(TestFiles files, Warn warn, const fs::path& otherDisk)
       warn_(std::move(warn)),
       otherDisk_(otherDisk.empty() ? otherDisk : files_.folder / otherDisk),
       folders_(termFolders(files_)) {
+  if (!otherDisk_.empty()) places_.push_back(otherDisk_);
   for (const fs::path& folder : {files_.proofTerms(), files_.spareProofTerms()}) {
-    if (std::ranges::count(folders_, folder) != 0) inWorkFolder_.push_back(folder);
+    if (std::ranges::count(folders_, folder) != 0) places_.push_back(folder);
   }
-  places_ = inWorkFolder_;
-  if (!otherDisk_.empty()) places_.insert(places_.begin(), otherDisk_);
 }
 
 std::uint64_t ProofStore::freeBytes() const {
@@ -157,12 +156,13 @@ std::optional<PrpTerm> ProofStore::load(std::uint64_t iteration, Patience& patie
 
 bool ProofStore::saveProof(std::string_view bytes, Patience& patience) {
   reservation_ = {};
+  const Paths inWorkFolder(places_.begin() + (otherDisk_.empty() ? 0 : 1), places_.end());
   // Terms on another disk take none of the room that the proof needs.
   const auto isInTheWay = [&](const auto& term) {
-    return has(term.first) && std::ranges::count(inWorkFolder_, fileOf(term.first).parent_path()) != 0;
+    return has(term.first) && std::ranges::count(inWorkFolder, fileOf(term.first).parent_path()) != 0;
   };
   for (;;) {
-    const Write write = writeToFirst(inWorkFolder_, files_.verifiedProof().filename().string(), bytes);
+    const Write write = writeToFirst(inWorkFolder, files_.verifiedProof().filename().string(), bytes);
     if (write == Write::kDone) return true;
     if (write == Write::kNoRoom && std::ranges::any_of(levels_, isInTheWay)) {
       deleteTopLevel();

@@ -73,8 +73,7 @@ class ProofStore {
   WarnOnce warn_;
   std::filesystem::path otherDisk_;
   Paths folders_;  // that may have terms
-  Paths inWorkFolder_;
-  Paths places_;
+  Paths places_;   // for new ones, in order
   platform::DiskReservation reservation_;
   std::filesystem::path reservedIn_;
   unsigned power_ = 0;

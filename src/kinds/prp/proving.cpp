@@ -16,18 +16,30 @@ namespace {
 // For a term that cannot be read, before the work that came after it is given up.
 constexpr Seconds kPatienceAtTheStart = std::chrono::minutes(1);
 
-// False if a proof can be built, but holds at no power. `proof` is then left with no middles.
-bool buildVerified(Proof& proof, const PrpTerm& last, unsigned power, const TermSource& terms,
+struct BuiltProof {
+  // The digest is taken first, so that the verdict is on the bytes that will be written.
+  bool holds(Calculator& calculator) {
+    digest = md5(encodeProof(proof));
+    return proofHolds(proof, calculator);
+  }
+
+  Proof proof;
+  std::string digest{};
+};
+
+// False if a proof can be built, but holds at no power. It is then left with no middles.
+bool buildVerified(BuiltProof& built, const PrpTerm& last, unsigned power, const TermSource& terms,
                    Calculator& calculator, UserLink& user) {
+  Proof& proof = built.proof;
   // The first failure may be the card's slip. After that, a term must have been wrong when it was saved.
   for (int tries = 0; tries < 2; ++tries) {
     proof.parts = {buildProof(last, power, terms, calculator)};
-    if (proof.power() == 0 || proofHolds(proof, calculator) || calculator.isStopped()) return true;
+    if (proof.power() == 0 || built.holds(calculator) || calculator.isStopped()) return true;
     user.warn(fmt::format("the proof of power {} does not hold", proof.power()));
   }
   do {
     proof.parts.front().middles.pop_back();
-  } while (proof.power() != 0 && !proofHolds(proof, calculator));
+  } while (proof.power() != 0 && !built.holds(calculator));
   return proof.power() != 0;
 }
 
@@ -76,13 +88,14 @@ std::optional<std::variant<ProofReceipt, Refutation>> prove(const PrpTerm& last,
   if (planned == 0) return ProofReceipt();
   UserLink& user = calculators.user;
   user.say(fmt::format("Building and verifying the proof of power {}.", planned));
-  Proof proof{.exponent = last.exponent, .factors = factors};
+  BuiltProof built{{.exponent = last.exponent, .factors = factors}};
+  const Proof& proof = built.proof;
   Patience withTerms = user.patience(patience);
   const TermSource terms = [&](std::uint64_t iteration) { return store.load(iteration, withTerms); };
   PrpTerm lastSound;
   const auto build = [&](Calculator& calculator) {
     std::optional<Iterations> toCheck;
-    if (!buildVerified(proof, last, planned, terms, calculator, user)) {
+    if (!buildVerified(built, last, planned, terms, calculator, user)) {
       toCheck = pointsOf(last.exponent, planned);
     } else if (proof.power() == 0) {
       // The middle term is lost, but the others can still vouch for the result.
@@ -94,6 +107,8 @@ std::optional<std::variant<ProofReceipt, Refutation>> prove(const PrpTerm& last,
   if (lastSound.iteration != last.iteration) return Refutation{std::move(lastSound)};
 
   const std::string bytes = encodeProof(proof);
+  if (proof.power() != 0 && md5(bytes) != built.digest)
+    throw ChecksumFailure("the proof changed in the computer's own memory");
   Patience withProof = user.patience(patience);
   if (proof.power() == 0 || !store.saveProof(bytes, withProof)) {
     if (user.stopRequested()) return std::nullopt;
@@ -101,7 +116,7 @@ std::optional<std::variant<ProofReceipt, Refutation>> prove(const PrpTerm& last,
     return ProofReceipt();
   }
   if (proof.power() < planned) user.warn(fmt::format("the proof's power is lowered to {}", proof.power()));
-  return ProofReceipt{.power = proof.power(), .md5 = inHex(md5(bytes))};
+  return ProofReceipt{.power = proof.power(), .md5 = inHex(built.digest)};
 }
 
 std::optional<PrpTerm> recoverFromTerms(ProofStore& store, const CalculatorSource& calculators) {

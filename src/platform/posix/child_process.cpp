@@ -17,7 +17,7 @@ namespace {
 
 constexpr const char* kThisProgram = "/proc/self/exe";
 constexpr int kCannotRun = 127;      // as in a shell
-constexpr int kEndedBySignal = 128;  // likewise, plus the signal
+constexpr int kEndedBySignal = 128;  // as in a shell, where the signal's number is added
 
 class Command {
  public:
