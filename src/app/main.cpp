@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "app/commands/commands.h"
+#include "app/options/command_line.h"
 #include "app/options/options.h"
 #include "app/options/settings.h"
 #include "app/role.h"
@@ -105,10 +106,20 @@ int afterLostCard(const Settings& settings, Role role, std::span<const std::stri
   return runAgainOnLostCard(settings, arguments, console);
 }
 
+// A bad settings file cannot name the log, so the usual one is told of it.
+Settings settingsFor(std::span<const std::string> arguments, Role role, Console& console) try {
+  const Warn saidAtTheStart = [](const std::string& /*line*/) {};
+  return loadSettings(arguments, role == Role::kFirst ? console.warner() : saidAtTheStart);
+} catch (const InputError&) {
+  Settings ofFlags;
+  CommandLine(arguments).applyTo(ofFlags);
+  if (ofFlags.command == Command::kWork) console.nameLog(ofFlags.logFile);
+  throw;
+}
+
 int run(std::vector<std::string> arguments, Console& console) {
   const Role role = takeRole(arguments);
-  const Warn saidAtTheStart = [](const std::string& /*line*/) {};
-  const Settings settings = loadSettings(arguments, role == Role::kFirst ? console.warner() : saidAtTheStart);
+  const Settings settings = settingsFor(arguments, role, console);
   console.labelLines(settings.label);
   const auto guard = settings.onlyPrints() ? nullptr : platform::guardAgainstDesktop();
   if (role == Role::kParent) return runAgainOnLostCard(settings, arguments, console);

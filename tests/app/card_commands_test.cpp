@@ -72,6 +72,9 @@ TEST(CardCommands, AFailureAtTheStartReachesTheLog) {
   EXPECT_THAT(folder.read("culehmer.log"), HasSubstr("error: card 99 cannot be used"));
   EXPECT_EQ(runProgram(folder, "gone.txt").status, 2);
   EXPECT_THAT(folder.read("culehmer.log"), HasSubstr("error: there is no work file"));
+  folder.write("culehmer.ini", "Polite=2");
+  EXPECT_EQ(runProgram(folder, "").status, 2);
+  EXPECT_THAT(folder.read("culehmer.log"), HasSubstr("error: culehmer.ini line 1"));
 }
 
 TEST(CardCommands, CompareNeedsNoCardAndFailsWhereResiduesDiffer) {
