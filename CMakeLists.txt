@@ -26,16 +26,10 @@ include(cmake/dependencies.cmake)
 include(cmake/layer.cmake)
 
 add_subdirectory(src/common)
-add_subdirectory(src/math)
-add_subdirectory(src/engine)
-
-# Only those have loops over a whole residue. The rest compiles much sooner with less optimization, but only
-# GCC lets both levels share the precompiled headers.
-if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
-  string(REPLACE -O3 -O1 CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
-endif()
 add_subdirectory(src/platform)
+add_subdirectory(src/math)
 add_subdirectory(src/gpu)
+add_subdirectory(src/engine)
 add_subdirectory(src/saves)
 add_subdirectory(src/work)
 add_subdirectory(src/loop)

@@ -35,10 +35,25 @@ set(COMMON_HEADERS <algorithm> <chrono> <filesystem> <fstream> <functional> <fut
   <span> <sstream> <fmt/format.h> <gmpxx.h>)
 add_precompiled(common_headers HEADERS ${COMMON_HEADERS} USES GMP::GMP)
 
+# Only these layers have loops over a whole residue. The rest compiles much sooner with less optimization.
+# Each level needs precompiled headers of its own.
+if(CMAKE_BUILD_TYPE STREQUAL Release AND CMAKE_CXX_FLAGS_RELEASE MATCHES -O3)
+  string(REPLACE -O3 -O1 CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+  set(OPTIMIZED_LAYERS common engine)
+  add_precompiled(optimized_headers HEADERS ${COMMON_HEADERS} USES GMP::GMP)
+  target_compile_options(optimized_headers PRIVATE -O3)
+  add_dependencies(common_headers optimized_headers) # for the linter, which builds only the headers
+endif()
+
 # add_layer(name SOURCES ... USES ...) makes the static library culehmer_<name>.
 function(add_layer name)
   cmake_parse_arguments(PARSE_ARGV 1 LAYER "" "" "SOURCES;USES")
   add_library(culehmer_${name} STATIC ${LAYER_SOURCES})
   target_link_libraries(culehmer_${name} PUBLIC culehmer_options ${LAYER_USES})
-  use_precompiled(culehmer_${name} common_headers)
+  if(name IN_LIST OPTIMIZED_LAYERS)
+    target_compile_options(culehmer_${name} PRIVATE -O3)
+    use_precompiled(culehmer_${name} optimized_headers)
+  else()
+    use_precompiled(culehmer_${name} common_headers)
+  endif()
 endfunction()
