@@ -91,5 +91,21 @@ TEST(CardCommands, CompareNeedsNoCardAndFailsWhereResiduesDiffer) {
   EXPECT_EQ(runProgram(folder, "--compare a.json b.json").status, 1);
 }
 
+TEST(CardCommands, CompareFailsABuildThatIsSlowerThanAllowed) {
+  const Folder folder;
+  Json report = Json::parse(sourceFile("tests/data/report-1.json")).flatten();
+  folder.write("a.json", report.unflatten().dump());
+  for (const auto& [name, value] : report.items()) {
+    if (name.ends_with("/us-per-iteration")) value = 1.1 * value.get<double>();
+  }
+  folder.write("b.json", report.unflatten().dump());
+  const Ending ending = runProgram(folder, "--compare a.json b.json --fail-if-slower 9");
+  EXPECT_EQ(ending.status, 1);
+  EXPECT_THAT(ending.errors, HasSubstr("10.0% slower than A, and 9% is allowed"));
+  for (const std::string rest :
+       {"a.json b.json --fail-if-slower 11", "b.json a.json --fail-if-slower 0", "a.json b.json"})
+    EXPECT_EQ(runProgram(folder, "--compare " + rest).status, 0) << rest;
+}
+
 }  // namespace
 }  // namespace culehmer::test

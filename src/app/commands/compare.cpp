@@ -18,6 +18,12 @@ int compare(const Settings& settings, Console& console) {
   console.show(fmt::format("The chart goes to {}.", chart.string()));
   console.showLines(output.table);
   replaceFile(chart, output.chart);
+  const double percentSlower = 100 * (output.slowest - 1);
+  if (settings.mostPercentSlower && percentSlower > static_cast<double>(*settings.mostPercentSlower)) {
+    console.fail(fmt::format("a build is {:.1f}% slower than A, and {}% is allowed", percentSlower,
+                             *settings.mostPercentSlower));
+    return kExitFailure;
+  }
   return output.residuesAgree ? kExitDone : kExitFailure;
 }
 

@@ -136,6 +136,7 @@ constexpr Scope kCards{"commands that use a card", [](const Settings& s) { retur
 constexpr Scope kQueue{"a work file", [](const Settings& s) { return isWork(s) && !s.exponent; }};
 constexpr Scope kSeveral{"a work file or a trial",
                          [](const Settings& s) { return kQueue.covers(s) || s.command == Command::kTrial; }};
+constexpr Scope kComparisons{"--compare", [](const Settings& s) { return s.command == Command::kCompare; }};
 constexpr Scope kFolder{"tests and --status",
                         [](const Settings& s) { return isWork(s) || s.command == Command::kStatus; }};
 
@@ -213,9 +214,11 @@ constexpr auto kOptions = std::to_array<Option>({
     {"-memtest", "S I", "", "test S chunks of 25 MiB of the card's memory, I times over", askForMemoryTest},
     {"-cufftbench", "S E I", "", "time lengths from S K to E K in I passes, and use the best",
      askForBench<Command::kBench>},
-    {"-threadbench", "S E I M", "", "time other ways to launch our own kernels at those lengths",
+    {"-threadbench", "S E I M", "", "search for the fastest plans on this card at those lengths",
      askForBench<Command::kThreadBench>},
     {"--compare", "A B ...", "", "compare the reports of -cufftbench for speed and error", askForComparison},
+    {"--fail-if-slower", "N", "", "with --compare: fail if a build is N% slower than the first",
+     [](Settings& s, Values v) { s.mostPercentSlower = parseNumber(v[0], 0, 1000); }, kComparisons},
     {"-info", "", "PrintDeviceInfo", "describe the card, then carry on",
      [](Settings& s, Values v) { s.showInfo = isOn(v); }, kCards},
     {"-h", "", "", "show this help", askForHelp},

@@ -55,7 +55,8 @@ struct Settings : WorkSettings {
   bool wantsJson = false;  // of --status
   BenchRange bench;
   MemoryTestSize memoryTest;
-  std::vector<std::filesystem::path> files;  // the proofs to verify, or the reports to compare
+  std::optional<std::uint64_t> mostPercentSlower;  // than the first report, that --compare lets pass
+  std::vector<std::filesystem::path> files;        // the proofs to verify, or the reports to compare
 
   std::vector<std::string> devices;  // the cards to run a worker on each, or kAllDevices alone
   std::optional<unsigned> workers;   // tests at once on each card; if absent, as many as pay
