@@ -138,7 +138,7 @@ TEST(FusedPlans, TheOneFor4096KAgreesWithGmpOnTheHost) {
   kernels::Plan plan = planFor(fusedPlans(), std::uint64_t{4096} * kK, SIZE_MAX)->plan;
   plan.mailSlots = mailSlotsFor(plan, hostDeviceInfo());
   plan.loadsEarly = true;
-  const FusedHints hints = hintsFor(plan, hostDeviceInfo(), CacheUse::kStream, true);
+  const FusedHints hints = hintsFor(plan, hostDeviceInfo(), {.otherCacheUse = true});
   expectLucasLehmerSteps(*makeFusedEngine(makeHostDevice(), kExponent, plan, hints), kExponent, 2, 12345678);
 }
 

@@ -60,7 +60,7 @@ TEST(Proposals, AgreeWithGmpOnTheHost) {
   constexpr std::uint64_t kLength = 24 * kK;
   constexpr std::uint64_t kExponent = 430007;
   const std::vector<std::string> near = hybridFamily().variantsNear(kLength, kUsualVariant, hostDeviceInfo());
-  for (const std::size_t index : {3, 4}) {  // other sides, and other radices
+  for (const std::size_t index : {4, 5}) {  // other sides, and other radices
     SCOPED_TRACE(near.at(index));
     expectLucasLehmerSteps(*hybridFamily().open(kLength, near[index], makeHostDevice(), kExponent, {}),
                            kExponent, 2, 5);

@@ -58,16 +58,23 @@ class FusedFamily final : public EngineFamily {
 
   [[nodiscard]] std::vector<std::string> variantsNear(std::uint64_t length, std::string_view variant,
                                                       const gpu::DeviceInfo& card) const override {
-    const Variant given = parsed(variant);
-    const kernels::Plan plan = planOf(length, given, card, {});
-    const auto spell = [&](const kernels::Plan& other, bool turnsCache, bool turnsStagger) {
-      return Variant{other.column, other.row, given.otherCacheUse != turnsCache,
-                     given.unstaggered != turnsStagger}
-          .text();
-    };
+    Variant own = parsed(variant);
+    const kernels::Plan plan = planOf(length, own, card, {});
+    own.column = plan.column;
+    own.row = plan.row;
+    own.halfThreads = false;
+    std::vector near{own.text()};
     // The hints come first, since they need no compiling.
-    std::vector near{spell(plan, false, false), spell(plan, true, false), spell(plan, false, true)};
-    for (const kernels::Plan& other : plansNear(plan, card)) near.push_back(spell(other, false, false));
+    for (const auto hint : {&Variant::otherCacheUse, &Variant::unstaggered, &Variant::otherPrefetch}) {
+      Variant turned = own;
+      turned.*hint = !(own.*hint);
+      near.push_back(turned.text());
+    }
+    for (const kernels::Plan& other : plansNear(plan, card)) {
+      own.column = other.column;
+      own.row = other.row;
+      near.push_back(own.text());
+    }
     return near;
   }
 
@@ -83,10 +90,7 @@ class FusedFamily final : public EngineFamily {
     const gpu::DeviceInfo& card = device->info();
     const Variant given = parsed(variant);
     const kernels::Plan plan = planOf(length, given, card, workload);
-    const bool keeps = (usualCacheUse(plan, card) == CacheUse::kKeep) != given.otherCacheUse;
-    const FusedHints hints =
-        hintsFor(plan, card, keeps ? CacheUse::kKeep : CacheUse::kStream, !given.unstaggered);
-    return makeFusedEngine(std::move(device), exponent, plan, hints, workload);
+    return makeFusedEngine(std::move(device), exponent, plan, hintsFor(plan, card, given), workload);
   }
 
  private:

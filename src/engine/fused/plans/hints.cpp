@@ -19,6 +19,19 @@ double keptShare(const kernels::Plan& plan, const gpu::DeviceInfo& card) {
   return std::min(1.0, std::pow(kUsable / dataPerCache(plan, card), kFalloff));
 }
 
+struct CacheUse {
+  bool keeps;       // what the next pass reads first
+  bool prefetches;  // the data of a later block
+};
+
+bool usuallyKeeps(const kernels::Plan& plan, const gpu::DeviceInfo& card) {
+  constexpr double kMostWorthKeeping = 0.85;
+  constexpr int kFirstCapabilityWithBulk = 90;
+  const bool lacksItsPrefetch =
+      plan.arithmetic.prefetchesInBulk && card.capability < kFirstCapabilityWithBulk;
+  return lacksItsPrefetch || dataPerCache(plan, card) <= kMostWorthKeeping;
+}
+
 // What is fetched ahead must still be in the cache when its block starts.
 int blocksInSmallShareOfCache(const kernels::Shape& shape, const gpu::DeviceInfo& card) {
   constexpr std::size_t kShares = 4;
@@ -79,10 +92,9 @@ int staggerCycles(const Stagger& stagger, const kernels::Plan& plan, const kerne
 kernels::Hints passHints(const kernels::Plan& plan, const kernels::Shape& shape, const gpu::DeviceInfo& card,
                          CacheUse use, const Stagger& stagger) {
   const int running = blocksAtOnce(shape, card);
-  const bool keeps = use == CacheUse::kKeep;
   const double factor = plan.loadsEarly ? stagger.earlyFactor : 1;
-  return {.keptOutputs = keeps ? static_cast<int>(std::lround(keptShare(plan, card) * shape.outer)) : 0,
-          .lookAhead = keeps ? 0 : std::min(running / 2, blocksInSmallShareOfCache(shape, card)),
+  return {.keptOutputs = use.keeps ? static_cast<int>(std::lround(keptShare(plan, card) * shape.outer)) : 0,
+          .lookAhead = use.prefetches ? std::min(running / 2, blocksInSmallShareOfCache(shape, card)) : 0,
           .firstBlocks = running,
           .staggerCycles = static_cast<int>(std::lround(factor * staggerCycles(stagger, plan, shape, card))),
           .earlyBlocks = static_cast<int>(stagger.earlyShare * running)};
@@ -110,16 +122,13 @@ bool gainsByEarlyLoads(const kernels::Plan& plan, const gpu::DeviceInfo& card) {
          plan.words() >= kFewestWords && plan.column.blocksPerMultiprocessor > 1;
 }
 
-CacheUse usualCacheUse(const kernels::Plan& plan, const gpu::DeviceInfo& card) {
-  constexpr double kMostWorthKeeping = 0.85;
-  constexpr int kFirstCapabilityWithBulk = 90;
-  const bool canPrefetch = !plan.arithmetic.prefetchesInBulk || card.capability >= kFirstCapabilityWithBulk;
-  return canPrefetch && dataPerCache(plan, card) > kMostWorthKeeping ? CacheUse::kStream : CacheUse::kKeep;
-}
-
-FusedHints hintsFor(const kernels::Plan& plan, const gpu::DeviceInfo& card, CacheUse use, bool staggered) {
-  return {.column = passHints(plan, plan.column, card, use, staggered ? kColumnStagger : Stagger()),
-          .row = passHints(plan, plan.row, card, use, staggered ? kRowStagger : Stagger()),
+FusedHints hintsFor(const kernels::Plan& plan, const gpu::DeviceInfo& card, const Variant& variant) {
+  const bool keeps = usuallyKeeps(plan, card) != variant.otherCacheUse;
+  // Fetching ahead line by line made the hybrid up to 6% slower.
+  const CacheUse use{.keeps = keeps,
+                     .prefetches = (!keeps && plan.arithmetic.prefetchesInBulk) != variant.otherPrefetch};
+  return {.column = passHints(plan, plan.column, card, use, variant.unstaggered ? Stagger() : kColumnStagger),
+          .row = passHints(plan, plan.row, card, use, variant.unstaggered ? Stagger() : kRowStagger),
           .tilesInCluster = tilesInCluster(plan, card)};
 }
 

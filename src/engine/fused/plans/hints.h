@@ -1,18 +1,12 @@
 // How the two passes should use a card's L2 cache and start their blocks.
 #pragma once
 
-#include <cstdint>
-
 #include "engine/fused/passes/arguments.cuh"
 #include "engine/fused/passes/plan.cuh"
+#include "engine/fused/plans/variant.h"
 #include "gpu/device.h"
 
 namespace culehmer {
-
-enum class CacheUse : std::uint8_t {
-  kKeep,    // keep what the next pass reads first
-  kStream,  // keep nothing, and fetch ahead
-};
 
 struct FusedHints {
   kernels::Hints column;
@@ -25,8 +19,6 @@ int mailSlotsFor(const kernels::Plan& plan, const gpu::DeviceInfo& card);
 
 bool gainsByEarlyLoads(const kernels::Plan& plan, const gpu::DeviceInfo& card);
 
-CacheUse usualCacheUse(const kernels::Plan& plan, const gpu::DeviceInfo& card);
-
-FusedHints hintsFor(const kernels::Plan& plan, const gpu::DeviceInfo& card, CacheUse use, bool staggered);
+FusedHints hintsFor(const kernels::Plan& plan, const gpu::DeviceInfo& card, const Variant& variant = {});
 
 }  // namespace culehmer

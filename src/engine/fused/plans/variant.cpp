@@ -16,9 +16,9 @@ namespace {
 
 using kernels::Shape;
 
-constexpr std::array kSwitches{std::pair{"other-cache-use", &Variant::otherCacheUse},
-                               std::pair{"unstaggered", &Variant::unstaggered},
-                               std::pair{"half-threads", &Variant::halfThreads}};
+constexpr std::array kSwitches{
+    std::pair{"other-cache-use", &Variant::otherCacheUse}, std::pair{"unstaggered", &Variant::unstaggered},
+    std::pair{"other-prefetch", &Variant::otherPrefetch}, std::pair{"half-threads", &Variant::halfThreads}};
 
 std::string spell(std::string_view pass, const Shape& shape) {
   return fmt::format("{}={}x{}x{}x{}/{}/{}/{}", pass, shape.outer, shape.upper, shape.lower, shape.inner,

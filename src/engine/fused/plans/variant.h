@@ -21,6 +21,7 @@ struct Variant {
   std::optional<kernels::Shape> column{}, row{};
   bool otherCacheUse = false;
   bool unstaggered = false;
+  bool otherPrefetch = false;
   bool halfThreads = false;
 };
 
