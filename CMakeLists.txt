@@ -3,6 +3,7 @@ project(cuLehmer VERSION 0.2.0 LANGUAGES CXX)
 
 option(CULEHMER_TESTS "Build the tests" OFF)
 option(CULEHMER_WERROR "Treat compiler warnings as errors" OFF)
+option(CULEHMER_UNITY "Compile the sources of each folder as one, which takes half the time" OFF)
 set(CULEHMER_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 if(NOT CMAKE_BUILD_TYPE)

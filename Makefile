@@ -69,7 +69,7 @@ wants_card = [ "$(CUDA_VERSION)" != none ] && nvidia-smi -L 2>/dev/null | grep -
 	win64 test-win64 package-win64 aarch64 clean
 
 all:
-	$(call build,$(BUILD),culehmer)
+	$(call build,$(BUILD),culehmer,-DCULEHMER_UNITY=ON)
 
 run:
 	$(call apt_install,$(BUILD_PACKAGES))
@@ -82,7 +82,7 @@ run:
 	@if $(wants_card); then cd $(BUILD)/example && ../culehmer -d 0 $(PRIME_FOR_CARD); fi
 
 test: dependencies
-	$(call build,$(BUILD),all,-DCULEHMER_TESTS=ON)
+	$(call build,$(BUILD),all,-DCULEHMER_UNITY=ON -DCULEHMER_TESTS=ON)
 	$(call run_tests,$(BUILD))
 
 dependencies:

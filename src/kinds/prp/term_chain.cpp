@@ -11,7 +11,7 @@ namespace {
 
 constexpr Register kEarlier = 0;  // the product of the terms at which the gaps begin
 constexpr Register kLater = 1;    // and of those at which they end
-constexpr Register kTerm = 2;
+constexpr Register kLink = 2;     // the term in hand
 
 std::uint64_t smallestGap(std::uint64_t from, std::span<const std::uint64_t> iterations) {
   std::uint64_t smallest = UINT64_MAX;
@@ -27,14 +27,14 @@ std::optional<PrpTerm> follow(PrpTerm term, std::span<const std::uint64_t> itera
                           gap + 2 * iterations.size());
   calculator.write(kEarlier, 1);
   calculator.write(kLater, 1);
-  calculator.write(kTerm, term.value);
+  calculator.write(kLink, term.value);
   for (const std::uint64_t next : iterations) {
     std::optional<PrpTerm> later = calculator.isStopped() ? std::nullopt : terms(next);
     if (!later) return std::nullopt;
-    calculator.square(kTerm, next - term.iteration - gap);
-    calculator.multiply(kEarlier, kTerm);
-    calculator.write(kTerm, later->value);
-    calculator.multiply(kLater, kTerm);
+    calculator.square(kLink, next - term.iteration - gap);
+    calculator.multiply(kEarlier, kLink);
+    calculator.write(kLink, later->value);
+    calculator.multiply(kLater, kLink);
     term = std::move(*later);
   }
   calculator.square(kEarlier, gap);
