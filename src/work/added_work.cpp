@@ -30,6 +30,7 @@ fs::path mergedFileOf(const fs::path& workFile) { return fileBehind(workFile) +=
 std::string joined(const fs::path& workFile, const fs::path& added, const Grammar& grammar) {
   std::string text = inEightBits(WorkFile(workFile, grammar).bytes(), workFile.string());
   const WorkFile more(added, grammar);
+  more.requireWork();
   LineReader lines = more.lines();
   const std::string_view lineEnd = text.find("\r\n") == std::string::npos ? "\n" : "\r\n";
   if (!text.empty() && !text.ends_with('\n') && !text.ends_with('\r')) text += lineEnd;

@@ -97,7 +97,7 @@ std::string EarlierResults::fileWith(std::string_view worktype) const {
   for (const RecordedResult& result : results) {
     if (result.assignment.worktype == worktype) return result.file.string();
   }
-  return unreadable.string();
+  return unreadable.empty() ? "" : unreadable.front().string();
 }
 
 // The files of sent results come last, so that a line which moves there meanwhile is not missed.
@@ -119,7 +119,7 @@ void ResultsIndex::update() {
 
 EarlierResults ResultsIndex::of(std::uint64_t exponent) const {
   EarlierResults earlier;
-  if (!unreadable_.empty()) earlier.unreadable = unreadable_.begin()->first;
+  for (const auto& [file, cause] : unreadable_) earlier.unreadable.push_back(file);
   for (const auto& [name, file] : files_) {
     const auto end = file.places.lower_bound({exponent + 1, ""});
     for (auto place = file.places.lower_bound({exponent, ""}); place != end; ++place)

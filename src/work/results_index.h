@@ -36,7 +36,7 @@ struct EarlierResults {
   [[nodiscard]] std::string fileWith(std::string_view worktype) const;
 
   std::vector<RecordedResult> results;
-  std::filesystem::path unreadable{};  // a file that may have more
+  std::vector<std::filesystem::path> unreadable{};  // files that may have more
 };
 
 class ResultsIndex {

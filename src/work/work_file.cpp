@@ -13,6 +13,15 @@
 
 namespace culehmer {
 namespace fs = std::filesystem;
+namespace {
+
+// One word with a digit in it, such as Tset=547.
+bool isMistypedWork(std::string_view line) {
+  return trimmed(line).find(' ') == std::string_view::npos &&
+         line.find_first_of("0123456789") != std::string_view::npos;
+}
+
+}  // namespace
 
 WorkFile::WorkFile(fs::path path, Grammar grammar) : path_(std::move(path)), grammar_(std::move(grammar)) {
   // Asked before the whole is read, since a proof may be larger than any work file.
@@ -21,7 +30,6 @@ WorkFile::WorkFile(fs::path path, Grammar grammar) : path_(std::move(path)), gra
                                  path_.string()));
   }
   bytes_ = std::make_shared<std::string>(readFile(path_, kLargestTextFile).value_or(""));
-  requireWork();
 }
 
 std::vector<AssignedLine> WorkFile::linesLike(const Assignment& assignment) const {
@@ -61,14 +69,18 @@ void WorkFile::requireWork() const {
   constexpr std::size_t kEnoughToTell = 1000;
   constexpr std::size_t kMostSlips = 20;
   using enum LineShape;
+  const std::string name = lowerCase(path_.filename().string());
+  const bool hasUsualName = name.starts_with("worktodo") && name.ends_with(".txt");
   std::map<LineShape, std::size_t> counts;
   std::size_t firstStrange = 0;
   bool hasZeroByte = false;
   LineReader reader = lines();
   for (auto line = reader.next(); line && line->number <= kEnoughToTell; line = reader.next()) {
     const LineShape shape = shapeOf(*line, grammar_);
+    const bool isBinary = line->text.find('\0') != std::string::npos;
+    hasZeroByte |= isBinary;
+    if (shape == kStrange && !isBinary && (hasUsualName || isMistypedWork(line->text))) continue;
     if (++counts[shape] == 1 && shape == kStrange) firstStrange = line->number;
-    hasZeroByte |= line->text.find('\0') != std::string::npos;
   }
   const bool isMostlyStrange = counts[kStrange] > std::max(kMostSlips, counts[kKeyword] + counts[kNumber]);
   const bool isInDoubt =

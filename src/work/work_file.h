@@ -19,12 +19,16 @@ struct AssignedLine {
 
 class WorkFile {
  public:
-  // A missing file has no lines. Throws InputError for one that is unreadable, or plainly no work file.
+  // A missing file has no lines. Throws InputError for one that is unreadable, or a proof.
   WorkFile(std::filesystem::path path, Grammar grammar);
 
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
   [[nodiscard]] const std::string& bytes() const { return *bytes_; }
   [[nodiscard]] LineReader lines() const { return {*bytes_, path_.string(), kAnyLineLength}; }
+
+  // Throws InputError if it is plainly no work file. Ask only of a file that is new to the run: the answer
+  // could change as its finished lines are removed.
+  void requireWork() const;
 
   // Those that ask for the same work, with any key or none.
   [[nodiscard]] std::vector<AssignedLine> linesLike(const Assignment& assignment) const;
@@ -34,8 +38,6 @@ class WorkFile {
   void rewrite(const TextLine& line, std::string_view text) const;
 
  private:
-  void requireWork() const;
-
   std::filesystem::path path_;
   Grammar grammar_;
   std::shared_ptr<const std::string> bytes_;

@@ -117,9 +117,11 @@ TEST_F(LocalTrouble, AResultThatIsStuckHoldsUpNoOtherLine) {
 
 TEST_F(LocalTrouble, AResultThatHasBeenSentWhileItsLineWasStuckIsNotRecordedAgain) {
   create_directory(folder / "worktodo.txt.draft");
+  create_directory(folder / "results-1.txt");  // another worker's, which cannot be read for now
   folder.write("worktodo.txt", "Test=1277\n");
   ASSERT_EQ(runProgram(folder, "").status, 1);
   rename(folder / "results.txt", folder / "results_sent.txt");
+  remove(folder / "results-1.txt");
   remove(folder / "worktodo.txt.draft");
   EXPECT_EQ(runProgram(folder, "").status, 0);
   EXPECT_THAT(folder.names(), ElementsAre("culehmer.log", "results_sent.txt", "worktodo.txt"));

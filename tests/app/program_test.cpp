@@ -135,6 +135,21 @@ TEST_F(ProgramTest, AFileThatIsNoWorkFileIsRefusedUntouched) {
   EXPECT_EQ(folder.lines("results.txt").size(), 2U);
 }
 
+TEST_F(ProgramTest, AWorkFileStaysOneWhateverIsLeftOfIt) {
+  std::string remarks = "Test=7\nTest=11\nTest=13\n";
+  for (int line = 0; line < 22; ++line) remarks += "for my friend:\n";
+  for (const auto& [name, bytes] :
+       {std::pair<std::string, std::string>("worktodo.txt", "Test=7\n11\nTset=17\n13\n"),
+        {"worktodo.txt", remarks},
+        {"mine", "7\n11\n1x7\n13\n"},
+        {"mine", "Test=7\nthe next two\n11\n13\n"}}) {
+    folder.write("results.txt", "");
+    folder.write(name, bytes);
+    EXPECT_THAT(runProgram(folder, name).errors, testing::Not(HasSubstr("not a work file")));
+    EXPECT_EQ(folder.lines("results.txt").size(), 3U) << bytes;
+  }
+}
+
 TEST_F(ProgramTest, AddedLinesThatAreNoWorkStayOutOfTheWorkFile) {
   folder.write("worktodo.txt", "");
   folder.write("worktodo.add", sourceFile("tests/data/1277-3.proof"));

@@ -23,7 +23,7 @@ void requireFolderFor(const std::filesystem::path& file, std::string_view role) 
 
 // One that cannot be read is the queue's to wait for.
 void requireWorkFile(const Settings& settings) try {
-  static_cast<void>(WorkFile(settings.workFile, grammarOf(settings.kinds)));
+  WorkFile(settings.workFile, grammarOf(settings.kinds)).requireWork();
 } catch (const UnreadableFile&) {
   if (!settings.waitsForWork) throw;
 }

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <system_error>
 
 #include "common/errors.h"
@@ -47,7 +48,9 @@ FinishingNote noteOf(const Conclusion& conclusion, const ClaimedWork& work, cons
        work.file ? work.file->linesLike(work.assignment) : std::vector<AssignedLine>()) {
     if (!isSameKey(other.assignment.id, work.assignment.id)) note.otherKeys.push_back(other.assignment.id);
   }
-  note.mayHaveTwin = work.earlier.hasLine(note.resultLine) || !work.earlier.unreadable.empty();
+  const bool sentAreUnknown =
+      std::ranges::count(work.earlier.unreadable, sentFileOf(settings.resultsFile)) != 0;
+  note.mayHaveTwin = work.earlier.hasLine(note.resultLine) || sentAreUnknown;
   note.aimAt(settings.resultsFile);
   return note;
 }
