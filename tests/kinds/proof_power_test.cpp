@@ -111,6 +111,69 @@ TEST(ProofDisk, ATestKeepsOutOfItsUsualFolderIfAnotherHasItsTermsThere) {
   EXPECT_TRUE(exists(host / "M1277.residues/639"));
 }
 
+// Returns the proof's power, and tidies up as the outbox would.
+unsigned finishIn(const Folder& folder, const std::filesystem::path& terms) {
+  PrpBench bench(folder, {.exponent = 1277}, terms);
+  const unsigned power = bench.run().proof.power;
+  removeSaves(bench.store.saves());
+  return power;
+}
+
+void beginIn(const Folder& folder, const std::filesystem::path& terms) {
+  PrpBench bench(folder, {.exponent = 1277, .proofPower = 3}, terms);
+  bench.endAtCheckpoint(900);
+  EXPECT_THROW(bench.run(), CardLost);
+}
+
+// MinGW's std::filesystem::copy takes any two folders of one disk to be the same.
+void copyAll(const Folder& from, const Folder& to) {
+  for (const auto& entry : std::filesystem::recursive_directory_iterator(from.path())) {
+    const std::string name = entry.path().lexically_relative(from.path()).generic_string();
+    if (entry.is_directory()) {
+      create_directory(to / name);
+    } else {
+      to.write(name, from.read(name));
+    }
+  }
+}
+
+TEST(ProofDisk, TermsAreKeptWhenTheWorkFolderOrTheirOwnIsMoved) {
+  for (const bool isMarked : {true, false}) {
+    for (const bool movesWork : {true, false}) {
+      const Folder first;
+      const Folder second;
+      beginIn(first, "terms");
+      if (!isMarked) {
+        remove(first / "terms/M1277.residues/test");
+        first.write("M1277.residues-elsewhere", '"' + (first / "terms").generic_string() + "\"\n");
+      }
+      if (movesWork) {
+        copyAll(first, second);
+        remove_all(first.path());
+      } else {
+        rename(first / "terms", second / "terms");
+      }
+      EXPECT_EQ(movesWork ? finishIn(second, "terms") : finishIn(first, second / "terms"), 3U)
+          << isMarked << movesWork;
+      EXPECT_TRUE(is_empty(second / "terms"));
+    }
+  }
+}
+
+TEST(ProofDisk, ACopyOfAWorkFolderLeavesTheTermsOfTheOriginal) {
+  for (const bool isInside : {true, false}) {
+    const Folder original;
+    const Folder duplicate;
+    const Folder otherDisk;
+    const std::filesystem::path terms = isInside ? "terms" : otherDisk.path();
+    beginIn(original, terms);
+    copyAll(original, duplicate);
+    EXPECT_EQ(finishIn(duplicate, terms), 3U);
+    EXPECT_EQ(finishIn(original, terms), 3U);
+    EXPECT_TRUE(is_empty(original.path() / terms) && is_empty(duplicate.path() / terms));
+  }
+}
+
 TEST(ProofDisk, AListOfFoldersOpensInEitherFormat) {
   const Folder folder;
   for (const std::string sample : {"M1277.residues-elsewhere", "M1277-2.residues-elsewhere"}) {

@@ -32,13 +32,23 @@ std::uint64_t freeBytesAt(const fs::path& place) {
   return fs::space(nearestFolderOf(place), unknown).available;
 }
 
+std::vector<fs::path> ownFolders(const TestFiles& files, const fs::path& otherDisk, WarnOnce& warn) {
+  try {
+    if (!otherDisk.empty()) adoptTermFolderIn(otherDisk, files);
+  } catch (const std::runtime_error& error) {
+    warn(error.what());
+  }
+  return termFolders(files);
+}
+
 }  // namespace
 
 ProofStore::ProofStore(TestFiles files, Warn warn, const fs::path& otherDisk)
     : files_(std::move(files)),
       warn_(std::move(warn)),
       otherDisk_(otherDisk.empty() ? otherDisk : files_.folder / otherDisk),
-      folders_(termFolders(files_)) {
+      folders_(ownFolders(files_, otherDisk_, warn_)),
+      borrowed_(borrowedTermFolders(files_)) {
   if (!otherDisk_.empty()) places_.push_back(otherDisk_);
   for (const fs::path& folder : {files_.proofTerms(), files_.spareProofTerms()}) {
     if (std::ranges::count(folders_, folder) != 0) places_.push_back(folder);
@@ -175,8 +185,10 @@ bool ProofStore::saveProof(std::string_view bytes, Patience& patience) {
 fs::path ProofStore::fileOf(std::uint64_t iteration) const {
   const std::string name = std::to_string(iteration);
   std::error_code unreachable;
-  for (const fs::path& folder : folders_) {
-    if (fs::exists(folder / name, unreachable)) return folder / name;
+  for (const Paths* const folders : {&folders_, &borrowed_}) {
+    for (const fs::path& folder : *folders) {
+      if (fs::exists(folder / name, unreachable)) return folder / name;
+    }
   }
   return folders_.at(0) / name;
 }

@@ -73,7 +73,8 @@ class ProofStore {
   WarnOnce warn_;
   std::filesystem::path otherDisk_;
   Paths folders_;  // that may have terms
-  Paths places_;   // for new ones, in order
+  Paths borrowed_;
+  Paths places_;  // for new ones, in order
   platform::DiskReservation reservation_;
   std::filesystem::path reservedIn_;
   unsigned power_ = 0;

@@ -5,6 +5,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <vector>
 
 #include "saves/test_files.h"
@@ -19,7 +20,15 @@ inline std::filesystem::path termFolderList(const TestFiles& files) {
 // not exist.
 std::vector<std::filesystem::path> termFolders(const TestFiles& files);
 
-// This test's folder in `parent`, which is made, marked and listed if it is new. Throws std::runtime_error.
+// Those on the list that belong to the work folder of which this one is a copy. They are only to be read.
+std::vector<std::filesystem::path> borrowedTermFolders(const TestFiles& files);
+
+// This test's folder in `parent`, if it has one there. The list and the mark are brought up to date, since
+// either folder may have moved. Throws std::runtime_error.
+std::optional<std::filesystem::path> adoptTermFolderIn(const std::filesystem::path& parent,
+                                                       const TestFiles& files);
+
+// That, or else a new one. Throws std::runtime_error.
 std::filesystem::path claimTermFolderIn(const std::filesystem::path& parent, const TestFiles& files);
 
 }  // namespace culehmer

@@ -43,7 +43,7 @@ bool isPrime95Save(const fs::path& file, std::uint64_t exponent) try {
   return false;
 }
 
-std::optional<std::string_view> ownerOf(const fs::path& file, std::uint64_t exponent) {
+std::optional<std::string_view> programOf(const fs::path& file, std::uint64_t exponent) {
   if (isPrime95Save(file, exponent)) return "Prime95's";
   const std::string name = file.filename().string();
   if (name.find(std::to_string(exponent)) == std::string::npos) return std::nullopt;
@@ -57,7 +57,7 @@ std::optional<std::string_view> ownerOf(const fs::path& file, std::uint64_t expo
 
 void warnOfFreshStart(const TestFiles& files, std::vector<std::string> reasons, const Warn& warn) {
   for (const fs::path& file : entriesIn(files.folder)) {
-    if (const auto owner = ownerOf(file, files.exponent)) {
+    if (const auto owner = programOf(file, files.exponent)) {
       reasons.push_back(fmt::format("{} is a save of {}, which cuLehmer cannot read",
                                     printable(file.filename().string()), *owner));
     }
