@@ -55,8 +55,8 @@ TEST(Platform, AResultForAFileWithSuchANameOutlivesACrash) {
   note.assignment.exponent = 11;
   note.resultsFile = folder / "résultats.txt";
   writeFinishingNote(folder.path(), note);
-  const auto found = leftoverNote(folder.path(), note.assignment.exponent,
-                                  [](const auto& warning) { ADD_FAILURE() << warning; });
+  const auto found = readNote(folder.path(), note.assignment.exponent,
+                              [](const auto& warning) { ADD_FAILURE() << warning; });
   EXPECT_EQ(found.value().resultsFile, note.resultsFile);
 }
 
