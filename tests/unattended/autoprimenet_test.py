@@ -126,7 +126,7 @@ class AutoPrimeNetTest(unittest.TestCase):
         proof = self.run_one_of_each()
         self.run_client()
 
-        prp, cert, ll = self.server.received("ar")
+        cert, prp, ll = self.server.received("ar")
         shift = str(pow(2, 4441 - 2, 4441))
         self.expect_fields(ll, k=REGISTERED_KEY, n="4441", r="100", rd=lucas_lehmer_res64(4441), sc=shift)
         md5 = hashlib.md5(proof).hexdigest()
