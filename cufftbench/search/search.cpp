@@ -38,11 +38,11 @@ class Search {
         began_(settings.now()),
         // A little under the limit, so that a plan that rounds worse can still show by how much.
         known_(builtIn.largestExponent - builtIn.choice.length / 16),
-        best_(spelledOut(builtIn.choice)) {}
+        best_(spelledOut(builtIn.choice)),
+        holder_(device_, best_, known_, settings.now) {}
 
   void run() {
-    holder_.emplace(device_, best_, known_, settings_->now);
-    usualRoundOff_ = meanRoundOff(*holder_);
+    usualRoundOff_ = meanRoundOff(holder_);
     adopt(best_, builtIn_.largestExponent);
     tried_.insert(best_.variant);
     Duration longestRound = settings_->now() - began_;
@@ -83,7 +83,7 @@ class Search {
   void tryOne(const EngineChoice& candidate, double shareDone) {
     try {
       Contender challenger(device_, candidate, known_, settings_->now);
-      const TimeRatio ratio = timeAgainst(challenger, *holder_, kMargin);
+      const TimeRatio ratio = timeAgainst(challenger, holder_, kMargin);
       const bool wins = ratio.value + ratio.standardError < 1 - kMargin;
       const double overUsual = outcome_->overUsual * ratio.value;
       if (wins) {
@@ -127,7 +127,7 @@ class Search {
   std::chrono::steady_clock::time_point began_;
   KnownSteps known_;
   EngineChoice best_;
-  std::optional<Contender> holder_;
+  Contender holder_;
   double usualRoundOff_ = 0;
   std::set<std::string> tried_;
 };

@@ -190,7 +190,7 @@ TEST_P(Checksums, CatchTwoBitsThatChangeAtRest) {
   std::uint64_t other = 1;
   while (layout.firstBitOf(other) % kernels::kChecksumBits != 0) ++other;
   const auto spoil = [&] {
-    auto* const words = static_cast<int*>(static_cast<void*>(device->buffers.back().data()));
+    auto* const words = reinterpret_cast<int*>(device->buffers.back().data());
     words[0] += 1;
     words[other] -= 1;
   };

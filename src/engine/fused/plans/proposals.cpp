@@ -126,7 +126,8 @@ class Proposals {
         break;
       }
     }
-    std::ranges::stable_sort(plans, {}, [&](const Plan& plan) { return costOf(plan, *card_); });
+    std::ranges::sort(plans, {},
+                      [&](const Plan& plan) { return std::pair(costOf(plan, *card_), plan.rows()); });
     plans.resize(std::min(plans.size(), kOfEachKind));
     return plans;
   }

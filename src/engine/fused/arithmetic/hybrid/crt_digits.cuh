@@ -61,13 +61,15 @@ class Rounder<HybridFactor<Q>> {
   // Part 0 or 1 of the point, times `scale`, whose real half also divides by Q. The result is below 2^52 in
   // size, or else the product is reported as failed.
   DEVICE JoinedTerm<Q> round(const Point& point, int part, WordWeight<Q> scale) {
-    return plain_.round(remainderOf(point, part, scale), roughOf(point, part), scale.real);
+    return plain_.round(remainderOf(partOf<SmallPrime<Q>>(point), part, scale),
+                        roughOf(partOf<Floating<float>>(point), part), scale.real);
   }
 
   DEVICE JoinedTerm<Q> round(const WithParity<Point>& known, int part, WordWeight<Q> scale) {
-    const unsigned remainder = remainderOf(known.point, part, scale);
+    const unsigned remainder = remainderOf(partOf<SmallPrime<Q>>(known.point), part, scale);
     const unsigned differs = (remainder ^ (part == 0 ? known.parity : 0)) & 1;
-    return withParity_.round(remainder + differs * Q, roughOf(known.point, part), scale.real);
+    return withParity_.round(remainder + differs * Q, roughOf(partOf<Floating<float>>(known.point), part),
+                             scale.real);
   }
 
   // The largest error so far. A term that was too large, infinite or NaN counts as 0.5.
