@@ -2,9 +2,14 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <string_view>
 
 namespace culehmer::platform {
+
+// Windows refuses to open, rename or remove a file that another program is reading, as `--status` or a virus
+// scanner may be. There, an attempt that fails for that reason is repeated for some seconds.
+bool patiently(const std::function<bool()>& attempt);
 
 void writeDurably(const std::filesystem::path& file, std::string_view bytes);
 

@@ -63,7 +63,7 @@ void completeMove(const fs::path& workFile, const Grammar& grammar) {
     writeMerged(workFile, joined(workFile, addingFileOf(workFile), grammar));
     moveIntoPlace(mergedFileOf(workFile), fileBehind(workFile));
   }
-  fs::remove(addingFileOf(workFile));
+  removeFile(addingFileOf(workFile));
   platform::flushFolderOf(workFile);
 }
 

@@ -36,7 +36,11 @@ std::ifstream openToRead(const fs::path& file) {
   if (error) refuseToRead(file, error.message());
   if (!fs::is_regular_file(status)) refuseToRead(file, "it is not a plain file");
 
-  std::ifstream stream(file, std::ios::binary | std::ios::ate);
+  std::ifstream stream;
+  platform::patiently([&] {
+    stream.open(file, std::ios::binary | std::ios::ate);
+    return stream.is_open();
+  });
   const bool hasGoneMeanwhile = !stream && errno == ENOENT;
   if (!hasGoneMeanwhile && stream.tellg() < 0) refuseToRead(file, std::generic_category().message(errno));
   return stream;
@@ -114,6 +118,15 @@ void replaceFileAndMakeFolder(const fs::path& file, std::string_view bytes) {
   replaceFile(file, bytes);
 }
 
+void removeFile(const fs::path& file) {
+  std::error_code error;
+  const bool isGone = platform::patiently([&] {
+    fs::remove(file, error);
+    return !error;
+  });
+  if (!isGone) throw fs::filesystem_error("cannot remove", file, error);
+}
+
 void moveFile(const fs::path& from, const fs::path& to) {
   try {
     fs::rename(from, to);
@@ -121,7 +134,7 @@ void moveFile(const fs::path& from, const fs::path& to) {
   } catch (const fs::filesystem_error& error) {
     if (error.code() != std::errc::cross_device_link) throw;
     replaceFile(to, readFile(from, fs::file_size(from)).value_or(""));
-    fs::remove(from);
+    removeFile(from);
   }
 }
 
@@ -133,14 +146,17 @@ bool isForWantOfSpace(const std::system_error& error) {
 }
 
 void removeWithDraft(const fs::path& file) {
-  fs::remove(file);
-  fs::remove(draftOf(file));
+  removeFile(file);
+  removeFile(draftOf(file));
 }
 
 std::string setAside(const fs::path& file) {
   const fs::path name = unusedBadName(file);
   std::error_code error;
-  fs::rename(file, name, error);
+  platform::patiently([&] {
+    fs::rename(file, name, error);
+    return !error;
+  });
   return error ? "it cannot be renamed: " + error.message() : "it is kept as " + name.filename().string();
 }
 

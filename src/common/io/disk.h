@@ -59,6 +59,9 @@ void moveFile(const std::filesystem::path& from, const std::filesystem::path& to
 // Whether a write failed because the disk is full, or the user's share of it.
 bool isForWantOfSpace(const std::system_error& error);
 
+// One that is not there is no error.
+void removeFile(const std::filesystem::path& file);
+
 // Throws std::system_error.
 void removeWithDraft(const std::filesystem::path& file);
 

@@ -29,6 +29,8 @@ void put(const std::filesystem::path& file, std::string_view bytes, int mode) {
 
 }  // namespace
 
+bool patiently(const std::function<bool()>& attempt) { return attempt(); }
+
 void writeDurably(const std::filesystem::path& file, std::string_view bytes) { put(file, bytes, O_TRUNC); }
 
 void appendDurably(const std::filesystem::path& file, std::string_view bytes) {

@@ -15,20 +15,6 @@ namespace {
   throw std::system_error(cause, std::system_category(), std::string("cannot ") + deed + " " + file.string());
 }
 
-// While another program has a file open, Windows may refuse to write or replace it. Virus scanners, backups
-// and AutoPrimeNet let go in a moment.
-template <class Attempt>
-bool patiently(const Attempt& attempt) {
-  constexpr int kRetries = 60;
-  constexpr DWORD kPauseMilliseconds = 50;
-  for (int retry = 0; !attempt(); ++retry) {
-    const bool inUse = GetLastError() == ERROR_SHARING_VIOLATION || GetLastError() == ERROR_ACCESS_DENIED;
-    if (!inUse || retry == kRetries) return false;
-    Sleep(kPauseMilliseconds);
-  }
-  return true;
-}
-
 bool writeAll(HANDLE handle, std::string_view bytes) {
   constexpr std::size_t kLargestWrite = 1 << 24;
   for (DWORD written = 0; !bytes.empty(); bytes.remove_prefix(written)) {
@@ -55,6 +41,17 @@ void put(const std::filesystem::path& file, std::string_view bytes, DWORD access
 }
 
 }  // namespace
+
+bool patiently(const std::function<bool()>& attempt) {
+  constexpr int kRetries = 60;
+  constexpr DWORD kPauseMilliseconds = 50;
+  for (int retry = 0; !attempt(); ++retry) {
+    const bool inUse = GetLastError() == ERROR_SHARING_VIOLATION || GetLastError() == ERROR_ACCESS_DENIED;
+    if (!inUse || retry == kRetries) return false;
+    Sleep(kPauseMilliseconds);
+  }
+  return true;
+}
 
 void writeDurably(const std::filesystem::path& file, std::string_view bytes) {
   put(file, bytes, GENERIC_WRITE, CREATE_ALWAYS);

@@ -34,7 +34,7 @@ void removeAllBut(const fs::path& kept, const TestFiles& files) {
         file.extension() == ".ll" || file.extension() == ".prp" || file.extension() == ".draft";
     if (file != kept && hasOurKind &&
         file.filename().string().starts_with(fmt::format("{}-", files.exponent)))
-      fs::remove(file);
+      removeFile(file);
   }
 }
 
