@@ -28,6 +28,15 @@ void removeDraftOf(const fs::path& file) {
   fs::remove(draft, ignored);
 }
 
+std::error_code tryToRename(const fs::path& from, const fs::path& to) {
+  std::error_code error;
+  platform::patiently([&] {
+    fs::rename(from, to, error);
+    return !error;
+  });
+  return error;
+}
+
 // Opened at its end, or closed if there is no such file.
 std::ifstream openToRead(const fs::path& file) {
   std::error_code error;
@@ -128,14 +137,14 @@ void removeFile(const fs::path& file) {
 }
 
 void moveFile(const fs::path& from, const fs::path& to) {
-  try {
-    fs::rename(from, to);
+  const std::error_code error = tryToRename(from, to);
+  if (!error) {
     platform::flushFolderOf(to);
-  } catch (const fs::filesystem_error& error) {
-    if (error.code() != std::errc::cross_device_link) throw;
-    replaceFile(to, readFile(from, fs::file_size(from)).value_or(""));
-    removeFile(from);
+    return;
   }
+  if (error != std::errc::cross_device_link) throw fs::filesystem_error("cannot rename", from, to, error);
+  replaceFile(to, readFile(from, fs::file_size(from)).value_or(""));
+  removeFile(from);
 }
 
 bool isForWantOfSpace(const std::system_error& error) {
@@ -152,11 +161,7 @@ void removeWithDraft(const fs::path& file) {
 
 std::string setAside(const fs::path& file) {
   const fs::path name = unusedBadName(file);
-  std::error_code error;
-  platform::patiently([&] {
-    fs::rename(file, name, error);
-    return !error;
-  });
+  const std::error_code error = tryToRename(file, name);
   return error ? "it cannot be renamed: " + error.message() : "it is kept as " + name.filename().string();
 }
 
