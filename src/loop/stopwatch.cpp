@@ -1,7 +1,6 @@
 #include "loop/stopwatch.h"
 
 #include <algorithm>
-#include <condition_variable>
 #include <utility>
 
 namespace culehmer {
@@ -14,20 +13,31 @@ constexpr Seconds kLongestGap{0.3};
 
 }  // namespace
 
-Stopwatch::Stopwatch(Now now)
-    : now_(std::move(now)), watcher_([this](const std::stop_token& stop) {
-        std::mutex idle;
-        std::unique_lock lock(idle);
-        std::condition_variable_any alarm;
-        while (!alarm.wait_for(lock, stop, kBetweenLooks, [&] { return stop.stop_requested(); }))
-          static_cast<void>(read());
-      }) {}
+Stopwatch::Stopwatch(Now now) : now_(std::move(now)), watcher_([this] { watch(); }) {}
+
+Stopwatch::~Stopwatch() {
+  {
+    const std::scoped_lock lock(mutex_);
+    isOver_ = true;
+    over_.notify_one();
+  }
+  watcher_.join();
+}
 
 Seconds Stopwatch::read() const {
   const std::scoped_lock lock(mutex_);
+  look();
+  return total_;
+}
+
+void Stopwatch::watch() {
+  std::unique_lock lock(mutex_);
+  while (!over_.wait_for(lock, kBetweenLooks, [&] { return isOver_; })) look();
+}
+
+void Stopwatch::look() const {
   const Clock::time_point now = now_();
   total_ += std::min<Seconds>(now - std::exchange(lastLook_, now), kLongestGap);
-  return total_;
 }
 
 }  // namespace culehmer

@@ -5,6 +5,7 @@
 // clock ten times a second, which then finds a gap.
 #pragma once
 
+#include <condition_variable>
 #include <functional>
 #include <mutex>
 #include <thread>
@@ -18,15 +19,24 @@ class Stopwatch {
   using Now = std::function<Clock::time_point()>;
 
   explicit Stopwatch(Now now);
+  Stopwatch(const Stopwatch&) = delete;
+  Stopwatch& operator=(const Stopwatch&) = delete;
+  ~Stopwatch();
 
   [[nodiscard]] Seconds read() const;
 
  private:
+  void watch();
+  void look() const;  // with the mutex held
+
   Now now_;
   mutable std::mutex mutex_;
   mutable Clock::time_point lastLook_ = now_();
   mutable Seconds total_{};
-  std::jthread watcher_;  // last, so that it is joined before the rest goes
+  // Not a stop token: with MinGW, ending a wait by one now and then hangs.
+  bool isOver_ = false;
+  std::condition_variable over_;
+  std::thread watcher_;  // last, so that all else is there when it starts
 };
 
 }  // namespace culehmer
