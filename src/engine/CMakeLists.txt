@@ -23,4 +23,6 @@ add_layer(engine
     fused/plans/proposals.cpp
     fused/plans/variant.cpp
     gmp/gmp_engine.cpp
+    gmp/gmp_spectra.cpp
+    spectra.cpp
   USES culehmer_gpu culehmer_math)

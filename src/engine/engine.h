@@ -3,6 +3,7 @@
 
 #include <gmpxx.h>
 
+#include <cstddef>
 #include <cstdint>
 #include <future>
 #include <memory>
@@ -24,7 +25,16 @@ struct BatchReport {
 
   // 0 unless a checksum failed. The same wrong arithmetic gives the same number again.
   std::uint64_t checksumFault = 0;
+
+  // For a run that follows this one. The first fault stands.
+  BatchReport& operator+=(const BatchReport& later) {
+    roundOff += later.roundOff;
+    if (checksumFault == 0) checksumFault = later.checksumFault;
+    return *this;
+  }
 };
+
+class Spectra;
 
 // Arithmetic modulo one Mersenne number 2^p − 1. One thread at a time may use an engine.
 class Engine {
@@ -40,7 +50,7 @@ class Engine {
   // The transform's length in words; 0 for an exact engine, which has none.
   [[nodiscard]] virtual std::uint64_t length() const = 0;
 
-  // Whether it runs the checksums that its Workload asked for. If so, `squareMinusTwo` reports any fault
+  // Whether it runs the checksums that its Workload asked for. If so, a run of squarings reports any fault
   // since the register was written, and the future of any read throws ChecksumFailure for a wrong value.
   [[nodiscard]] virtual bool hasChecksums() const { return false; }
 
@@ -67,6 +77,19 @@ class Engine {
 
   // x ← x · factor. Equal factors can have twice the round-off that `square` has.
   [[nodiscard]] virtual BatchReport multiply(Register x, Register factor) = 0;
+
+  // x ← x^(2^count) · factor^bits, for bits below 2^count: a squaring for each bit from the top down, and a
+  // product where it is set. The factor is another register.
+  [[nodiscard]] virtual BatchReport squareAndMultiply(Register x, std::uint64_t count, const mpz_class& bits,
+                                                      Register factor);
+
+  // The same with a factor of 3, at nearly the price of the squarings alone. Only for a Workload that
+  // triples.
+  [[nodiscard]] virtual BatchReport squareAndTriple(Register x, std::uint64_t count, const mpz_class& bits);
+
+  // Takes the memory for all of the slots at once, or throws CardBusy. The engine must outlive them. Only for
+  // a Workload that keeps spectra.
+  [[nodiscard]] virtual std::unique_ptr<Spectra> openSpectra(std::size_t slots);
 };
 
 // The most that a job will ask of its engine, which decides the memory that it needs. The defaults are
@@ -76,9 +99,29 @@ struct Workload {
   bool multiplies = false;
   bool checksums = false;   // on every iteration of `squareMinusTwo`
   bool sharesCard = false;  // with other tests
+  bool triples = false;
+  bool keepsSpectra = false;
+  double spareBits = 0;  // in a word, below the most that the length takes: see spareBitsFor
 
-  // Work that multiplies has the Gerbicz-Li check instead.
-  [[nodiscard]] bool hasChecksums() const { return checksums && !multiplies; }
+  // Work that multiplies registers has the Gerbicz-Li check instead. Factoring has no other check, so it
+  // always has them.
+  [[nodiscard]] bool hasChecksums() const { return (checksums && !multiplies) || triples || keepsSpectra; }
+};
+
+// What a job can expect of an engine before it opens one.
+struct EngineOutlook {
+  double microseconds = 0;  // for a squaring, roughly
+
+  std::uint64_t totalBytes = 0;   // of the card
+  std::uint64_t freeBytes = 0;    // now, with no margin taken off
+  std::uint64_t engineBytes = 0;  // the most that it takes, but for the slots of its spectra
+  std::uint64_t slotBytes = 0;
+  std::size_t mostTerms = 0;  // of one convolution
+
+  // In squarings: a product of spectra, and a convolution for each of its taps, terms and results. A result
+  // costs one product more when it is first used.
+  double productCost = 0;
+  double convolutionCost = 0;
 };
 
 // Where a test gets its engines.
@@ -93,6 +136,11 @@ class EngineSource {
   // Drop the previous engine first: both may not fit in the card's memory.
   [[nodiscard]] virtual std::unique_ptr<Engine> open(std::uint64_t exponent, const LengthFloor& floor,
                                                      Workload workload) = 0;
+
+  // Of the engine that `open` would give now, and it throws as that does for want of a card or a length.
+  // Unless it is overridden, it is that of exact arithmetic on the CPU.
+  [[nodiscard]] virtual EngineOutlook outlook(std::uint64_t exponent, const LengthFloor& floor,
+                                              Workload workload);
 
   // An engine of another name than `first`, to repeat its squarings; null if there is none that is fast
   // enough.

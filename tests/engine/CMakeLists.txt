@@ -6,6 +6,7 @@ endif()
 
 add_suite(engine
   SOURCES
+    gmp_operations_test.cpp
     word_layout_test.cpp
   USES culehmer_oracle
   LINUX_SOURCES

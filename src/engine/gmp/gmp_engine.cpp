@@ -1,7 +1,9 @@
 #include "engine/gmp/gmp_engine.h"
 
+#include <cmath>
 #include <map>
 
+#include "engine/gmp/gmp_spectra.h"
 #include "math/mersenne.h"
 
 namespace culehmer {
@@ -44,6 +46,17 @@ class GmpEngine final : public Engine {
     return {{.products = 1}};
   }
 
+  BatchReport squareAndTriple(Register x, std::uint64_t count, const mpz_class& bits) override {
+    mpz_class& value = registers_.at(x);
+    for (auto bit = static_cast<mp_bitcnt_t>(count); bit-- != 0;)
+      value = ring_.reduce(value * value * (1 + 2 * mpz_tstbit(bits.get_mpz_t(), bit)));
+    return {{.products = count}};
+  }
+
+  std::unique_ptr<Spectra> openSpectra(std::size_t slots) override {
+    return makeGmpSpectra(*this, ring_.exponent(), slots);
+  }
+
  private:
   Mersenne ring_;
   std::map<Register, mpz_class> registers_;
@@ -53,6 +66,24 @@ class GmpEngine final : public Engine {
 
 std::unique_ptr<Engine> makeGmpEngine(std::uint64_t exponent) {
   return std::make_unique<GmpEngine>(exponent);
+}
+
+// GMP ends the program where memory runs out, so this counts on little of it. A convolution's long product
+// takes many times the room of its terms.
+EngineOutlook gmpOutlook(std::uint64_t exponent) {
+  constexpr double kMicrosecondsAtMillion = 3000;
+  constexpr double kGrowth = 1.3;
+  constexpr std::uint64_t kMemory = std::uint64_t{1} << 30;
+  constexpr std::uint64_t kRoomPerResidue = 16;
+  const std::uint64_t bytes = kRoomPerResidue * Mersenne(exponent).byteCount();
+  return {.microseconds = kMicrosecondsAtMillion * std::pow(static_cast<double>(exponent) / 1e6, kGrowth),
+          .totalBytes = kMemory,
+          .freeBytes = kMemory,
+          .engineBytes = bytes,
+          .slotBytes = bytes,
+          .mostTerms = 2048,
+          .productCost = 1.5,
+          .convolutionCost = 3};
 }
 
 }  // namespace culehmer

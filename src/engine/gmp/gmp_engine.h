@@ -10,4 +10,6 @@ namespace culehmer {
 
 std::unique_ptr<Engine> makeGmpEngine(std::uint64_t exponent);
 
+EngineOutlook gmpOutlook(std::uint64_t exponent);
+
 }  // namespace culehmer
