@@ -12,6 +12,7 @@ add_layer(app
     commands/verify.cpp
     commands/work.cpp
     options/command_line.cpp
+    options/help.cpp
     options/ini_file.cpp
     options/options.cpp
     options/settings.cpp

@@ -245,6 +245,18 @@ TEST_F(SettingsTest, TakesTheFileThatCudaLucasShips) {
   EXPECT_THAT(warnings, Contains(HasSubstr("Threads has no effect")));
 }
 
+TEST(Help, HasEveryFlagUnderAHeadingWithin80ColumnsAndPointsToTheManual) {
+  const std::string help = helpText(builtInFamilies());
+  std::istringstream lines(help);
+  for (std::string line; std::getline(lines, line);) EXPECT_LT(line.size(), 80U) << line;
+  for (const Option& option : options()) {
+    if (option.flag.empty() || option.help.empty()) continue;
+    EXPECT_THAT(help, HasSubstr("\n  " + std::string(option.flag) + ' '));
+  }
+  EXPECT_THAT(help, HasSubstr("\n\nCards and engines:\n  -d CARD "));
+  EXPECT_THAT(help, HasSubstr("share/doc/culehmer"));
+}
+
 TEST_F(SettingsTest, TheExampleAndTheDocsCoverEverything) {
   const std::string example = sourceFile("culehmer.ini.example");
   load("", example);

@@ -6,7 +6,6 @@
 
 #include "app/options/values.h"
 #include "common/errors.h"
-#include "common/identity.h"
 #include "common/text.h"
 #include "cufftbench/report/comparison_output.h"
 #include "math/numbers.h"
@@ -143,6 +142,8 @@ constexpr Scope kFolder{"tests and --status",
 constexpr std::string_view kAlwaysMeasured = "has no effect: round-off is measured on every iteration";
 constexpr std::string_view kNeverSpins = "has no effect: the program sleeps while the card works";
 
+constexpr Option heading(std::string_view subject) { return {"", "", "", subject, nullptr}; }
+
 constexpr Option keyOnly(std::string_view key, void (*apply)(Settings&, Values),
                          ValueForm form = ValueForm::kWord) {
   return {"", "", key, "", apply, {}, form};
@@ -151,56 +152,60 @@ constexpr Option keyOnly(std::string_view key, void (*apply)(Settings&, Values),
 using enum ValueForm;
 
 constexpr auto kOptions = std::to_array<Option>({
+    heading("Work and results"),
     {"--prp", "", "", "run a PRP test of EXPONENT, with a proof, not Lucas-Lehmer",
      [](Settings& s, Values /*none*/) { s.kind = &kindNamed(s.kinds, "PRP-3"); }, kTestsAndTrials},
     {"--proof-power", "K", "ProofPower", "the power of PRP proofs, to 13; 0 for none (default: auto)",
      [](Settings& s, Values v) { s.proofPower = parseProofPower(v[0]); }, kProofs},
     {"--terms-folder", "DIR", "TermsFolder", "keep the terms for PRP proofs in DIR, as on a larger disk",
      [](Settings& s, Values v) { s.termsFolder = parsePath(v[0]); }, kProofs, kPath},
+    {"--wait", "", "WaitForWork", "when there is no work, wait for more",
+     [](Settings& s, Values v) { s.waitsForWork = isOn(v); }, kQueue},
+    {"--worker", "N", "", "use AutoPrimeNet's worktodo-N.txt and results-N.txt", useFilesOfWorker, kFolder},
+    {"-i", "FILE", "", "settings file (default culehmer.ini, else CUDALucas.ini)",
+     [](Settings& s, Values v) { s.iniFile = parsePath(v[0]); }},
+
+    heading("Cards and engines"),
     {"-d", "CARD", "", "use this card: its number from 0, its PCI address or its UUID", useOneCard, kCards},
     {"--devices", "LIST", "Devices", "one worker on each of these cards, such as 0,1 or all",
      [](Settings& s, Values v) { s.devices = parseDevices(v[0]); }, kCards},
     {"--workers", "N", "Workers", "run N tests at once on each card (default: auto)",
      [](Settings& s, Values v) { s.workers = parseWorkers(v[0]); }, kSeveral},
-    {"--wait", "", "WaitForWork", "when there is no work, wait for more",
-     [](Settings& s, Values v) { s.waitsForWork = isOn(v); }, kQueue},
-    {"--worker", "N", "", "use AutoPrimeNet's worktodo-N.txt and results-N.txt", useFilesOfWorker, kFolder},
-    {"--label", "TEXT", "", "put TEXT before every line of the screen and the log",
-     [](Settings& s, Values v) { s.label = parseLabel(v[0]); }},
     {"--engine", "NAME", "Engine", "auto (the default), a GPU engine, or gmp for the CPU",
      [](Settings& s, Values v) { s.engine.name = parseEngine(v[0], s.families); }},
     {"-f", "LENGTH", "FFTLength", "FFT length, such as 4096K (default 0: automatic)",
      [](Settings& s, Values v) { s.engine.length = parseLength(v[0]); }, kEngines},
+    {"-polite", "N", "", "let other programs at the card every N iterations; 0 is off", bePolite, kLoops},
+    {"-info", "", "PrintDeviceInfo", "describe the card, then carry on",
+     [](Settings& s, Values v) { s.showInfo = isOn(v); }, kCards},
+
+    heading("Saves and checks"),
     {"-c", "N", "CheckpointIterations", "save every N iterations (default: every five minutes)",
      [](Settings& s, Values v) { s.loopSettings.checkpointIterations = parseInterval(v[0]); }, kTests},
-    {"-x", "N", "ReportIterations", "report every N iterations (default 10000)",
-     [](Settings& s, Values v) { s.loopSettings.reportIterations = parseInterval(v[0]); }, kLoops},
     {"-s", "[FOLDER]", "", "keep a copy of every checkpoint in FOLDER (default savefiles)",
      keepAllCheckpoints, kTests, kPath, isSaveFolder},
-    {"-e", "N", "ErrorLimit", "allow round-off up to N hundredths (default 40)",
-     [](Settings& s, Values v) { s.loopSettings.roundOffLimit = parseErrorLimit(v[0]); }, kEngines},
     {"--checksums", "on|off", "Checksums", "check every Lucas-Lehmer squaring exactly (default: on)",
      [](Settings& s, Values v) { s.loopSettings.checksums = isOn(v); }, kLucasLehmer},
+    {"-e", "N", "ErrorLimit", "allow round-off up to N hundredths (default 40)",
+     [](Settings& s, Values v) { s.loopSettings.roundOffLimit = parseErrorLimit(v[0]); }, kEngines},
     {"--shift", "N", "", "the first shift of a new Lucas-Lehmer test (default: random)",
      [](Settings& s, Values v) { s.shift = parseNumber(v[0], 0, kLargestExponent - 1); }, kLucasLehmer},
-    {"-polite", "N", "", "let other programs at the card every N iterations; 0 is off", bePolite, kLoops},
+
+    heading("The screen"),
+    {"-x", "N", "ReportIterations", "report every N iterations (default 10000)",
+     [](Settings& s, Values v) { s.loopSettings.reportIterations = parseInterval(v[0]); }, kLoops},
+    {"--label", "TEXT", "", "put TEXT before every line of the screen and the log",
+     [](Settings& s, Values v) { s.label = parseLabel(v[0]); }},
     {"-k", "", "Interactive", "take keys while a test runs; z lists them",
      [](Settings& s, Values v) { s.interactive = isOn(v); }, kEngines},
-    {"-i", "FILE", "", "settings file (default culehmer.ini, else CUDALucas.ini)",
-     [](Settings& s, Values v) { s.iniFile = parsePath(v[0]); }},
-    {"-threads",
-     "[A] [B]",
-     "Threads",
-     "has no effect: each engine sets its own block sizes",
-     nullptr,
-     {},
-     kWord,
-     isBlockSize},
-    {"-t", "", "RoundoffTest", kAlwaysMeasured, nullptr},
+
+    heading("Watching a folder"),
     {"--status", "", "", "show the queue and what is to be handed in; change nothing",
      [](Settings& s, Values /*none*/) { s.askFor(Command::kStatus); }},
     {"--json", "", "", "with --status: print it as JSON, for scripts",
      [](Settings& s, Values /*none*/) { s.wantsJson = true; }},
+
+    heading("Checking and tuning"),
     {"--iters", "N", "", "time N iterations of EXPONENT, print JSON, and save nothing", askForTrial},
     {"--verify", "FILE ...", "", "check each of these PRP proofs", askForVerification},
     {"-r",
@@ -219,12 +224,21 @@ constexpr auto kOptions = std::to_array<Option>({
     {"--compare", "A B ...", "", "compare the reports of -cufftbench for speed and error", askForComparison},
     {"--fail-if-slower", "N", "", "with --compare: fail if a build is N% slower than the first",
      [](Settings& s, Values v) { s.mostPercentSlower = parseNumber(v[0], 0, 1000); }, kComparisons},
-    {"-info", "", "PrintDeviceInfo", "describe the card, then carry on",
-     [](Settings& s, Values v) { s.showInfo = isOn(v); }, kCards},
+
+    heading("Others"),
     {"-h", "", "", "show this help", askForHelp},
     {"--help", "", "", "", askForHelp},
     {"-v", "", "", "show the version", askForVersion},
     {"--version", "", "", "", askForVersion},
+    {"-threads",
+     "[A] [B]",
+     "Threads",
+     "has no effect: each engine sets its own block sizes",
+     nullptr,
+     {},
+     kWord,
+     isBlockSize},
+    {"-t", "", "RoundoffTest", kAlwaysMeasured, nullptr},
 
     keyOnly(
         "WorkFile", [](Settings& s, Values v) { s.workFile = parsePath(v[0]); }, kPath),
@@ -259,33 +273,5 @@ constexpr auto kOptions = std::to_array<Option>({
 }  // namespace
 
 std::span<const Option> options() { return kOptions; }
-
-std::string helpText(const Families& families) {
-  std::string text =
-      fmt::format(R"({}: tests whether 2^p - 1 is prime, by the Lucas-Lehmer test or a PRP test.
-
-Usage: culehmer [FLAGS] [EXPONENT | WORK_FILE]
-
-With neither, it works through worktodo.txt. Results go to results.txt.
-Ctrl-C saves and stops, and the next start goes on from there.
-
-)",
-                  kNameAndVersion);
-  for (const Option& option : kOptions) {
-    if (option.flag.empty() || option.help.empty()) continue;
-    text += fmt::format("  {:<22}{}\n", fmt::format("{} {}", option.flag, option.values), option.help);
-  }
-  return text + "\nThe GPU engines are " + namesOf(families) + R"(.
-
-Examples:
-  culehmer 86243                    test one exponent
-  culehmer 86243 --prp              the same by a PRP test, with a proof
-  culehmer -d 1 -k                  work through worktodo.txt on the second card
-  culehmer --devices all --wait     use every card, and wait for more work
-  culehmer --status                 see how far the work has got
-  culehmer 74207281 --iters 40000   see how fast this card is
-  culehmer -cufftbench 1024 8192 5  tune for this card
-  culehmer -r                       check this card against known residues)";
-}
 
 }  // namespace culehmer

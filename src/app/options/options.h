@@ -21,7 +21,7 @@ struct Scope {
 // How a key's value is told from a comment after it.
 enum class ValueForm : std::uint8_t { kWord, kPath, kRestOfLine };
 
-// It has a flag, a key of the settings file, or both.
+// It has a flag, a key of the settings file, or both. With neither it is a heading in the help.
 struct Option {
   std::string_view flag;    // CUDALucas's have one dash, ours two
   std::string_view values;  // a word for each value: "[N]" may be left out, and a last "..." takes any more
