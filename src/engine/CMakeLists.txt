@@ -5,6 +5,7 @@ add_layer(engine
     cufft/cufft_lengths.cpp
     dwt/dwt_engine.cpp
     dwt/precise_powers.cpp
+    dwt/registers.cpp
     dwt/weights.cpp
     dwt/word_checksum.cpp
     dwt/word_layout.cpp

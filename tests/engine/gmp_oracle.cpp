@@ -54,12 +54,24 @@ void expectProduct(Engine& engine, std::uint64_t exponent) {
   expectSameAsGmp(engine, exponent, [](Engine& e) { return e.multiply(0, 1); });
 }
 
+void expectPower(Engine& engine, std::uint64_t exponent, std::uint64_t count, const mpz_class& bits) {
+  SCOPED_TRACE(testing::Message() << count << " squarings with products at " << bits);
+  expectSameAsGmp(engine, exponent, [&](Engine& e) { return e.squareAndMultiply(0, count, bits, 1); });
+}
+
+void expectTripling(Engine& engine, std::uint64_t exponent, std::uint64_t count) {
+  SCOPED_TRACE(testing::Message() << count << " squarings that triple");
+  const mpz_class bits = randomResidue(count, 3) | 1;
+  expectSameAsGmp(engine, exponent, [&](Engine& e) { return e.squareAndTriple(0, count, bits); });
+}
+
 void expectAllArithmetic(Engine& engine, std::uint64_t exponent) {
   for (const std::uint64_t shift : {std::uint64_t{0}, std::uint64_t{1}, exponent - 1, exponent / 2}) {
     expectLucasLehmerSteps(engine, exponent, 3, shift);
   }
   expectSquarings(engine, exponent, 2);
   expectProduct(engine, exponent);
+  expectPower(engine, exponent, 4, 0b0110);
 }
 
 }  // namespace culehmer::test

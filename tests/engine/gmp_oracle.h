@@ -17,8 +17,11 @@ mpz_class randomResidue(std::uint64_t exponent, unsigned seed);
 void expectLucasLehmerSteps(Engine& engine, std::uint64_t exponent, std::uint64_t steps, std::uint64_t shift);
 void expectSquarings(Engine& engine, std::uint64_t exponent, std::uint64_t count);
 void expectProduct(Engine& engine, std::uint64_t exponent);
+void expectPower(Engine& engine, std::uint64_t exponent, std::uint64_t count, const mpz_class& bits);
+void expectTripling(Engine& engine, std::uint64_t exponent, std::uint64_t count);
 
-// All three. The shifts are 0, 1, p − 1, and those that put the subtracted 2 on the top and the bottom bit.
+// All but tripling. The shifts are 0, 1, p − 1, and those that put the subtracted 2 on the top and the bottom
+// bit.
 void expectAllArithmetic(Engine& engine, std::uint64_t exponent);
 
 }  // namespace culehmer::test

@@ -20,7 +20,7 @@ constexpr int kPrime = 255467519;
 constexpr PlanIn<Double> kLintedPlan{{{3, 4, 1, 4, 2, 32, 1}, {5, 4, 1, 2, 2, 32, 1}, kDouble}};
 constexpr PlanIn<Hybrid<kPrime>> kLintedHybridPlan{
     {{2, 4, 1, 4, 2, 32, 1}, {7, 4, 1, 2, 2, 32, 1}, kHybrid, kPrime}};
-template void carry<CarryMode::kIterate, true>(const CarryArguments&);
+template void carry<CarryMode::kIterate, true, true>(const CarryArguments&);
 template void columnPass<kLintedPlan, CarryMode::kIterate, true>(const ColumnArguments<Double>&);
 template void columnPass<kLintedHybridPlan, CarryMode::kIterate, true>(
     const ColumnArguments<Hybrid<kPrime>>&);

@@ -8,6 +8,7 @@
 
 #include "engine/cufft/kernels/arguments.cuh"
 #include "engine/dwt/dwt_engine.h"
+#include "engine/dwt/registers.h"
 #include "engine/dwt/weights.h"
 #include "gpu/kernel.h"
 
@@ -33,18 +34,19 @@ gpu::KernelSource carrySource(const std::string& function) {
           .sharedBytes = sizeof(kernels::CarryMemory)};
 }
 
-gpu::KernelSource carrySource(const char* mode, bool hasChecksums) {
-  return carrySource(fmt::format("carry<CarryMode::{}, {}>", mode, hasChecksums));
+gpu::KernelSource carrySource(const char* mode, Workload workload) {
+  return carrySource(
+      fmt::format("carry<CarryMode::{}, {}, {}>", mode, workload.hasChecksums(), workload.triples));
 }
 
 struct Sources {
-  bool hasChecksums;
-  gpu::KernelSource edges = carrySource("edgeCarries");
-  gpu::KernelSource begin = carrySource("kBegin", hasChecksums);
-  gpu::KernelSource iterate = carrySource("kIterate", hasChecksums);
-  gpu::KernelSource end = carrySource("kEnd", hasChecksums);
+  Workload workload;
+  gpu::KernelSource edges = carrySource(fmt::format("edgeCarries<{}>", workload.triples));
+  gpu::KernelSource begin = carrySource("kBegin", workload);
+  gpu::KernelSource iterate = carrySource("kIterate", workload);
+  gpu::KernelSource end = carrySource("kEnd", workload);
   gpu::KernelSource product{.header = "engine/cufft/kernels/product.cuh",
-                            .function = "pointwiseProduct",
+                            .function = fmt::format("pointwiseProduct<{}>", workload.triples),
                             .argumentType = "ProductArguments",
                             .threads = kProductThreads,
                             .blocksPerMultiprocessor = kBlocksPerMultiprocessor};
@@ -76,7 +78,7 @@ class CufftPipeline final : public Pipeline {
                 const Sources& sources)
       : Pipeline(device),
         device_(&device),
-        hasChecksums_(sources.hasChecksums),
+        hasChecksums_(sources.workload.hasChecksums()),
         blocks_(static_cast<int>(layout.length() / kCarryBlockWords)),
         points_(device, layout.length() / 2),
         edgeCarries_(device, blocks_),
@@ -180,13 +182,13 @@ std::unique_ptr<Engine> makeCufftEngine(std::shared_ptr<gpu::Device> device, std
   }
   const WordLayout layout(exponent, length);
   device->prepare(cufftKernels(workload));
-  auto pipeline = std::make_unique<CufftPipeline>(*device, layout, Weights<double>(layout),
-                                                  Sources{workload.hasChecksums()});
-  return makeDwtEngine(std::move(device), layout, std::move(pipeline), workload.hasChecksums());
+  auto pipeline =
+      std::make_unique<CufftPipeline>(*device, layout, Weights<double>(layout), Sources{workload});
+  return makeDwtEngine(std::move(device), layout, std::move(pipeline), workload);
 }
 
 std::vector<gpu::KernelSource> cufftKernels(Workload workload) {
-  const Sources sources{workload.hasChecksums()};
+  const Sources sources{workload};
   std::vector needed{sources.edges, sources.begin, sources.iterate, sources.end, sources.product};
   if (workload.hasChecksums()) needed.push_back(sealingKernel());
   return needed;

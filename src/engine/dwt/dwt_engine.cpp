@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <map>
 #include <optional>
 #include <stdexcept>
 #include <type_traits>
@@ -10,9 +9,9 @@
 #include <vector>
 
 #include "common/errors.h"
+#include "engine/dwt/registers.h"
 #include "engine/dwt/staging_pool.h"
 #include "engine/dwt/word_checksum.h"
-#include "gpu/kernel.h"
 
 namespace culehmer {
 namespace {
@@ -26,20 +25,15 @@ std::uint64_t longRun(std::uint64_t length) {
   return std::clamp<std::uint64_t>(kWordsInRun / length, 2 * kShortRun, 512);
 }
 
-unsigned sealingBlocks(std::uint64_t length) {
-  constexpr std::uint64_t kBlockWords = std::uint64_t{kernels::kSealThreads} * kernels::kSealRun;
-  return static_cast<unsigned>((length + kBlockWords - 1) / kBlockWords);
-}
-
 class DwtEngine final : public Engine {
  public:
   DwtEngine(std::shared_ptr<gpu::Device> device, const WordLayout& layout, std::unique_ptr<Pipeline> pipeline,
-            bool hasChecksums)
+            Workload workload)
       : device_(std::move(device)),
         layout_(layout),
         pipeline_(std::move(pipeline)),
-        hasChecksums_(hasChecksums),
-        sealing_(*device_, sealingKernel(), sealingBlocks(layout.length())) {
+        workload_(workload),
+        registers_(*device_, layout) {
     for (const std::uint64_t steps : {longRun(layout.length()), kShortRun}) {
       runs_.emplace_back(steps, device_->record([this, steps] { iterate(steps); }));
     }
@@ -47,28 +41,28 @@ class DwtEngine final : public Engine {
 
   [[nodiscard]] std::string_view name() const override { return pipeline_->name(); }
   [[nodiscard]] std::uint64_t length() const override { return layout_.length(); }
-  [[nodiscard]] bool hasChecksums() const override { return hasChecksums_; }
+  [[nodiscard]] bool hasChecksums() const override { return workload_.hasChecksums(); }
 
   void write(Register to, const mpz_class& residue) override {
     const std::shared_ptr<int> words = staging_.take(*device_, length());
-    Words& held = writable(to);
+    Words& held = registers_.writable(to);
     held.checksum = splitWithChecksum(layout_, residue, {words.get(), length()});
     held.buffer.upload(words.get());
   }
 
   std::future<mpz_class> read(Register from) override {
     return readBy(from,
-                  [isChecked = hasChecksums_](const WordLayout& layout, auto words, WordChecksum checksum) {
+                  [isChecked = hasChecksums()](const WordLayout& layout, auto words, WordChecksum checksum) {
                     return isChecked ? joinWithChecksum(layout, words, checksum).value : layout.join(words);
                   });
   }
 
   std::future<SealedResidue> readSealed(Register from) override {
-    return hasChecksums_ ? readBy(from, joinWithChecksum) : Engine::readSealed(from);
+    return hasChecksums() ? readBy(from, joinWithChecksum) : Engine::readSealed(from);
   }
 
   std::future<std::uint64_t> readLow64(Register from) override {
-    if (hasChecksums_) return Engine::readLow64(from);
+    if (hasChecksums()) return Engine::readLow64(from);
     return readBy(from,
                   [](const WordLayout& layout, auto words, WordChecksum) { return layout.joinLow64(words); });
   }
@@ -76,35 +70,56 @@ class DwtEngine final : public Engine {
   void copy(Register to, Register from) override {
     const Words& source = registers_.at(from);
     if (to == from) return;
-    writable(to).buffer.queueCopyFrom(source.buffer);
-    writable(to).checksum = source.checksum;
+    registers_.writable(to).buffer.queueCopyFrom(source.buffer);
+    registers_.writable(to).checksum = source.checksum;
   }
 
-  BatchReport square(Register x, std::uint64_t count) override { return squareRepeatedly(x, count, {}); }
+  BatchReport square(Register x, std::uint64_t count) override {
+    Words& words = registers_.at(x);
+    return squareRepeatedly(words, count, startState(words));
+  }
 
   BatchReport squareMinusTwo(Register x, std::uint64_t count, std::uint64_t shift) override {
-    return squareRepeatedly(x, count, shift % layout_.exponent());
+    Words& words = registers_.at(x);
+    return squareRepeatedly(words, count, startState(words, shift % layout_.exponent()));
   }
 
   BatchReport multiply(Register x, Register factor) override {
-    if (hasChecksums_) throw std::logic_error("an engine with checksums was asked for a product");
     Words& words = registers_.at(x);
-    const kernels::IterationState start = startState(words, {});
-    pipeline_->begin(registers_.at(factor).buffer);
-    pipeline_->keepFactor();
-    pipeline_->begin(words.buffer);
-    pipeline_->multiply();
-    pipeline_->endProduct(words.buffer);
+    const kernels::IterationState start = keepFactor(words, factor);
+    queueProduct(words, 0);
     return awaitReport(words, start, 1);
   }
 
- private:
-  struct Words {
-    Words(gpu::Device& device, std::size_t length) : buffer(device, length) {}
+  BatchReport squareAndMultiply(Register x, std::uint64_t count, const mpz_class& bits,
+                                Register factor) override {
+    Words& words = registers_.at(x);
+    const kernels::IterationState start = keepFactor(words, factor);
+    std::uint64_t owed = 0;
+    for (auto bit = static_cast<mp_bitcnt_t>(count); bit-- != 0;) {
+      ++owed;
+      if (mpz_tstbit(bits.get_mpz_t(), bit) != 0) queueProduct(words, std::exchange(owed, 0));
+    }
+    if (owed != 0) queueSquarings(words, owed);
+    return awaitReport(words, start, count + mpz_popcount(bits.get_mpz_t()));
+  }
 
-    gpu::Buffer<int> buffer;
-    WordChecksum checksum;
-  };
+  BatchReport squareAndTriple(Register x, std::uint64_t count, const mpz_class& bits) override {
+    if (!workload_.triples) return Engine::squareAndTriple(x, count, bits);
+    Words& words = registers_.at(x);
+    BatchReport report;
+    while (count != 0) {
+      const auto steps = static_cast<unsigned>(std::min<std::uint64_t>(count, kernels::Tripling::kMostSteps));
+      count -= steps;
+      kernels::IterationState start = startState(words);
+      setTripling(start, steps, bits >> static_cast<mp_bitcnt_t>(count));
+      report += squareRepeatedly(words, steps, start);
+    }
+    return report;
+  }
+
+ private:
+  using Words = Registers::Words;
 
   template <class Join>
   std::future<std::invoke_result_t<Join, WordLayout, std::span<const int>, WordChecksum>> readBy(
@@ -118,8 +133,6 @@ class DwtEngine final : public Engine {
                       });
   }
 
-  Words& writable(Register x) { return registers_.try_emplace(x, *device_, length()).first->second; }
-
   void iterate(std::uint64_t steps) {
     for (std::uint64_t i = 0; i < steps; ++i) {
       pipeline_->square();
@@ -127,35 +140,54 @@ class DwtEngine final : public Engine {
     }
   }
 
-  BatchReport squareRepeatedly(Register x, std::uint64_t count, std::optional<std::uint64_t> shift) {
-    if (count == 0) return {};
-    Words& words = registers_.at(x);
-    const kernels::IterationState start = startState(words, shift);
-    pipeline_->begin(words.buffer);
-    queueSeal(words,
-              &pipeline_->state().data()->firstSeal);  // after they are read, so that no moment is left out
-    std::uint64_t left = count - 1;
-    for (const auto& [steps, replay] : runs_) {
-      for (; left >= steps; left -= steps) replay();
+  // From points to points.
+  void replay(std::uint64_t count) {
+    for (const auto& [steps, run] : runs_) {
+      for (; count >= steps; count -= steps) run();
     }
-    iterate(left);
+    iterate(count);
+  }
+
+  // From words to words, for a count of 1 or more.
+  void queueSquarings(Words& words, std::uint64_t count) {
+    kernels::IterationState* const state = pipeline_->state().data();
+    pipeline_->begin(words.buffer);
+    // After they are read, so that no moment is left out.
+    if (hasChecksums()) registers_.queueSeal(words, &state->firstSeal);
+    replay(count - 1);
     pipeline_->square();
     pipeline_->end(words.buffer);
-    queueSeal(words, &pipeline_->state().data()->lastSeal);
+    if (hasChecksums()) registers_.queueSeal(words, &state->lastSeal);
+  }
+
+  BatchReport squareRepeatedly(Words& words, std::uint64_t count, const kernels::IterationState& start) {
+    if (count == 0) return {};
+    pipeline_->state().upload(&start);
+    queueSquarings(words, count);
     return awaitReport(words, start, count);
   }
 
-  void queueSeal(const Words& words, kernels::SealSums* sums) {
-    if (!hasChecksums_) return;
-    sealing_({.words = words.buffer.data(),
-              .sums = sums,
-              .exponent = layout_.exponent(),
-              .length = layout_.length(),
-              .phases = layout_.geometry().phases});
+  // Starts a call that has products.
+  kernels::IterationState keepFactor(const Words& words, Register factor) {
+    if (hasChecksums()) throw std::logic_error("an engine with checksums was asked for a product");
+    const kernels::IterationState start = startState(words);
+    pipeline_->state().upload(&start);
+    pipeline_->begin(registers_.at(factor).buffer);
+    pipeline_->keepFactor();
+    return start;
+  }
+
+  // From words to words: so many squarings, and then a product by the kept factor.
+  void queueProduct(Words& words, std::uint64_t squarings) {
+    pipeline_->begin(words.buffer);
+    replay(squarings);
+    pipeline_->multiply();
+    pipeline_->endProduct(words.buffer);
   }
 
   // A shift is given only where 2 is to be subtracted.
-  kernels::IterationState startState(const Words& words, std::optional<std::uint64_t> shift) {
+  [[nodiscard]] kernels::IterationState startState(const Words& words,
+                                                   std::optional<std::uint64_t> shift = {}) const {
     kernels::IterationState state{};
     state.exponent = layout_.exponent();
     state.length = layout_.length();
@@ -163,7 +195,6 @@ class DwtEngine final : public Engine {
     state.subtractsTwo = shift ? 1 : 0;
     state.current.sequence = sequence_;
     openLedger(layout_, state, words.checksum);
-    pipeline_->state().upload(&state);
     return state;
   }
 
@@ -172,7 +203,7 @@ class DwtEngine final : public Engine {
     pipeline_->state().download(&state);
     sequence_ = state.current.sequence;
     if (state.stalled != 0) throw CardBusy("the card did not pass on a carry in time; try --engine cufft");
-    if (hasChecksums_) words.checksum = closeLedger(words.checksum, start, state, products);
+    if (hasChecksums()) words.checksum = closeLedger(words.checksum, start, state, products);
     state.noteError(std::bit_cast<float>(state.current.worstError));
     return {{.max = state.maxError,
              .sum = state.errorSum,
@@ -184,26 +215,18 @@ class DwtEngine final : public Engine {
   std::shared_ptr<gpu::Device> device_;
   WordLayout layout_;
   std::unique_ptr<Pipeline> pipeline_;
-  bool hasChecksums_;
-  gpu::Kernel<kernels::SealArguments> sealing_;
+  Workload workload_;
+  Registers registers_;
   std::vector<std::pair<std::uint64_t, gpu::Recording>> runs_;  // the longest first
-  std::map<Register, Words> registers_;
   StagingPool staging_;
   unsigned sequence_ = 0;
 };
 
 }  // namespace
 
-gpu::KernelSource sealingKernel() {
-  return {.header = "engine/dwt/kernels/sealing.cuh",
-          .function = "addUpSeal",
-          .argumentType = "SealArguments",
-          .threads = kernels::kSealThreads};
-}
-
 std::unique_ptr<Engine> makeDwtEngine(std::shared_ptr<gpu::Device> device, const WordLayout& layout,
-                                      std::unique_ptr<Pipeline> pipeline, bool hasChecksums) {
-  return std::make_unique<DwtEngine>(std::move(device), layout, std::move(pipeline), hasChecksums);
+                                      std::unique_ptr<Pipeline> pipeline, Workload workload) {
+  return std::make_unique<DwtEngine>(std::move(device), layout, std::move(pipeline), workload);
 }
 
 }  // namespace culehmer

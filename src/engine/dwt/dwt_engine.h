@@ -10,10 +10,7 @@
 
 namespace culehmer {
 
-// The one kernel that an engine with checksums needs besides its pipeline's.
-gpu::KernelSource sealingKernel();
-
 std::unique_ptr<Engine> makeDwtEngine(std::shared_ptr<gpu::Device> device, const WordLayout& layout,
-                                      std::unique_ptr<Pipeline> pipeline, bool hasChecksums);
+                                      std::unique_ptr<Pipeline> pipeline, Workload workload);
 
 }  // namespace culehmer

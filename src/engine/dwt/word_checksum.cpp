@@ -43,6 +43,12 @@ kernels::Tally totalOf(const kernels::IterationState& state) {
   return total;
 }
 
+bool tookTheSameBits(kernels::Tripling given, const kernels::Tripling& end, std::uint64_t products) {
+  const auto steps = static_cast<unsigned>(std::min<std::uint64_t>(products, kernels::Tripling::kMostSteps));
+  for (unsigned step = 0; step < steps; ++step) given.take(step);
+  return given.multiplier.spelt == end.multiplier.spelt;
+}
+
 bool keptCount(const kernels::IterationState& start, const kernels::IterationState& end,
                std::uint64_t products) {
   const std::uint64_t shift =
@@ -74,9 +80,17 @@ void openLedger(const WordLayout& layout, kernels::IterationState& state, WordCh
   state.ledger.fault = checksum.fault;
 }
 
+void setTripling(kernels::IterationState& state, unsigned count, const mpz_class& bits) {
+  for (unsigned step = 0; step < count; ++step) {
+    if (mpz_tstbit(bits.get_mpz_t(), count - 1 - step) != 0) state.tripling.set(step);
+  }
+}
+
 WordChecksum closeLedger(WordChecksum before, const kernels::IterationState& start,
                          kernels::IterationState end, std::uint64_t products) {
-  const bool holds = keptCount(start, end, products) && areEqual(reduced(end.firstSeal), before.seal);
+  const bool holds = keptCount(start, end, products) &&
+                     tookTheSameBits(start.tripling, end.tripling, products) &&
+                     areEqual(reduced(end.firstSeal), before.seal);
   const kernels::Tally total = totalOf(end);
   end.ledger.audit(total, end.current.subtrahendWord, end.current.subtrahend);
   return {.value = kernels::reduceChecksum(total.value),

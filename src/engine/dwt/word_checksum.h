@@ -28,9 +28,12 @@ SealedResidue joinWithChecksum(const WordLayout& layout, std::span<const int> wo
 // Readies `state` for a call on words with this checksum.
 void openLedger(const WordLayout& layout, kernels::IterationState& state, WordChecksum checksum);
 
+// Makes the call triple by those bits: see Engine::squareAndTriple.
+void setTripling(kernels::IterationState& state, unsigned count, const mpz_class& bits);
+
 // The checksum after a call that went from `start` to `end` in so many products. The card has audited all but
-// the last of them; the host audits that one, and holds the card's count, shift and first seal against its
-// own.
+// the last of them; the host audits that one, and holds the card's count, shift, bits and first seal against
+// its own.
 WordChecksum closeLedger(WordChecksum before, const kernels::IterationState& start,
                          kernels::IterationState end, std::uint64_t products);
 

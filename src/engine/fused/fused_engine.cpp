@@ -20,7 +20,7 @@ std::unique_ptr<Engine> makeFusedEngine(std::shared_ptr<gpu::Device> device, std
   }
   const WordLayout layout(exponent, plan.words());
   auto pipeline = arithmetic.makePipeline(*device, layout, plan, hints, workload);
-  return makeDwtEngine(std::move(device), layout, std::move(pipeline), workload.hasChecksums());
+  return makeDwtEngine(std::move(device), layout, std::move(pipeline), workload);
 }
 
 }  // namespace culehmer

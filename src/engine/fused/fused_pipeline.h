@@ -34,9 +34,8 @@ class FusedPipeline final : public Pipeline {
         taskWeights_(
             weights.forThreads(device, plan.column.innerTasks(),
                                [&](int task) { return plan.column.firstPoint(task) * 2 * plan.columns(); })),
-        messages_(device, product(plan.mailSlots + 1, plan.rows() / plan.arithmetic.carriesPerMessage)),
-        wholeCarries_(device,
-                      plan.arithmetic.carriesPerMessage > 1 ? product(plan.mailSlots + 1, plan.rows()) : 1),
+        messages_(device, product(plan.mailSlots + 1, plan.rows() / plan.carriesPerMessage())),
+        wholeCarries_(device, plan.carriesPerMessage() > 1 ? product(plan.mailSlots + 1, plan.rows()) : 1),
         finished_(device, plan.tiles() + 1),
         turns_(device, kernels::kTurnCounters),
         parities_(device, plan.usesParities ? product(2, plan.allColumnTasks()) : 1),
@@ -147,7 +146,7 @@ std::unique_ptr<Pipeline> makeFusedPipeline(gpu::Device& device, const WordLayou
   const FusedSources sources(plan, workload);
   device.prepare(sources.needed);
   const Weights<typename A::Factor> weights(layout, format);
-  return std::make_unique<FusedPipeline<A>>(device, layout, plan, hints, weights, sources,
+  return std::make_unique<FusedPipeline<A>>(device, layout, sources.plan, hints, weights, sources,
                                             workload.hasChecksums());
 }
 

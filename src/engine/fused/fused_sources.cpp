@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "engine/dwt/dwt_engine.h"
+#include "engine/dwt/registers.h"
 #include "engine/fused/arithmetic/arithmetic.h"
 
 namespace culehmer {
@@ -16,9 +16,9 @@ std::string spell(const kernels::Shape& shape) {
 std::string typeOf(const kernels::Plan& plan) { return arithmeticOf(plan).typeName(plan); }
 
 std::string spell(const kernels::Plan& plan) {
-  return fmt::format("PlanIn<{}>{{{{{}, {}, {}, {}, {}, {}, {}}}}}", typeOf(plan), spell(plan.column),
+  return fmt::format("PlanIn<{}>{{{{{}, {}, {}, {}, {}, {}, {}, {}, {}}}}}", typeOf(plan), spell(plan.column),
                      spell(plan.row), arithmeticOf(plan).traitsName, plan.prime, plan.usesParities,
-                     plan.mailSlots, plan.loadsEarly);
+                     plan.mailSlots, plan.loadsEarly, plan.triples, plan.hasLargeCarries);
 }
 
 gpu::KernelSource shaped(gpu::KernelSource source, const kernels::Plan& plan, const kernels::Shape& shape) {
@@ -50,10 +50,17 @@ kernels::Plan withoutParities(kernels::Plan plan) {
   return plan;
 }
 
+kernels::Plan adaptedTo(Workload workload, kernels::Plan plan) {
+  plan.triples = workload.triples;
+  plan.hasLargeCarries = workload.triples;
+  return plan;
+}
+
 }  // namespace
 
-FusedSources::FusedSources(const kernels::Plan& plan, Workload workload)
-    : begin(columnPass(plan, "kBegin", workload.hasChecksums())),
+FusedSources::FusedSources(const kernels::Plan& forSquares, Workload workload)
+    : plan(adaptedTo(workload, forSquares)),
+      begin(columnPass(plan, "kBegin", workload.hasChecksums())),
       iterate(columnPass(plan, "kIterate", workload.hasChecksums())),
       end(columnPass(plan, "kEnd", workload.hasChecksums())),
       endProduct(columnPass(withoutParities(plan), "kEnd", workload.hasChecksums())),

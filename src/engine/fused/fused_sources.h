@@ -10,7 +10,9 @@
 namespace culehmer {
 
 struct FusedSources {
-  explicit FusedSources(const kernels::Plan& plan, Workload workload = {});
+  explicit FusedSources(const kernels::Plan& forSquares, Workload workload = {});
+
+  kernels::Plan plan;  // with the changes that the workload needs
 
   gpu::KernelSource begin, iterate, end, endProduct;  // the column pass
   gpu::KernelSource square, keepFactor, multiply;     // the row pass

@@ -16,15 +16,21 @@ DEVICE GroupPlace<double> placeOf(const CarryArguments& arguments, int block, in
                  arguments.steps, 0);
 }
 
+template <bool Triples>
 DEVICE long long roundGroup(const CarryArguments& arguments, int index, const GroupPlace<double>& place,
                             CarryGroup& group, Rounder<double>& rounder, TaskSums& sums) {
   const int first = 2 * index;
   const Complex points[] = {arguments.points[first], arguments.points[first + 1]};
-  return group.roundAndCarry(points, place, rounder, sums);
+  if constexpr (Triples) {
+    return group.roundAndCarry(points, place, rounder, sums, arguments.state->tripling.multiplier);
+  } else {
+    return group.roundAndCarry(points, place, rounder, sums);
+  }
 }
 
 // Runs first, with one thread for each block of `carry`, and works out the carry that leaves that block. Then
 // no block has to wait for another, or read what another overwrites. 2^p is 1, so the last carry wraps round.
+template <bool Triples>
 DEVICE void edgeCarries(const CarryArguments& arguments) {
   const int block = blockIndex() * kCarryThreads + threadIndex();
   awaitPreviousKernel();
@@ -33,10 +39,11 @@ DEVICE void edgeCarries(const CarryArguments& arguments) {
   CarryGroup group;
   Rounder<double> unheeded;  // `carry` rounds the same words again
   TaskSums uncounted;
-  arguments.edgeCarries[(block + 1) % arguments.blocks] = roundGroup(
+  arguments.edgeCarries[(block + 1) % arguments.blocks] = roundGroup<Triples>(
       arguments, block * kCarryThreads + kLast, placeOf(arguments, block, kLast), group, unheeded, uncounted);
 }
 
+template <bool Triples>
 DEVICE CarryGroup carriedGroup(const CarryArguments& arguments, int index, const GroupPlace<double>& place,
                                TaskSums& sums) {
   auto* const carries = sharedMemory<CarryMemory>()->carries;
@@ -46,7 +53,7 @@ DEVICE CarryGroup carriedGroup(const CarryArguments& arguments, int index, const
   if (threadIndex() == 0) carries[0] = arguments.edgeCarries[blockIndex()];
   CarryGroup group;
   Rounder<double> rounder;
-  carries[threadIndex() + 1] = roundGroup(arguments, index, place, group, rounder, sums);
+  carries[threadIndex() + 1] = roundGroup<Triples>(arguments, index, place, group, rounder, sums);
   raiseTo(&arguments.state->current.worstError, bitsOf(rounder.worstError()), worstSoFar);
   syncBlock();
   group.absorb<kCarryGroupWords - 1>(carries[threadIndex()], place, sums);
@@ -54,7 +61,7 @@ DEVICE CarryGroup carriedGroup(const CarryArguments& arguments, int index, const
   return group;
 }
 
-template <CarryMode Mode, bool HasChecksums>
+template <CarryMode Mode, bool HasChecksums, bool Triples>
 DEVICE void carry(const CarryArguments& arguments) {
   const int index = blockIndex() * kCarryThreads + threadIndex();
   const GroupPlace<double> place = placeOf(arguments, blockIndex(), threadIndex());
@@ -62,7 +69,8 @@ DEVICE void carry(const CarryArguments& arguments) {
   awaitPreviousKernel();
   ThreadTally tally;
   TaskSums sums;
-  CarryGroup group = Mode == CarryMode::kBegin ? resting[index] : carriedGroup(arguments, index, place, sums);
+  CarryGroup group =
+      Mode == CarryMode::kBegin ? resting[index] : carriedGroup<Triples>(arguments, index, place, sums);
   if (Mode == CarryMode::kEnd) resting[index] = group;
   group.doubleAndAddUp(0, place, sums);
   group.doubleAndAddUp(1, place, sums);

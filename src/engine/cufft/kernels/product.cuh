@@ -8,13 +8,17 @@
 namespace culehmer::kernels {
 
 // A thread takes a frequency from 0 to n/2 and its mirror. Those two ends are their own mirrors.
+template <bool Triples>
 DEVICE void pointwiseProduct(const ProductArguments& arguments) {
   const int k = blockIndex() * kProductThreads + threadIndex();
   const int mirror = k == 0 ? 0 : arguments.points - k;
   const Complex factor = plusQuarter(nudged(loadConstant(arguments.blockRoots + blockIndex()),
                                             loadConstant(arguments.threadNudges + threadIndex())));
   awaitPreviousKernel();
-  if (k < kWarp) advance(*arguments.state, arguments.hasChecksums);
+  if (k < kWarp) {
+    advance(*arguments.state, arguments.hasChecksums);
+    if constexpr (Triples) chooseMultiplier(*arguments.state);
+  }
   if (2 * k > arguments.points) return;
 
   Complex a = arguments.spectrum[k];

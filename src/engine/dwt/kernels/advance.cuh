@@ -46,4 +46,11 @@ DEVICE void advance(IterationState& stored, bool hasChecksums) {
   books = state;
 }
 
+// The same warp calls this next, in an engine that triples. Such an engine has checksums, and so a count.
+DEVICE void chooseMultiplier(IterationState& state) {
+  if (threadIndex() != 0) return;
+  state.tripling.take(state.ledger.audits - 1);
+  state.ledger.expected = reduceChecksum(1ULL * state.ledger.expected * state.tripling.multiplier.value);
+}
+
 }  // namespace culehmer::kernels

@@ -3,6 +3,7 @@
 
 #include "engine/dwt/kernels/ledger.cuh"
 #include "engine/dwt/kernels/seal.cuh"
+#include "engine/dwt/kernels/tripling.cuh"
 
 namespace culehmer::kernels {
 
@@ -111,6 +112,7 @@ struct Bookkeeping {
 struct IterationState : Bookkeeping {
   Tally tallies[kTallies];
   SealSums firstSeal, lastSeal;  // of the words that a call starts from, and of those that it leaves
+  Tripling tripling;
 };
 
 // Where a word lies, for the kernels that round and carry.

@@ -5,6 +5,21 @@
 
 namespace culehmer::kernels {
 
+// Stands for the multiplier in a kernel that has none.
+struct NoMultiplier {};
+
+template <class Term>
+DEVICE long long timesAndPlus(Term term, NoMultiplier /*one*/, long long carry, unsigned borrow) {
+  return term.plus(carry, borrow);
+}
+
+// A term is rounded first, so the multiplier adds nothing to the round-off.
+template <class Term>
+DEVICE long long timesAndPlus(Term term, Multiplier multiplier, long long carry, unsigned borrow) {
+  return static_cast<long long>(static_cast<unsigned long long>(term.plus(0, 0)) * multiplier.value + carry +
+                                borrow);
+}
+
 // Each group is carried on its own, as if nothing came in, and then takes in the carry of the group below. So
 // no carry travels further than one group, and all groups can be worked on at once.
 template <int Size>
@@ -12,14 +27,14 @@ struct alignas(16) WordGroup {
   int words[Size];
 
   // Takes the terms of a product, two to a point. Returns the carry out of the last word.
-  template <class Point, class Factor>
+  template <class Point, class Factor, class Times = NoMultiplier>
   DEVICE long long roundAndCarry(const Point (&points)[Size / 2], const GroupPlace<Factor>& place,
-                                 Rounder<Factor>& rounder, TaskSums& sums) {
+                                 Rounder<Factor>& rounder, TaskSums& sums, Times multiplier = {}) {
     long long carry = 0;
     unsigned borrow = 0;
     UNROLL for (int w = 0; w < Size; ++w) {
       const auto term = rounder.round(points[w / 2], w % 2, place.inverseWeight(w));
-      carry = keepDigit(w, term.plus(carry, borrow), place.bits(place.inverse, w));
+      carry = keepDigit(w, timesAndPlus(term, multiplier, carry, borrow), place.bits(place.inverse, w));
       borrow = borrowOf(w);
       addUpCarry(checksumOfCarry(carry) + static_cast<int>(borrow), w + 1, place, place.inverse, sums);
     }
@@ -28,7 +43,9 @@ struct alignas(16) WordGroup {
 
   // The first `Balanced` words stay balanced, and the next takes all that is left. With terms under 2^t and b
   // bits a word, a carry is under 2^(t + 1 − b).
-  // What is left is under 2^28 while b · (Balanced + 1) ≥ t − 27.
+  // What is left is under 2^28 while b · (Balanced + 1) ≥ t − 27. Tripled, it still fits
+  // the word. It could then overflow the checksums, but only at the very fewest bits, with terms near 2^t,
+  // and they would fail.
   template <int Balanced, class Factor>
   DEVICE void absorb(long long carry, const GroupPlace<Factor>& place, TaskSums& sums) {
     static_assert(Balanced < Size);

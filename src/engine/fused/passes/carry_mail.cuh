@@ -17,8 +17,8 @@ namespace culehmer::kernels {
 template <auto P>
 class CarryMail {
   static constexpr Shape kShape = P.column;
-  static constexpr int kMessages = kShape.inner / P.arithmetic.carriesPerMessage;  // of a task
-  static constexpr bool kPairs = P.arithmetic.carriesPerMessage == 2;
+  static constexpr int kMessages = kShape.inner / P.carriesPerMessage();  // of a task
+  static constexpr bool kPairs = P.carriesPerMessage() == 2;
   static constexpr bool kReusesSlots = P.mailSlots < P.tiles();
   using Carries = long long[kShape.inner];
 
@@ -116,8 +116,7 @@ class CarryMail {
   }
 
   [[nodiscard]] DEVICE long long* message(int slot, int task, int i) const {
-    return arguments_.messages + (slot * (P.rows() / P.arithmetic.carriesPerMessage) + task) +
-           i * kShape.innerTasks();
+    return arguments_.messages + (slot * (P.rows() / P.carriesPerMessage()) + task) + i * kShape.innerTasks();
   }
 
   [[nodiscard]] DEVICE long long* wholeCarry(int slot, int task, int j) const {

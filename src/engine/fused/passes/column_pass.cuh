@@ -126,6 +126,9 @@ class ColumnPass {
   DEVICE void loadAndTransformIn(const Early& early, const CarryMail<P>& mail) {
     const auto lookAtState = [&]() INLINED {
       if (threadIndex() == 0) startCopy(&memory().current, &arguments_.state->current);
+      if constexpr (P.triples) {
+        if (threadIndex() == 1) startCopy(&memory().multiplier, &arguments_.state->tripling.multiplier);
+      }
       mail.awaitRoom();
     };
     early.awaitTurn();

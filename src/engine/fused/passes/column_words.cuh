@@ -20,6 +20,7 @@ struct ColumnMemory {
   CurrentProduct current;
 
   Tally tallies[P.column.threads / kWarp];
+  Multiplier multiplier;
 };
 
 template <auto P>
@@ -82,9 +83,9 @@ class ColumnWords {
         UNROLL for (int line = 0; line < kShape.lines; ++line) {
           terms[line] = {terms_[j][line], parities_.ofPoint(j, line)};
         }
-        carries[j] = groups_[j].roundAndCarry(terms, place(j), rounder, sums);
+        carries[j] = groups_[j].roundAndCarry(terms, place(j), rounder, sums, multiplier());
       } else {
-        carries[j] = groups_[j].roundAndCarry(terms_[j], place(j), rounder, sums);
+        carries[j] = groups_[j].roundAndCarry(terms_[j], place(j), rounder, sums, multiplier());
       }
     }
     mail.send(task, carries);
@@ -131,6 +132,14 @@ class ColumnWords {
   }
 
  private:
+  static DEVICE auto multiplier() {
+    if constexpr (P.triples) {
+      return sharedMemory<ColumnMemory<P>>()->multiplier;
+    } else {
+      return NoMultiplier{};
+    }
+  }
+
   [[nodiscard]] DEVICE GroupPlace<Factor> place(int j) const {
     return placeAt(base_, arguments_->steps, j * P.stepsInGroup());
   }

@@ -38,6 +38,16 @@ struct Plan {
   // See EarlyLoads.
   bool loadsEarly = false;
 
+  // See tripling.cuh.
+  bool triples = false;
+
+  // As they are after tripling or a sum of many products. Too many would not fit two to a message.
+  bool hasLargeCarries = false;
+
+  [[nodiscard]] constexpr int carriesPerMessage() const {
+    return hasLargeCarries ? 1 : arithmetic.carriesPerMessage;
+  }
+
   [[nodiscard]] constexpr int rows() const { return column.length(); }
   [[nodiscard]] constexpr int columns() const { return row.length(); }
   [[nodiscard]] constexpr int points() const { return rows() * columns(); }
@@ -125,7 +135,7 @@ struct Plan {
     const bool innersAreEven = row.inner % 2 == 0 && column.inner % 2 == 0;
     const bool groupsFit = layoutOf(row).isSound() && layoutOf(column).isSound();
     const bool stepsFit = steps() <= kMaxInnerSteps;
-    const bool mailFits = column.inner % arithmetic.carriesPerMessage == 0 && mailSlots >= 2;
+    const bool mailFits = column.inner % carriesPerMessage() == 0 && mailSlots >= 2;
     const bool paritiesFit =
         !usesParities || (arithmetic.mayUseParities && tiles() % 2 == 0 && column.innerTasks() % 2 == 0 &&
                           column.group() <= 8 * static_cast<int>(sizeof(TaskParities)));

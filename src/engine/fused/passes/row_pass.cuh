@@ -112,8 +112,10 @@ template <auto P, RowMode Mode>
 DEVICE void rowPass(const RowArguments<ArithmeticOf<P>>& arguments) {
   if (blockIndex() == P.pairs()) {
     awaitPreviousKernel();
-    if (Mode != RowMode::kKeepFactor && threadIndex() < kWarp)
+    if (Mode != RowMode::kKeepFactor && threadIndex() < kWarp) {
       advance(*arguments.state, arguments.hasChecksums);
+      if constexpr (P.triples) chooseMultiplier(*arguments.state);
+    }
     return;
   }
   RowPass<P, Mode>(arguments).run();
