@@ -3,7 +3,6 @@ add_layer(common
     clock_time.cpp
     error_counts.cpp
     hashes.cpp
-    io/crc.cpp
     io/disk.cpp
     io/sealed_record.cpp
     io/text_file.cpp

@@ -6,6 +6,8 @@
 #include <iterator>
 #include <random>
 
+#include "common/io/disk.h"
+
 namespace culehmer::gpu {
 namespace {
 
@@ -38,7 +40,7 @@ void writeEntry(const std::filesystem::path& path, std::string_view recipe, std:
   file << recipe << digest(image) << image;
   file.close();
   if (file) std::filesystem::rename(aside, path, ignored);
-  std::filesystem::remove(aside, ignored);
+  tryToRemove(aside);
 }
 
 }  // namespace

@@ -1,18 +1,13 @@
 add_layer(kinds
   SOURCES
     cert/cert_kind.cpp
-    cert/certification.cpp
     kind.cpp
-    ll/jacobi_checker.cpp
     ll/ll_checkpoint.cpp
-    ll/ll_confirmation.cpp
     ll/ll_history.cpp
     ll/ll_kind.cpp
     ll/ll_line.cpp
     ll/ll_stepper.cpp
-    ll/ll_takeover.cpp
     ll/lucas_lehmer.cpp
-    prp/gerbicz_sequence.cpp
     prp/proof.cpp
     prp/proof_file.cpp
     prp/proof_power.cpp
@@ -24,12 +19,8 @@ add_layer(kinds
     prp/prp_kind.cpp
     prp/prp_stepper.cpp
     prp/prp_takeover.cpp
-    prp/term_chain.cpp
     prp/term_folders.cpp
-    takeover/owl_checksums.cpp
     takeover/owl_files.cpp
-    takeover/owl_header.cpp
     takeover/owl_save.cpp
     takeover/take_over.cpp
-    takeover/unusable_saves.cpp
   USES culehmer_loop culehmer_saves culehmer_work)

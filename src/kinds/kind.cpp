@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "common/clock_time.h"
 #include "common/errors.h"
 #include "common/identity.h"
@@ -27,6 +29,12 @@ Grammar grammarOf(const Kinds& kinds) {
       grammar.push_back({keyword, kind->traits().priority, parse});
   }
   return grammar;
+}
+
+TextVerdicts textVerdictsOf(const Kinds& kinds) {
+  TextVerdicts all;
+  for (const Kind* kind : kinds) std::ranges::copy(kind->traits().textVerdicts, std::back_inserter(all));
+  return all;
 }
 
 std::optional<FinishedTrial> Kind::runTrial(const Job& /*job*/, std::uint64_t /*iterations*/) const {

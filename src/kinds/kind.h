@@ -14,7 +14,7 @@
 #include "loop/test_loop.h"
 #include "loop/user_link.h"
 #include "saves/test_files.h"
-#include "work/work_line.h"
+#include "work/results_index.h"
 
 namespace culehmer {
 
@@ -53,6 +53,13 @@ struct Outcome {
 
 enum class Finds : std::uint8_t { kNoPrimes, kPrimes, kProbablePrimes };
 
+// The flag that asks for a kind of work on the exponent of the command line.
+struct KindFlag {
+  std::string_view name;
+  std::string_view help;
+  std::string_view exampleLine;  // that asks for the same on M86243 in a work file
+};
+
 struct KindTraits {
   std::string_view worktype;               // PrimeNet's name for it
   std::string_view name;                   // as in "a PRP test"
@@ -63,7 +70,11 @@ struct KindTraits {
   bool isShort = false;  // whatever its exponent, so the card is not timed for it
   bool hasShift = false;
   bool makesProofs = false;
-  std::string_view progressType{};  // under which AutoPrimeNet reads its progress, if it does
+  std::string_view progressType{};      // under which AutoPrimeNet reads its progress, if it does
+  std::string_view progressFields{};    // that it then insists on, as a format for the res64
+  KindFlag flag{};                      // without a name, it has none
+  TextVerdicts textVerdicts{};          // by which its results are known where they are not JSON
+  std::string_view oldNoteParameter{};  // the one that the finishing notes of version 0.1.0 give with no name
 };
 
 class Kind {
@@ -118,6 +129,7 @@ Kinds builtInKinds();
 const Kind& kindNamed(const Kinds& kinds, std::string_view worktype);
 
 Grammar grammarOf(const Kinds& kinds);
+TextVerdicts textVerdictsOf(const Kinds& kinds);
 
 // Says what it finds. Whether the proof holds, or nothing if a stop was requested first. Throws InputError
 // for a file that is no proof.

@@ -3,7 +3,6 @@ add_layer(loop
     calculator.cpp
     meter.cpp
     recovery.cpp
-    stopwatch.cpp
     test_loop.cpp
     user_link.cpp
   USES culehmer_engine)

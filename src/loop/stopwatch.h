@@ -5,10 +5,11 @@
 // clock ten times a second, which then finds a gap.
 #pragma once
 
-#include <condition_variable>
+#include <algorithm>
 #include <functional>
+#include <future>
 #include <mutex>
-#include <thread>
+#include <utility>
 
 #include "common/clock_time.h"
 
@@ -18,25 +19,30 @@ class Stopwatch {
  public:
   using Now = std::function<Clock::time_point()>;
 
-  explicit Stopwatch(Now now);
-  Stopwatch(const Stopwatch&) = delete;
-  Stopwatch& operator=(const Stopwatch&) = delete;
-  ~Stopwatch();
+  explicit Stopwatch(Now now) : now_(std::move(now)) {
+    watcher_ = std::async(std::launch::async, [this, over = alive_.get_future()] {
+      while (over.wait_for(kBetweenLooks) == std::future_status::timeout) static_cast<void>(read());
+    });
+  }
 
-  [[nodiscard]] Seconds read() const;
+  [[nodiscard]] Seconds read() const {
+    const std::scoped_lock lock(mutex_);
+    const Clock::time_point now = now_();
+    return total_ += std::min<Seconds>(now - std::exchange(lastLook_, now), kLongestGap);
+  }
 
  private:
-  void watch();
-  void look() const;  // with the mutex held
+  static constexpr std::chrono::milliseconds kBetweenLooks{100};
+  static constexpr Seconds kLongestGap{0.3};  // a busy computer can keep a thread waiting for this long
 
   Now now_;
   mutable std::mutex mutex_;
   mutable Clock::time_point lastLook_ = now_();
   mutable Seconds total_{};
-  // Not a stop token: with MinGW, ending a wait by one now and then hangs.
-  bool isOver_ = false;
-  std::condition_variable over_;
-  std::thread watcher_;  // last, so that all else is there when it starts
+  std::future<void> watcher_;
+  // Last, since its end ends the watcher. Not a stop token: with MinGW, ending a wait by one now and then
+  // hangs.
+  std::promise<void> alive_;
 };
 
 }  // namespace culehmer

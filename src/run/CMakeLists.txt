@@ -4,19 +4,16 @@ add_layer(run
     card/card_room.cpp
     card/card_tuning.cpp
     card/engine_chooser.cpp
-    card/forced_length.cpp
     launch/launcher.cpp
     outbox/finishing.cpp
     outbox/finishing_note.cpp
     outbox/outbox.cpp
-    outbox/primes.cpp
     outbox/proofs.cpp
     queue/refusals.cpp
     queue/survey.cpp
     queue/work_loop.cpp
     queue/work_queue.cpp
     queue/worker.cpp
-    queue/worker_pool.cpp
     status/folder_status.cpp
     status/forecast.cpp
     status/progress_files.cpp

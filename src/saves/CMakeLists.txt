@@ -1,8 +1,7 @@
 add_layer(saves
   SOURCES
+    checkpoint_store.cpp
     finished_saves.cpp
-    peek.cpp
-    save_files.cpp
     save_listing.cpp
     test_files.cpp
   USES culehmer_math)

@@ -38,7 +38,7 @@ std::vector<fs::path> namesOf(const TestSaves& saves) {
 void removeSaves(const TestSaves& saves) {
   std::error_code unreachable;
   for (const fs::path& folder : saves.folders(saves.files)) {
-    if (fs::is_directory(folder, unreachable)) fs::remove_all(folder);
+    if (fs::is_directory(folder, unreachable)) removeFolder(folder);
   }
   for (const fs::path& file : plainFilesOf(saves)) removeWithDraft(file);
 }

@@ -8,7 +8,9 @@
 #include <string_view>
 #include <vector>
 
-#include "saves/peek.h"
+#include "common/clock_time.h"
+#include "common/error_counts.h"
+#include "common/io/disk.h"
 
 namespace culehmer {
 
@@ -38,6 +40,16 @@ struct TestFiles {
   std::uint64_t exponent = 0;
 };
 
+struct SavedProgress {
+  std::uint64_t iteration = 0;
+  Seconds elapsed{};
+  ErrorCounts errors{};
+  unsigned stage = 0;  // of work that has several
+};
+
+// Nothing, or InputError, if that cannot be a checkpoint for the exponent.
+using Peek = std::optional<SavedProgress> (*)(const FileEnds& file, std::uint64_t exponent);
+
 // Those of one test, as its kind of work names them.
 struct TestSaves {
   using Path = TestFiles::Path;
@@ -55,9 +67,8 @@ struct TestSaves {
   std::string_view kind;  // as results name it
   std::string_view extension;
   Peek peek = nullptr;
-  std::vector<Path>
-      checkpoints;   // the newest, the one before, and perhaps one that has passed a slower check
-  Path archiveName;  // how the names of the copies that `-s` keeps begin
+  std::vector<Path> checkpoints;  // the newest, the one before, and perhaps one that passed a slower check
+  Path archiveName;               // how the names of the copies that `-s` keeps begin
   std::vector<Path> otherFiles{};
   std::vector<Path> (*folders)(const TestFiles&) = [](const TestFiles&) {
     return std::vector<Path>();
@@ -66,5 +77,10 @@ struct TestSaves {
 
 // With the checkpoints M<p>.<extension> and M<p>.<extension>-old.
 TestSaves usualSaves(const TestFiles& files, std::string_view kind, std::string_view extension, Peek peek);
+
+// How far the newest checkpoint that makes sense has got; nothing if there is no checkpoint. The residue is
+// neither read nor checked, so this is quick at any size, and it changes nothing. Throws UnreadableFile if
+// one that may be in use cannot be read, and InputError if all are damaged.
+std::optional<SavedProgress> peekCheckpoint(const TestSaves& saves);
 
 }  // namespace culehmer

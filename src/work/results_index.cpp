@@ -1,7 +1,6 @@
 #include "work/results_index.h"
 
 #include <algorithm>
-#include <array>
 #include <nlohmann/json.hpp>
 #include <set>
 
@@ -38,24 +37,8 @@ std::optional<RecordedResult> parseJson(std::string_view line) {
   return result;
 }
 
-struct Verdict {
-  std::string_view words;  // straight after the exponent
-  std::string_view worktype;
-  bool isPrime = false;
-};
-
-// CUDALucas's, and those that Prime95 and Mlucas write beside their JSON or wrote before it.
-constexpr auto kVerdicts = std::to_array<Verdict>({{" )C,", "LL"},
-                                                   {" )P,", "LL", true},
-                                                   {" is not prime. Res64", "LL"},
-                                                   {" is prime!", "LL", true},
-                                                   {" is a new MERSENNE PRIME", "LL", true},
-                                                   {" is a known MERSENNE PRIME", "LL", true},
-                                                   {" is not prime.  RES64", "PRP-3"},
-                                                   {" is a probable prime", "PRP-3", true}});
-
 // [UID: user/computer, ]M<p><verdict> ...[AID: key], where CUDALucas has "M( " for the M.
-std::optional<RecordedResult> parseText(std::string_view line) {
+std::optional<RecordedResult> parseText(std::string_view line, const TextVerdicts& verdicts) {
   constexpr std::string_view kKeyMark = "AID: ";
   if (line.starts_with("UID: ")) line.remove_prefix(line.rfind(", M") + 2);
   if (!line.starts_with('M')) return std::nullopt;
@@ -64,7 +47,7 @@ std::optional<RecordedResult> parseText(std::string_view line) {
   const auto exponent = wholeNumber(line.substr(0, end));
   const std::size_t key = line.find(kKeyMark);
   const std::string id(key == std::string_view::npos ? "" : line.substr(key + kKeyMark.size()));
-  for (const auto& [words, worktype, isPrime] : kVerdicts) {
+  for (const auto& [words, worktype, isPrime] : verdicts) {
     if (exponent && line.substr(end).starts_with(words))
       return RecordedResult{{.exponent = *exponent, .id = id, .worktype = std::string(worktype)}, isPrime};
   }
@@ -73,16 +56,16 @@ std::optional<RecordedResult> parseText(std::string_view line) {
 
 }  // namespace
 
-std::optional<RecordedResult> parseResult(std::string_view line) {
+std::optional<RecordedResult> parseResult(std::string_view line, const TextVerdicts& verdicts) {
   const std::string plain(trimmed(withPlainBlanks(line)));
-  std::optional<RecordedResult> result = plain.starts_with('{') ? parseJson(plain) : parseText(plain);
+  std::optional<RecordedResult> result =
+      plain.starts_with('{') ? parseJson(plain) : parseText(plain, verdicts);
   if (result) result->line = plain;
   return result;
 }
 
 bool EarlierResults::hasLine(std::string_view line) const {
-  const std::optional<RecordedResult> result = parseResult(line);
-  return result && std::ranges::count(results, result->line, &RecordedResult::line) != 0;
+  return std::ranges::count(results, trimmed(withPlainBlanks(line)), &RecordedResult::line) != 0;
 }
 
 bool EarlierResults::hasPrime(std::string_view worktype) const {
@@ -108,7 +91,7 @@ void ResultsIndex::update() {
     for (const fs::path& name : isSent ? allSentFiles(resultsFile_) : allResultsFiles(resultsFile_)) {
       File& file = files_.try_emplace(name, std::move(before[name])).first->second;
       try {
-        file.read(name);
+        file.read(name, verdicts_);
       } catch (const InputError& error) {
         unreadable_[name] = error.what();
       }
@@ -157,14 +140,14 @@ std::vector<RecordedResult> ResultsIndex::unsent(const std::vector<RecordedResul
   return found;
 }
 
-void ResultsIndex::File::read(const fs::path& name) {
+void ResultsIndex::File::read(const fs::path& name, const TextVerdicts& verdicts) {
   if (std::error_code ignored; fs::is_other(name, ignored)) return;  // a terminal or a pipe keeps nothing
   std::string now = readFile(name, kLargestTextFile).value_or("");
   if (now == bytes) return;
   if (!bytes.ends_with('\n') || !now.starts_with(bytes)) *this = {};
   for (LineReader reader(now, name.string(), kAnyLineLength); const auto line = reader.next();) {
     std::optional<RecordedResult> result =
-        line->offset < bytes.size() ? std::nullopt : parseResult(line->text);
+        line->offset < bytes.size() ? std::nullopt : parseResult(line->text, verdicts);
     if (!result) continue;
     result->file = name;
     places.emplace(std::pair(result->assignment.exponent, lowerCase(result->assignment.id)), results.size());

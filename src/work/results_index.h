@@ -14,16 +14,23 @@
 namespace culehmer {
 
 struct RecordedResult {
-  Assignment
-      assignment;  // as far as a result says: the exponent, the key, the worktype and the known factors
+  Assignment assignment;  // as far as a result says: the exponent, key, worktype and known factors
   bool isPrime = false;
   std::string proofMd5{};
   std::string line{};
   std::filesystem::path file{};
 };
 
+// What follows the exponent in a result that is not JSON.
+struct TextVerdict {
+  std::string_view words;
+  std::string_view worktype;
+  bool isPrime = false;
+};
+using TextVerdicts = std::vector<TextVerdict>;
+
 // Nothing for any other line, such as a comment, a date or an interim residue.
-std::optional<RecordedResult> parseResult(std::string_view line);
+std::optional<RecordedResult> parseResult(std::string_view line, const TextVerdicts& verdicts);
 
 // What is known of one exponent.
 struct EarlierResults {
@@ -42,7 +49,8 @@ struct EarlierResults {
 class ResultsIndex {
  public:
   // `resultsFile` is the one that the settings name. Nothing is read before `update`.
-  explicit ResultsIndex(std::filesystem::path resultsFile) : resultsFile_(std::move(resultsFile)) {}
+  ResultsIndex(std::filesystem::path resultsFile, TextVerdicts verdicts)
+      : resultsFile_(std::move(resultsFile)), verdicts_(std::move(verdicts)) {}
 
   // Parses only what is new.
   void update();
@@ -60,16 +68,16 @@ class ResultsIndex {
 
  private:
   struct File {
-    void read(const std::filesystem::path& name);
+    void read(const std::filesystem::path& name, const TextVerdicts& verdicts);
 
     std::string bytes;
     std::vector<RecordedResult> results;
-    std::multimap<std::pair<std::uint64_t, std::string>, std::size_t>
-        places;  // of those, by exponent and key
+    std::multimap<std::pair<std::uint64_t, std::string>, std::size_t> places;  // by exponent and key
     bool isSent = false;
   };
 
   std::filesystem::path resultsFile_;
+  TextVerdicts verdicts_;
   std::map<std::filesystem::path, File> files_;
   std::map<std::filesystem::path, std::string> unreadable_;
 };

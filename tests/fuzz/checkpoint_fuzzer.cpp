@@ -5,7 +5,7 @@
 #include <string>
 
 #include "common/errors.h"
-#include "common/io/crc.h"
+#include "common/hashes.h"
 #include "fuzzer.h"
 #include "kinds/ll/ll_checkpoint.h"
 #include "kinds/prp/prp_checkpoint.h"

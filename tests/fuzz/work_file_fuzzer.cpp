@@ -22,7 +22,8 @@ std::vector<Found> assignmentsIn(std::string_view bytes) {
   LineReader reader(bytes, "work");
   while (const auto line = reader.next()) {
     const WorkLine work = parseWorkLine(*line, grammarOf(builtInKinds()));
-    if (const auto result = parseResult(line->text)) require(!result->line.empty(), "a result has its line");
+    if (const auto result = parseResult(line->text, textVerdictsOf(builtInKinds())))
+      require(!result->line.empty(), "a result has its line");
     if (const auto* refused = std::get_if<RefusedLine>(&work)) requireOneLine(refused->cause);
     if (const auto* assignment = std::get_if<Assignment>(&work)) {
       require(parseExponent(std::to_string(assignment->exponent)) == assignment->exponent, "it is a prime");

@@ -6,7 +6,7 @@
 #include <random>
 
 #include "common/errors.h"
-#include "common/io/crc.h"
+#include "common/hashes.h"
 #include "math/checksum.h"
 #include "math/term_seal.h"
 #include "support/folder.h"

@@ -5,7 +5,7 @@
 #include <gmock/gmock.h>
 
 #include "common/errors.h"
-#include "kinds/takeover/owl_checksums.h"
+#include "common/hashes.h"
 #include "support/owl_writer.h"
 #include "support/reference.h"
 

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
-#include "kinds/cert/certification.h"
+#include "kinds/cert/cert_kind.h"
 #include "kinds/prp_bench.h"
 #include "math/mersenne.h"
 #include "support/reference.h"

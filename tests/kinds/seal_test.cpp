@@ -2,8 +2,8 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
-#include "common/io/crc.h"
-#include "kinds/cert/certification.h"
+#include "common/hashes.h"
+#include "kinds/cert/cert_kind.h"
 #include "kinds/prp_bench.h"
 #include "support/reference.h"
 

@@ -1,5 +1,5 @@
 // Taking over a PRP test while things go wrong. The files and the messages are tested through the program.
-#include "kinds/prp/prp_takeover.h"
+#include "kinds/prp/prp.h"
 
 #include <gmock/gmock.h>
 

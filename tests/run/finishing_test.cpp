@@ -44,7 +44,7 @@ class FinishingTest : public ::testing::Test {
 
   Folder folder;
   std::vector<std::string> warnings;
-  ResultsIndex results{folder / "results"};
+  ResultsIndex results{folder / "results", textVerdictsOf(builtInKinds())};
   FinishingNote note{.assignment = {.exponent = 13, .worktype = "LL"},
                      .resultLine = "the \"result\"",
                      .resultsFile = folder / "results",

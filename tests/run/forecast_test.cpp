@@ -1,4 +1,4 @@
-#include "run/status/forecast.h"
+#include "run/status/test_status.h"
 
 #include <gmock/gmock.h>
 

@@ -42,7 +42,7 @@ class WorkQueueTest : public ::testing::Test {
     waiting.waitsForWork = true;
     return waiting;
   }();
-  ResultsIndex results{"results"};
+  ResultsIndex results{"results", textVerdictsOf(builtInKinds())};
   WorkQueue queue{settings, results, {.stopRequested = [this] { return ++linesLookedAt > stopAfter; }}};
 };
 

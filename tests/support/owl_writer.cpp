@@ -4,7 +4,7 @@
 
 #include <vector>
 
-#include "kinds/takeover/owl_checksums.h"
+#include "common/hashes.h"
 #include "math/mersenne.h"
 #include "support/reference.h"
 

@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "kinds/kind.h"
 #include "support/folder.h"
 
 namespace culehmer::test {
@@ -24,7 +25,7 @@ class ResultsIndexTest : public ::testing::Test {
 
   std::filesystem::path before = std::filesystem::current_path();
   Folder folder;
-  ResultsIndex index{"mine.txt"};
+  ResultsIndex index{"mine.txt", textVerdictsOf(builtInKinds())};
 };
 
 TEST(OtherProgramsResults, AreRead) {
@@ -49,7 +50,7 @@ TEST(OtherProgramsResults, AreRead) {
             {11, "AB", 0, "LL"}},
            {"M521 is a probable prime! Wh8: 1,2,0", {521, "", 0, "PRP-3"}, true},
            {"M521 is a known MERSENNE PRIME.", {521, "", 0, "LL"}, true}}) {
-    const std::optional<RecordedResult> result = parseResult(each.line);
+    const std::optional<RecordedResult> result = parseResult(each.line, textVerdictsOf(builtInKinds()));
     EXPECT_EQ(result.value_or(RecordedResult()).assignment, each.assignment) << each.line;
     EXPECT_EQ(result.value_or(RecordedResult()).isPrime, each.isPrime) << each.line;
   }
@@ -61,7 +62,7 @@ TEST(OtherProgramsResults, AreOnlyTheRealOnes) {
         R"(# {"status":"P","exponent":521,"worktype":"LL"})",
         R"({"exponent":521,"worktype":"LL","aid":"AB"})", R"({"status":"C","exponent":-1,"worktype":"LL"})",
         "M521 interim LL residue 1 at iteration 5", "UID: me", "M"}) {
-    EXPECT_FALSE(parseResult(line)) << line;
+    EXPECT_FALSE(parseResult(line, textVerdictsOf(builtInKinds()))) << line;
   }
 }
 

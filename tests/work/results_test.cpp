@@ -63,14 +63,15 @@ TEST(Results, CreditNeverPassesForAnotherProgram) {
 
 TEST(Results, AreReadBackInBothFormats) {
   for (const std::string& line : {jsonResult(kPrime, "AB", kWhen), textResult(kPrime, "AB")}) {
-    const RecordedResult result = parseResult(withCredit(line, {"me", "pc"})).value();
+    const RecordedResult result =
+        parseResult(withCredit(line, {"me", "pc"}), textVerdictsOf(builtInKinds())).value();
     EXPECT_EQ(result.assignment, (Assignment{216091, "AB", 0, "LL"}));
     EXPECT_TRUE(result.isPrime);
   }
   // PrimeNet gives the search for factors before a test the same key as the test.
   for (const char* line :
        {R"({"exponent":11,"worktype":"P-1","aid":"AB"})", R"({"worktype":"LL"})", "{", "M( 11 )"}) {
-    EXPECT_FALSE(parseResult(line)) << line;
+    EXPECT_FALSE(parseResult(line, textVerdictsOf(builtInKinds()))) << line;
   }
 }
 

@@ -119,6 +119,7 @@ CommandLine::CommandLine(std::span<const std::string> arguments) {
 
 void CommandLine::applyTo(Settings& settings) const {
   for (const auto& [option, values] : given_) {
+    if (option->kind != nullptr) settings.kind = option->kind;
     try {
       if (option->apply != nullptr) option->apply(settings, values);
     } catch (const InputError& error) {
@@ -138,7 +139,7 @@ void CommandLine::explainWhatIsIdle(const Settings& settings, const Warn& warn) 
   for (const Option& option : options()) {
     const auto times = std::ranges::count(given_, &option, &Given::option);
     if (times == 0) continue;
-    if (option.apply == nullptr) {
+    if (option.apply == nullptr && option.kind == nullptr) {
       warn(fmt::format("{} {}", option.flag, option.help));
     } else if (option.scope.covers != nullptr && !option.scope.covers(settings)) {
       warn(fmt::format("{} has no effect here: it is only for {}", option.flag, option.scope.words));

@@ -153,8 +153,6 @@ using enum ValueForm;
 
 constexpr auto kOptions = std::to_array<Option>({
     heading("Work and results"),
-    {"--prp", "", "", "run a PRP test of EXPONENT, with a proof, not Lucas-Lehmer",
-     [](Settings& s, Values /*none*/) { s.kind = &kindNamed(s.kinds, "PRP-3"); }, kTestsAndTrials},
     {"--proof-power", "K", "ProofPower", "the power of PRP proofs, to 13; 0 for none (default: auto)",
      [](Settings& s, Values v) { s.proofPower = parseProofPower(v[0]); }, kProofs},
     {"--terms-folder", "DIR", "TermsFolder", "keep the terms for PRP proofs in DIR, as on a larger disk",
@@ -272,6 +270,19 @@ constexpr auto kOptions = std::to_array<Option>({
 
 }  // namespace
 
-std::span<const Option> options() { return kOptions; }
+// The kinds' flags come first under the first heading.
+std::span<const Option> options() {
+  static const std::vector<Option> kAll = [] {
+    std::vector<Option> all = {kOptions.front()};
+    for (const Kind* kind : builtInKinds()) {
+      const KindFlag& flag = kind->traits().flag;
+      if (flag.name.empty()) continue;
+      all.emplace_back(Option{flag.name, "", "", flag.help, nullptr, kTestsAndTrials}).kind = kind;
+    }
+    all.insert(all.end(), kOptions.begin() + 1, kOptions.end());
+    return all;
+  }();
+  return kAll;
+}
 
 }  // namespace culehmer

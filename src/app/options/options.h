@@ -33,6 +33,8 @@ struct Option {
 
   // Whether a word is the value that may be left out, and not the exponent or the work file.
   bool (*isOptionalValue)(const std::string& word) = nullptr;
+
+  const Kind* kind = nullptr;  // that the flag asks for, in place of an `apply`
 };
 
 std::span<const Option> options();

@@ -20,8 +20,10 @@ void checkExponent(const Settings& settings) {
   if (settings.exponent) {
     static_cast<void>(settings.assignment());
   } else if (settings.kind != settings.kinds.front()) {
+    const KindFlag& flag = settings.kind->traits().flag;
     throw InputError(
-        "--prp needs an exponent, as in: culehmer 86243 --prp; in a work file, write PRP=1,2,86243,-1");
+        fmt::format("{0} needs an exponent, as in: culehmer 86243 {0}; in a work file, write {1}", flag.name,
+                    flag.exampleLine));
   }
 }
 

@@ -19,22 +19,27 @@ namespace {
   throw UnreadableFile(fmt::format("cannot read {}: {}", file.string(), cause));
 }
 
-void removeDraftOf(const fs::path& file) {
-  std::error_code ignored;
-  const fs::path draft = draftOf(file);
-  if (!fs::is_regular_file(draft, ignored) || fs::remove(draft, ignored)) return;
-  // Windows deletes no file that is read-only.
-  fs::permissions(draft, fs::perms::owner_write, fs::perm_options::add, ignored);
-  fs::remove(draft, ignored);
-}
-
-std::error_code tryToRename(const fs::path& from, const fs::path& to) {
+std::error_code patiently(const std::function<void(std::error_code&)>& attempt) {
   std::error_code error;
   platform::patiently([&] {
-    fs::rename(from, to, error);
+    attempt(error);
     return !error;
   });
   return error;
+}
+
+std::error_code tryToRename(const fs::path& from, const fs::path& to) {
+  return patiently([&](std::error_code& error) { fs::rename(from, to, error); });
+}
+
+void removeDraftOf(const fs::path& file) {
+  std::error_code ignored;
+  const fs::path draft = draftOf(file);
+  if (!fs::is_regular_file(draft, ignored)) return;
+  // Windows deletes no file that is read-only.
+  if (!fs::is_symlink(draft, ignored))
+    fs::permissions(draft, fs::perms::owner_write, fs::perm_options::add, ignored);
+  tryToRemove(draft);
 }
 
 // Opened at its end, or closed if there is no such file.
@@ -127,13 +132,19 @@ void replaceFileAndMakeFolder(const fs::path& file, std::string_view bytes) {
   replaceFile(file, bytes);
 }
 
+std::error_code tryToRemove(const fs::path& file) {
+  return patiently([&](std::error_code& error) { fs::remove(file, error); });
+}
+
 void removeFile(const fs::path& file) {
-  std::error_code error;
-  const bool isGone = platform::patiently([&] {
-    fs::remove(file, error);
-    return !error;
-  });
-  if (!isGone) throw fs::filesystem_error("cannot remove", file, error);
+  if (const std::error_code error = tryToRemove(file))
+    throw fs::filesystem_error("cannot remove", file, error);
+}
+
+void removeFolder(const fs::path& folder) {
+  if (std::error_code unreachable; fs::is_directory(fs::symlink_status(folder, unreachable)))
+    std::ranges::for_each(entriesIn(folder), removeFolder);
+  removeFile(folder);
 }
 
 void moveFile(const fs::path& from, const fs::path& to) {

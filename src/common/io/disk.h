@@ -59,11 +59,13 @@ void moveFile(const std::filesystem::path& from, const std::filesystem::path& to
 // Whether a write failed because the disk is full, or the user's share of it.
 bool isForWantOfSpace(const std::system_error& error);
 
-// One that is not there is no error.
-void removeFile(const std::filesystem::path& file);
+// The one way to remove a file or an empty folder. One that is not there is no error.
+std::error_code tryToRemove(const std::filesystem::path& file);
 
-// Throws std::system_error.
+// These throw std::system_error instead.
+void removeFile(const std::filesystem::path& file);
 void removeWithDraft(const std::filesystem::path& file);
+void removeFolder(const std::filesystem::path& folder);  // with all that is in it
 
 // Renames `file` to `unusedBadName(file)`, and returns a few words that say how that went.
 std::string setAside(const std::filesystem::path& file);

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "common/io/crc.h"
+#include "common/hashes.h"
 
 namespace culehmer {
 namespace {

@@ -1,10 +1,15 @@
-// The certification of someone else's proof, as a kind of work.
+#include "kinds/cert/cert_kind.h"
+
 #include <fmt/format.h>
 
+#include <algorithm>
+#include "common/hashes.h"
 #include "kinds/built_in.h"
-#include "kinds/cert/certification.h"
 #include "kinds/prp/proof.h"
+#include "kinds/prp/prp_history.h"
+#include "kinds/takeover/take_over.h"
 #include "math/numbers.h"
+#include "math/term_seal.h"
 #include "work/results.h"
 #include "work/work_fields.h"
 
@@ -12,6 +17,29 @@ namespace culehmer {
 namespace {
 
 constexpr const char* kSquarings = "squarings";
+constexpr std::string_view kStartExtension = "cert";
+
+// PrimeNet reads the digest as a number, lowest byte first.
+std::string hashOf(const PrpTerm& last) {
+  std::string digest = sha3(Mersenne(last.exponent).toBytes(last.value));
+  requireIntact(last);
+  std::ranges::reverse(digest);
+  return inHex(digest);
+}
+
+// From M<p>.cert. Throws InputError.
+PrpTerm readCertStart(std::uint64_t exponent) {
+  const Mersenne ring(exponent);
+  const std::filesystem::path file = TestFiles{{}, exponent}.named(kStartExtension);
+  const std::optional<std::string> bytes = readFile(file, ring.byteCount());
+  if (!bytes) throw InputError(fmt::format("the start value {} is missing", file.string()));
+  std::optional<mpz_class> value = ring.fromBytes(*bytes);
+  if (!value || *value == 0) {
+    throw InputError(fmt::format("the start value {} is not {} bytes that hold a residue other than 0",
+                                 file.string(), ring.byteCount()));
+  }
+  return sealed(PrpTerm{.exponent = exponent, .iteration = 0, .value = std::move(*value)});
+}
 
 std::string jsonResult(const CertResult& result, std::string_view id) {
   Json line = {{"worktype", "Cert"},
@@ -32,7 +60,9 @@ class CertKind final : public Kind {
               .priority = 1,  // PrimeNet wants them back quickly
               .workload = prpWorkload(0),
               .isShort = true,
-              .progressType = "PRP"}) {}
+              .progressType = "PRP",
+              .progressFields = kPrpProgressFields,
+              .oldNoteParameter = kSquarings}) {}
 
   [[nodiscard]] WorkLine parse(std::string_view text) const override {
     Assignment assignment = blank();
@@ -51,11 +81,11 @@ class CertKind final : public Kind {
 
   [[nodiscard]] TestSaves saves(const TestFiles& files) const override { return certSaves(files); }
 
-  void requireReady(const Assignment& assignment) const override { readCertStart({}, assignment.exponent); }
+  void requireReady(const Assignment& assignment) const override { readCertStart(assignment.exponent); }
 
   [[nodiscard]] Outcome run(const Job& job) const override {
     PrpStore store(saves(job.files()), job.user.warner());
-    const auto finished = runCertification(readCertStart({}, job.assignment.exponent),
+    const auto finished = runCertification(readCertStart(job.assignment.exponent),
                                            iterations(job.assignment, 0), store, job.engines, job.user);
     if (!finished) return {std::nullopt, store.isBehind()};
 
@@ -73,6 +103,28 @@ class CertKind final : public Kind {
 const Kind& certKind() {
   static const CertKind kKind;
   return kKind;
+}
+
+TestSaves certSaves(const TestFiles& files) {
+  TestSaves saves = usualSaves(files, "Cert", "certifying", peekPrpCheckpoint);
+  saves.otherFiles = {files.named(kStartExtension)};
+  return saves;
+}
+
+std::optional<Finished<CertResult>> runCertification(const PrpTerm& first, std::uint64_t squarings,
+                                                     PrpStore& store, EngineSource& engines, UserLink& user) {
+  PrpHistory history(first, squarings, {.checkpoints = &store});
+  history.setProofPower(0);
+  if (history.lastGoodIteration() == 0) warnOfFreshStart(store.saves().files, {}, user.warner());
+  TestLoop loop(history.plan(store.saves().kind), history, engines, user);
+  user.say(fmt::format("Certification of M{}, by {} squarings.", first.exponent, squarings));
+  CertResult result{.exponent = first.exponent, .squarings = squarings};
+  const auto takeHash = [&] {
+    result.hash = hashOf(history.checked().term);
+    return true;
+  };
+  if (!loop.run(takeHash)) return std::nullopt;
+  return loop.finished(std::move(result));
 }
 
 }  // namespace culehmer

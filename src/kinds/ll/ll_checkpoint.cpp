@@ -8,7 +8,7 @@
 #include <limits>
 
 #include "common/errors.h"
-#include "common/io/crc.h"
+#include "common/hashes.h"
 #include "math/mersenne.h"
 #include "math/term_seal.h"
 

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <utility>
 
-#include "kinds/ll/ll_confirmation.h"
-#include "kinds/ll/ll_stepper.h"
+#include <thread>
 #include "loop/setback.h"
+#include "loop/stopwatch.h"
 #include "math/term_seal.h"
 
 namespace culehmer {
@@ -21,6 +21,18 @@ bool isAtConfirmationStart(const LlCheckpoint& state) {
   return state.term.iteration == confirmationStart(state.term.exponent);
 }
 
+// The thread may not end before it is detached. MinGW's winpthreads would free its record while it is still
+// exiting, and the exit would then wipe the thread-local data of whichever thread got that record next.
+template <class Task>
+void runDetached(Task task) {
+  std::promise<void> detached;
+  std::thread([task = std::move(task), mayEnd = detached.get_future()]() mutable {
+    task();
+    mayEnd.wait();
+  }).detach();
+  detached.set_value();
+}
+
 }  // namespace
 
 LlHistory::LlHistory(std::uint64_t exponent, std::uint64_t shift, LlStore* store, UserLink& user)
@@ -32,15 +44,10 @@ LlHistory::LlHistory(std::uint64_t exponent, std::uint64_t shift, LlStore* store
   if (latest_ != newest) LlHistory::saveAfterFault();
 }
 
-std::unique_ptr<Stepper> LlHistory::resumeOn(std::unique_ptr<Engine> engine,
-                                             const LoopSettings& /*settings*/) {
-  return makeLlStepper(std::move(engine), *this);
-}
-
 void LlHistory::saveAfterFault() {
   // If the fault struck a state in the computer's own memory, only the files are left to go back to.
   if (!areStatesIntact()) {
-    checker_ = {};
+    verdict_ = {};
     loadFallbacks();
     resumeFromFallback();
   }
@@ -51,7 +58,7 @@ void LlHistory::saveAfterFault() {
 }
 
 void LlHistory::add(LlCheckpoint state, const LoopSettings& settings) {
-  if (checker_.hasVerdict()) actOn(checker_.takeVerdict());
+  if (verdict_.valid() && verdict_.wait_for(Seconds(0)) == std::future_status::ready) actOnVerdict();
   requireIntact(state.term);
   if (isStuck(state.term)) {
     errors_.becameZero = true;
@@ -60,10 +67,11 @@ void LlHistory::add(LlCheckpoint state, const LoopSettings& settings) {
   state.errors = errors_;
   latest_ = std::make_shared<const LlCheckpoint>(std::move(state));
   if (store_ == nullptr || isTooNearTheEnd(*latest_)) return;
+  const Seconds usualGap = std::max<Seconds>(std::chrono::hours(1), 50 * lastCheckTook_);
   if (isAtConfirmationStart(*latest_)) {
     confirmationState_ = latest_;
-  } else if (checker_.isDue(settings)) {
-    checker_.begin(latest_, passesJacobiCheckForGood);
+  } else if (!verdict_.valid() && Clock::now() - lastCheckEnded_ >= settings.jacobiTime.value_or(usualGap)) {
+    beginCheck(passesJacobiCheckForGood);
   }
 }
 
@@ -75,7 +83,7 @@ void LlHistory::save(const LoopSettings& settings) {
 
 bool LlHistory::checkLatest() {
   if (!awaitCheck()) return false;
-  checker_.begin(latest_, passesJacobiCheck);
+  beginCheck(passesJacobiCheck);
   return awaitCheck();
 }
 
@@ -107,7 +115,7 @@ void LlHistory::resumeFromFallback() {
   }
   latest_ = fallbacks_.back();
   confirmationState_ = isAtConfirmationStart(*latest_) ? latest_ : nullptr;
-  if (fallbacks_.size() > 1) checker_.begin(latest_, passesJacobiCheckForGood);
+  if (fallbacks_.size() > 1) beginCheck(passesJacobiCheckForGood);
 }
 
 void LlHistory::dropFallback() {
@@ -121,26 +129,45 @@ bool LlHistory::areStatesIntact() const {
   return isSound(latest_) && isSound(confirmationState_) && std::ranges::all_of(fallbacks_, isSound);
 }
 
+// A check that is still running is abandoned. GMP cannot be interrupted and a stop cannot wait minutes for
+// it, so the thread owns all that it uses.
+void LlHistory::beginCheck(bool (*passes)(const LlTerm&)) {
+  std::packaged_task<std::optional<Seconds>()> task([passes, state = latest_] {
+    const Stopwatch stopwatch(Clock::now);
+    return passes(state->term) ? std::optional(stopwatch.read()) : std::nullopt;
+  });
+  inCheck_ = latest_;
+  verdict_ = task.get_future();
+  runDetached(std::move(task));
+}
+
 bool LlHistory::awaitCheck() {
-  if (checker_.isIdle()) return true;
-  if (!checker_.await(user_)) return false;
-  actOn(checker_.takeVerdict());
+  if (!verdict_.valid()) return true;
+  for (int ticks = 1; verdict_.wait_for(Seconds(0.02)) != std::future_status::ready; ++ticks) {
+    if (user_.stopRequested()) return false;
+    if (ticks == 100) user_.say("Waiting for the Jacobi check, which takes minutes for a large exponent.");
+  }
+  actOnVerdict();
   return true;
 }
 
-void LlHistory::actOn(const JacobiChecker::Verdict& verdict) {
-  const LlTerm& term = verdict.state->term;
+void LlHistory::actOnVerdict() {
+  const std::optional<Seconds> took = verdict_.get();
+  lastCheckEnded_ = Clock::now();
+  lastCheckTook_ = took.value_or(lastCheckTook_);
+  const State state = std::exchange(inCheck_, nullptr);
+  const LlTerm& term = state->term;
   requireIntact(term);  // or the verdict is on some other number
-  if (!verdict.passed) {
+  if (!took) {
     ++errors_.jacobi;
-    if (verdict.state == fallbacks_.back()) dropFallback();
+    if (state == fallbacks_.back()) dropFallback();
     resumeFromFallback();
     throw Setback(fmt::format("the Jacobi check failed at iteration {}", term.iteration));
   }
-  if (isTooNearTheEnd(*verdict.state)) return;
+  if (isTooNearTheEnd(*state)) return;
   user_.say(fmt::format("The Jacobi check passed at iteration {}.", term.iteration));
-  fallbacks_ = {verdict.state};
-  store_->saveChecked(*verdict.state);
+  fallbacks_ = {state};
+  store_->saveChecked(*state);
 }
 
 }  // namespace culehmer

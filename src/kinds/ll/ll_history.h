@@ -1,14 +1,24 @@
 // The states of a Lucas-Lehmer test that are worth going back to, and the checks that decide which those are.
 #pragma once
 
+#include <future>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
-#include "kinds/ll/jacobi_checker.h"
+#include "kinds/ll/ll_checkpoint.h"
 #include "loop/stepper.h"
 
 namespace culehmer {
+
+// Any value at all that reaches zero in k steps shows that every prime factor of 2^p − 1 is ±1 modulo 2^k.
+// No fault comes upon such a value for k = 1000, so repeating that many steps is enough.
+constexpr std::uint64_t confirmationStart(std::uint64_t exponent) {
+  constexpr std::uint64_t kConfirmingIterations = 1000;
+  return lastIteration(exponent) > kConfirmingIterations ? lastIteration(exponent) - kConfirmingIterations
+                                                         : 0;
+}
 
 // Where a check fails, `latest` moves back to a state that can be trusted, and the call throws.
 class LlHistory final : public History {
@@ -41,14 +51,15 @@ class LlHistory final : public History {
   [[noreturn]] void rejectEnding(const std::string& why);
 
  private:
-  using State = JacobiChecker::State;
+  using State = std::shared_ptr<const LlCheckpoint>;
 
   void loadFallbacks();
   void resumeFromFallback();
   void dropFallback();
   [[nodiscard]] bool areStatesIntact() const;
+  void beginCheck(bool (*passes)(const LlTerm&));
   [[nodiscard]] bool awaitCheck();
-  void actOn(const JacobiChecker::Verdict& verdict);
+  void actOnVerdict();
 
   std::uint64_t exponent_;
   std::uint64_t firstShift_;
@@ -58,7 +69,12 @@ class LlHistory final : public History {
   State latest_;
   State confirmationState_;
   std::vector<State> fallbacks_;  // the first is trusted; any after it came from disk, and the last is in use
-  JacobiChecker checker_;
+
+  // The Jacobi check takes minutes, so it runs on a thread of its own, and on one state at a time.
+  State inCheck_;
+  std::future<std::optional<Seconds>> verdict_;  // the time that it took to pass; nothing if it failed
+  Clock::time_point lastCheckEnded_ = Clock::now();
+  Seconds lastCheckTook_{};
 };
 
 }  // namespace culehmer

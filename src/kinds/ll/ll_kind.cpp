@@ -5,8 +5,9 @@
 #include <random>
 
 #include "common/identity.h"
-#include "kinds/ll/ll_takeover.h"
 #include "kinds/ll/lucas_lehmer.h"
+#include "kinds/takeover/take_over.h"
+#include "math/term_seal.h"
 #include "work/results.h"
 
 namespace culehmer {
@@ -14,6 +15,30 @@ namespace {
 
 LlStart startOf(const Job& job) {
   return {job.assignment.exponent, initialShift(job.settings, job.assignment.exponent)};
+}
+
+// Where the test has no checkpoint, this writes one from PRPLL's or gpuowl's save, or says why not.
+// The test gives any checkpoint that it loads the Jacobi check, while it goes on. So the save before is taken
+// too, to fall back on.
+void takeOverLlTest(LlStore& store, const std::string& reportedIn, UserLink& user) {
+  const TakeOver takeOver(store, OwlTest::kLl, reportedIn, user);
+  const OwlFile* newest = nullptr;
+  std::vector<LlCheckpoint> oldestFirst;
+  for (const OwlFile& file : takeOver.saves()) {
+    std::optional<OwlSave> save = takeOver.theirs().read(file, OwlTest::kLl, user.warner());
+    if (!save) continue;
+    if (newest == nullptr) newest = &file;
+    // A fresh shift would pass off the iterations so far as independent of another unshifted test.
+    LlTerm term{.exponent = save->header.exponent,
+                .iteration = save->header.iteration,
+                .shift = 0,
+                .shifted = std::move(save->value)};
+    oldestFirst.insert(oldestFirst.begin(),
+                       {.term = sealed(std::move(term)), .elapsed = save->header.elapsed});
+    if (oldestFirst.size() == 2) break;
+  }
+  for (const LlCheckpoint& checkpoint : oldestFirst) store.save(checkpoint);
+  newest != nullptr ? takeOver.took(*newest, store.isBehind()) : takeOver.tookNothing();
 }
 
 class LlKind final : public Kind {
@@ -25,7 +50,14 @@ class LlKind final : public Kind {
               .workload = llWorkload(true),
               .finds = Finds::kPrimes,
               .hasShift = true,
-              .progressType = "LL"}) {}
+              .progressType = "LL",
+              // CUDALucas's, and those that Prime95 and Mlucas write beside their JSON or wrote before it.
+              .textVerdicts = {{" )C,", kLlName},
+                               {" )P,", kLlName, true},
+                               {" is not prime. Res64", kLlName},
+                               {" is prime!", kLlName, true},
+                               {" is a new MERSENNE PRIME", kLlName, true},
+                               {" is a known MERSENNE PRIME", kLlName, true}}}) {}
 
   [[nodiscard]] WorkLine parse(std::string_view fields) const override {
     Assignment assignment = blank();

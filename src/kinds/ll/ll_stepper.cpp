@@ -1,9 +1,8 @@
-#include "kinds/ll/ll_stepper.h"
-
+// Lucas-Lehmer, as the test loop sees it.
 #include <algorithm>
 #include <utility>
 
-#include "kinds/ll/ll_confirmation.h"
+#include "kinds/ll/ll_history.h"
 #include "loop/batch_sizer.h"
 #include "math/term_seal.h"
 
@@ -67,8 +66,9 @@ class LlStepper final : public Stepper {
 
 }  // namespace
 
-std::unique_ptr<Stepper> makeLlStepper(std::unique_ptr<Engine> engine, LlHistory& history) {
-  return std::make_unique<LlStepper>(std::move(engine), history, history.latest().term);
+std::unique_ptr<Stepper> LlHistory::resumeOn(std::unique_ptr<Engine> engine,
+                                             const LoopSettings& /*settings*/) {
+  return std::make_unique<LlStepper>(std::move(engine), *this, latest_->term);
 }
 
 }  // namespace culehmer

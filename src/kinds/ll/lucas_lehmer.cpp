@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
-#include <utility>
+#include <algorithm>
 
-#include "kinds/ll/ll_confirmation.h"
 #include "kinds/ll/ll_history.h"
+#include "loop/setback.h"
 #include "math/term_seal.h"
 
 namespace culehmer {
@@ -29,6 +29,32 @@ LlResult findingIn(const LlTerm& term) {
   return finding;
 }
 
+// Runs from `from` to the end with another shift. A prime must pass through ±2^((p + 1) / 2) to zero. A stop
+// request cuts it short.
+bool endsAsAPrime(Engine& engine, const LlTerm& from, UserLink& user) try {
+  constexpr Register kRepeated = 0;
+  constexpr std::uint64_t kBetweenLooksForAStop = 2;  // the engine may be the CPU
+  const Mersenne ring(from.exponent);
+  LlTerm term{from.exponent, from.iteration, (from.shift + 1) % from.exponent, ring.shifted(from.shifted, 1)};
+  const auto advance = [&](std::uint64_t count) {
+    requireSound(engine.squareMinusTwo(kRepeated, count, term.shift), kRoundOffLimit);
+    term.iteration += count;
+    term.shift = ring.shiftAfter(term.shift, count);
+  };
+  engine.write(kRepeated, term.shifted);
+  for (const std::uint64_t end = lastIteration(from.exponent) - 1; term.iteration < end;) {
+    if (user.stopRequested()) return false;
+    advance(std::min(kBetweenLooksForAStop, end - term.iteration));
+  }
+  term.shifted = engine.read(kRepeated).get();
+  if (!isRootOfTwo(term)) return false;
+  advance(1);
+  return engine.read(kRepeated).get() == 0;
+} catch (const TooMuchRoundOff&) {
+  // The engine is not the test's own, so its round-off says nothing about the test's length.
+  throw Setback("there was too much round-off while confirming a prime");
+}
+
 // False if a stop was requested. Throws Setback if the zero does not hold.
 bool confirmZero(LlHistory& history, TestLoop& loop, EngineSource& engines, UserLink& user) {
   const LlCheckpoint* const from = history.confirmationState();
@@ -38,12 +64,10 @@ bool confirmZero(LlHistory& history, TestLoop& loop, EngineSource& engines, User
   if (!engine) engine = loop.openEngine();
   user.say(fmt::format("The last residue is zero. Repeating from iteration {} on the {} engine.",
                        from->term.iteration, engine->name()));
-  const std::optional<Confirmation> confirmation = confirmPrime(*engine, from->term, user);
-  if (confirmation == Confirmation::kRefuted) {
-    history.errors().becameZero = true;
-    history.rejectEnding("the final zero did not come again when the last iterations were repeated");
-  }
-  return confirmation == Confirmation::kPrime;
+  if (endsAsAPrime(*engine, from->term, user)) return true;
+  if (user.stopRequested()) return false;
+  history.errors().becameZero = true;
+  history.rejectEnding("the final zero did not come again when the last iterations were repeated");
 }
 
 }  // namespace

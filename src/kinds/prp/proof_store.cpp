@@ -199,8 +199,7 @@ bool ProofStore::has(std::uint64_t iteration) const {
 }
 
 void ProofStore::removeEverywhere(const std::string& name) const {
-  std::error_code ignored;
-  for (const fs::path& folder : folders_) fs::remove(folder / name, ignored);
+  for (const fs::path& folder : folders_) tryToRemove(folder / name);
 }
 
 // The top level holds half of the terms.

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <utility>
 
+#include <span>
 #include "common/hashes.h"
 #include "kinds/prp/proof.h"
-#include "kinds/prp/term_chain.h"
 #include "math/proof_layout.h"
 
 namespace culehmer {
@@ -68,13 +68,59 @@ std::optional<Iterations> enoughToCheck(const Iterations& points, const ProofSto
   return readable;
 }
 
-PrpTerm lastSoundTermUpTo(const PrpTerm& last, Iterations iterations, const TermSource& stored,
-                          Calculator& calculator) {
-  iterations.push_back(last.iteration);
-  const TermSource terms = [&](std::uint64_t iteration) {
-    return iteration == last.iteration ? last : stored(iteration);
-  };
-  return lastSoundTerm(last.exponent, iterations, terms, calculator);
+constexpr Register kEarlier = 0;  // the product of the terms at which the gaps begin
+constexpr Register kLater = 1;    // and of those at which they end
+constexpr Register kLink = 2;     // the term in hand
+
+std::uint64_t smallestGap(std::uint64_t from, std::span<const std::uint64_t> iterations) {
+  std::uint64_t smallest = UINT64_MAX;
+  for (const std::uint64_t next : iterations) smallest = std::min(smallest, next - std::exchange(from, next));
+  return smallest;
+}
+
+// The term at the last of `iterations`, if all of theirs follow from `term`.
+//
+// Each term is the one before it, squared g times for a gap of g iterations, and the gaps are all but equal.
+// So the product of many terms, squared g times, is the product of their successors: a whole run of terms is
+// checked for the price of one gap.
+std::optional<PrpTerm> follow(PrpTerm term, std::span<const std::uint64_t> iterations,
+                              const TermSource& terms, Calculator& calculator) {
+  const std::uint64_t gap = smallestGap(term.iteration, iterations);
+  calculator.showProgress(fmt::format("Checking the terms up to iteration {}", iterations.back()),
+                          gap + 2 * iterations.size());
+  calculator.write(kEarlier, 1);
+  calculator.write(kLater, 1);
+  calculator.write(kLink, term.value);
+  for (const std::uint64_t next : iterations) {
+    std::optional<PrpTerm> later = calculator.isStopped() ? std::nullopt : terms(next);
+    if (!later) return std::nullopt;
+    calculator.square(kLink, next - term.iteration - gap);
+    calculator.multiply(kEarlier, kLink);
+    calculator.write(kLink, later->value);
+    calculator.multiply(kLater, kLink);
+    term = std::move(*later);
+  }
+  calculator.square(kEarlier, gap);
+  const mpz_class reached = calculator.read(kEarlier);
+  if (reached == 0 || reached != calculator.read(kLater)) return std::nullopt;  // a 0 would hide all else
+  return term;
+}
+
+// The last term up to which each follows from the one before, from R(0) on through `iterations`, which rise.
+// A term that has been lost ends the chain.
+PrpTerm lastSoundTerm(std::uint64_t exponent, std::span<const std::uint64_t> iterations,
+                      const TermSource& terms, Calculator& calculator) {
+  PrpTerm sound{.exponent = exponent, .iteration = 0, .value = kPrpBase};
+  for (auto inDoubt = iterations; !inDoubt.empty();) {
+    const std::size_t half = (inDoubt.size() + 1) / 2;
+    if (std::optional<PrpTerm> reached = follow(sound, inDoubt.first(half), terms, calculator)) {
+      sound = std::move(*reached);
+      inDoubt = inDoubt.subspan(half);
+    } else {
+      inDoubt = inDoubt.first(half - 1);
+    }
+  }
+  return sound;
 }
 
 }  // namespace
@@ -91,7 +137,9 @@ std::optional<std::variant<ProofReceipt, Refutation>> prove(const PrpTerm& last,
   BuiltProof built{{.exponent = last.exponent, .factors = factors}};
   const Proof& proof = built.proof;
   Patience withTerms = user.patience(patience);
-  const TermSource terms = [&](std::uint64_t iteration) { return store.load(iteration, withTerms); };
+  const TermSource terms = [&](std::uint64_t iteration) {
+    return iteration == last.iteration ? last : store.load(iteration, withTerms);
+  };
   PrpTerm lastSound;
   const auto build = [&](Calculator& calculator) {
     std::optional<Iterations> toCheck;
@@ -101,7 +149,8 @@ std::optional<std::variant<ProofReceipt, Refutation>> prove(const PrpTerm& last,
       // The middle term is lost, but the others can still vouch for the result.
       toCheck = enoughToCheck(pointsOf(last.exponent, planned), store, terms, calculator);
     }
-    lastSound = toCheck ? lastSoundTermUpTo(last, *toCheck, terms, calculator) : last;
+    if (toCheck) toCheck->push_back(last.iteration);
+    lastSound = toCheck ? lastSoundTerm(last.exponent, *toCheck, terms, calculator) : last;
   };
   if (!calculators.calculate(build, prpWorkload(planned))) return std::nullopt;
   if (lastSound.iteration != last.iteration) return Refutation{std::move(lastSound)};

@@ -21,6 +21,13 @@ struct PrpStart {
   std::optional<unsigned> proofPower{};  // if absent, the exponent and the disk decide
 };
 
+// For use before a test runs. Where it has no checkpoint, this writes one from PRPLL's or gpuowl's save, or
+// says why not. The proof's terms are copied too, for `proofPower` or else the usual one. `reportedIn` names
+// a results file that has a result of such a test, if any has. False if a stop was requested first.
+[[nodiscard]] bool takeOverPrpTest(std::optional<unsigned> proofPower, PrpStore& store,
+                                   ProofStore& proofStore, const std::string& reportedIn,
+                                   EngineSource& engines, UserLink& user);
+
 // Resumes from `store`, and saves there. The proof is left in `proofStore`, verified.
 std::optional<Finished<PrpResult>> runPrpTest(const PrpStart& start, PrpStore& store, ProofStore& proofStore,
                                               EngineSource& engines, UserLink& user);

@@ -16,6 +16,9 @@ namespace culehmer {
 
 inline constexpr std::string_view kPrpName = "PRP-3";  // PrimeNet's `worktype`
 
+// AutoPrimeNet insists on a block size and an error count, and uses neither.
+inline constexpr std::string_view kPrpProgressFields = " block=0 res64={:016x} err=0";
+
 // A state that has passed the Gerbicz-Li check.
 struct PrpCheckpoint {
   PrpTerm term;

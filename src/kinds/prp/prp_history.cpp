@@ -4,7 +4,6 @@
 
 #include "common/errors.h"
 #include "kinds/prp/proof.h"
-#include "kinds/prp/prp_stepper.h"
 #include "loop/setback.h"
 #include "math/term_seal.h"
 
@@ -30,10 +29,6 @@ LoopPlan PrpHistory::plan(std::string_view kind) const {
           .workload = prpWorkload(checked_.proofPower),
           .floor = checked_.floor,
           .elapsed = checked_.elapsed};
-}
-
-std::unique_ptr<Stepper> PrpHistory::resumeOn(std::unique_ptr<Engine> engine, const LoopSettings& settings) {
-  return makePrpStepper(std::move(engine), *this, settings);
 }
 
 void PrpHistory::saveAfterFault() {

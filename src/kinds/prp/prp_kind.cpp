@@ -4,7 +4,6 @@
 #include "common/text.h"
 #include "kinds/built_in.h"
 #include "kinds/prp/prp.h"
-#include "kinds/prp/prp_takeover.h"
 #include "loop/calculator.h"
 #include "math/mersenne.h"
 #include "math/numbers.h"
@@ -55,7 +54,12 @@ class PrpKind final : public Kind {
               .workload = prpWorkload(kHighestProofPower),
               .finds = Finds::kProbablePrimes,
               .makesProofs = true,
-              .progressType = "PRP"}) {}
+              .progressType = "PRP",
+              .progressFields = kPrpProgressFields,
+              .flag = {"--prp", "run a PRP test of EXPONENT, with a proof, not Lucas-Lehmer",
+                       "PRP=1,2,86243,-1"},
+              .textVerdicts = {{" is not prime.  RES64", kPrpName},
+                               {" is a probable prime", kPrpName, true}}}) {}
 
   [[nodiscard]] WorkLine parse(std::string_view text) const override {
     Assignment assignment = blank();

@@ -1,10 +1,10 @@
-#include "kinds/prp/prp_takeover.h"
-
+// Going on with a PRP test that PRPLL or gpuowl began.
 #include <fmt/format.h>
 
 #include <utility>
 
 #include "kinds/prp/proof_power.h"
+#include "kinds/prp/prp.h"
 #include "kinds/takeover/take_over.h"
 #include "loop/calculator.h"
 #include "math/proof_layout.h"
@@ -124,7 +124,7 @@ bool takeOverPrpTest(std::optional<unsigned> proofPower, PrpStore& store, ProofS
               .proofPower = power,
               .elapsed = sound->header.elapsed,
               .errors = {.gerbicz = sound->header.failedChecks}});
-  takeOver.took(sound->file);
+  takeOver.took(sound->file, store.isBehind());
   return true;
 }
 

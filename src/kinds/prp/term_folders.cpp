@@ -149,15 +149,15 @@ fs::path claimTermFolderIn(const fs::path& parent, const TestFiles& files) {
   const fs::path wanted = fs::exists(usual) ? unique : usual;
 
   // It has its mark before it has the usual name, which only one of two tests can then get.
-  std::error_code failed;
   try {
     replaceFileAndMakeFolder(unique / kMarkName, markFor(wanted, list, files));
     list.folders.insert({unique, wanted});
     replaceFile(termFolderList(files), recordOf(kListFormat, list.test, list.folders));
   } catch (const std::system_error&) {
-    fs::remove_all(unique, failed);
+    for (const fs::path& made : {unique / kMarkName, unique}) tryToRemove(made);
     throw;
   }
+  std::error_code failed;
   fs::rename(unique, wanted, failed);
   return failed ? unique : wanted;
 }

@@ -4,10 +4,9 @@
 
 #include <algorithm>
 #include <tuple>
-#include <utility>
 
 #include "common/text.h"
-#include "saves/save_files.h"
+#include "saves/checkpoint_store.h"
 
 namespace culehmer {
 namespace fs = std::filesystem;
@@ -42,9 +41,6 @@ std::optional<std::uint64_t> iterationInHeader(const fs::path& file) try {
 }
 
 }  // namespace
-
-OwlFiles::OwlFiles(fs::path folder, std::uint64_t exponent)
-    : folder_(std::move(folder)), exponent_(exponent) {}
 
 std::vector<OwlFile> OwlFiles::allSaves(OwlTest test) const {
   const std::string p = std::to_string(exponent_);

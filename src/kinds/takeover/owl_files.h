@@ -23,7 +23,8 @@ struct OwlFile {
 
 class OwlFiles {
  public:
-  OwlFiles(std::filesystem::path folder, std::uint64_t exponent);
+  OwlFiles(std::filesystem::path folder, std::uint64_t exponent)
+      : folder_(std::move(folder)), exponent_(exponent) {}
 
   // The furthest first, after any whose iteration is unknown.
   [[nodiscard]] std::vector<OwlFile> allSaves(OwlTest test) const;

@@ -8,7 +8,6 @@
 
 #include "common/errors.h"
 #include "engine/gmp/gmp_engine.h"
-#include "run/card/forced_length.h"
 
 namespace culehmer {
 namespace {
@@ -28,6 +27,28 @@ bool isRuledOut(std::uint64_t length, const Families& families, const LengthFloo
                              [&](const EngineFamily* family) { return length <= floor.of(family->name()); });
 }
 
+// Throws UnfitWork, with the nearest lengths, unless one of the families has it on some card.
+void requireLength(std::uint64_t length, const Families& families) {
+  const std::vector<std::uint64_t> lengths = lengthsOf(families);
+  const auto next = std::ranges::lower_bound(lengths, length);
+  if (next != lengths.end() && *next == length) return;
+  std::string nearest = next == lengths.end() ? "" : lengthName(*next);
+  if (next != lengths.begin())
+    nearest = lengthName(*std::prev(next)) + (nearest.empty() ? "" : " or ") + nearest;
+  const std::string subject =
+      families.size() == 1 ? fmt::format("the {} engine has no", namesOf(families)) : "no engine has an";
+  throw UnfitWork(fmt::format("{} FFT length {}; try {}", subject, lengthName(length), nearest));
+}
+
+// `ratings` are those of a forced length on the card, the fastest first.
+std::string troubleWithLength(std::span<const Rating> ratings, std::uint64_t exponent) {
+  if (ratings.empty()) return "does not fit this card";
+  const Rating& rating = ratings.front();
+  return fmt::format("is too {} for M{}: it takes exponents from {} to {}",
+                     exponent > rating.largestExponent ? "short" : "long", exponent,
+                     rating.choice.smallestExponent(), rating.largestExponent);
+}
+
 }  // namespace
 
 struct EngineChooser::Shared {
@@ -44,7 +65,7 @@ struct EngineChooser::Shared {
   bool keepsToCard = false;
 };
 
-EngineChooser::EngineChooser(EngineRequest request, Families families, Card& card, Notify notify,
+EngineChooser::EngineChooser(EngineRequest request, Families families, Card& card, Warn notify,
                              std::filesystem::path tuningFolder)
     : EngineChooser(std::make_shared<Shared>(std::move(families), card, std::move(tuningFolder)),
                     std::move(request), std::move(notify)) {
@@ -52,7 +73,7 @@ EngineChooser::EngineChooser(EngineRequest request, Families families, Card& car
     static_cast<void>(card.require("; --engine gmp runs on the CPU"));
 }
 
-EngineChooser::EngineChooser(std::shared_ptr<Shared> shared, EngineRequest request, Notify notify)
+EngineChooser::EngineChooser(std::shared_ptr<Shared> shared, EngineRequest request, Warn notify)
     : shared_(std::move(shared)),
       request_(std::move(request)),
       allowed_(request_.allowedOf(shared_->families)),
@@ -114,7 +135,7 @@ const std::shared_ptr<gpu::Device>& EngineChooser::device() {
   return queue_;
 }
 
-std::unique_ptr<EngineChooser> EngineChooser::forAnotherThread(Notify notify) const {
+std::unique_ptr<EngineChooser> EngineChooser::forAnotherThread(Warn notify) const {
   return std::unique_ptr<EngineChooser>(new EngineChooser(shared_, request_, std::move(notify)));
 }
 

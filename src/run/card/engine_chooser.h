@@ -3,7 +3,6 @@
 
 #include <cstdint>
 #include <filesystem>
-#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -19,12 +18,10 @@ namespace culehmer {
 // One thread at a time may use a chooser. The engines that it opens have a queue on the card to themselves.
 class EngineChooser final : public EngineSource {
  public:
-  // Takes one line for the user, such as that a forced length was raised.
-  using Notify = std::function<void(const std::string&)>;
-
   // Throws InputError for a length that the engine does not have, or a card that is not there.
-  // An empty `tuningFolder` is the current one.
-  EngineChooser(EngineRequest request, Families families, Card& card, Notify notify,
+  // An empty `tuningFolder` is the current one. `notify` hears of such things as a forced length that was
+  // raised.
+  EngineChooser(EngineRequest request, Families families, Card& card, Warn notify,
                 std::filesystem::path tuningFolder = {});
 
   // Throws InputError where the request cannot serve this exponent.
@@ -48,7 +45,7 @@ class EngineChooser final : public EngineSource {
 
   // The rest make choosers that share this one's card and tuning.
 
-  [[nodiscard]] std::unique_ptr<EngineChooser> forAnotherThread(Notify notify) const;
+  [[nodiscard]] std::unique_ptr<EngineChooser> forAnotherThread(Warn notify) const;
 
   // For a work line that forces a length. Throws UnfitWork if no allowed engine has it.
   [[nodiscard]] std::unique_ptr<EngineChooser> withLength(std::uint64_t length) const;
@@ -60,7 +57,7 @@ class EngineChooser final : public EngineSource {
  private:
   struct Shared;
 
-  EngineChooser(std::shared_ptr<Shared> shared, EngineRequest request, Notify notify);
+  EngineChooser(std::shared_ptr<Shared> shared, EngineRequest request, Warn notify);
 
   [[nodiscard]] bool isForCpu(std::uint64_t exponent) const;
   std::unique_ptr<Engine> openWithoutCard(std::uint64_t exponent);
@@ -74,7 +71,7 @@ class EngineChooser final : public EngineSource {
   std::shared_ptr<Shared> shared_;
   EngineRequest request_;
   Families allowed_;  // by the request
-  Notify notify_;
+  Warn notify_;
   std::shared_ptr<gpu::Device> queue_;
 };
 

@@ -3,13 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <fstream>
-#include <sstream>
 #include <system_error>
 
 #include "common/io/disk.h"
+#include "math/numbers.h"
 #include "platform/durable_file.h"
-#include "run/outbox/primes.h"
 #include "run/outbox/proofs.h"
 #include "run/status/progress_files.h"
 #include "saves/finished_saves.h"
@@ -24,11 +22,8 @@ namespace {
 
 std::string bytesFrom(const fs::path& file, std::uint64_t offset) {
   if (!fs::is_regular_file(file)) return {};
-  std::ifstream stream(file, std::ios::binary);
-  stream.seekg(static_cast<std::streamoff>(offset <= fs::file_size(file) ? offset : 0));
-  std::ostringstream rest;
-  rest << stream.rdbuf();
-  return rest.str();
+  const std::string all = readFile(file, UINT64_MAX).value_or("");
+  return all.substr(offset <= all.size() ? offset : 0);
 }
 
 bool isInResultsFile(const FinishingNote& note) {
@@ -97,8 +92,8 @@ void removeNote(const TestFiles& files) {
 }
 
 // The proof may have lain on the disk for days. False if it is damaged, but its result is already recorded.
-bool checkProof(const TestFiles& files, const FinishingNote& note, const std::string& md5, bool isRecorded,
-                const Warn& warn) {
+bool checkProof(const TestFiles& files, const FinishingNote& note, const Kind& kind, const std::string& md5,
+                bool isRecorded, const Warn& warn) {
   if (md5.empty() || (isRecorded && !fs::exists(waitingProofOf(files)))) return true;
   if (isProofIntact(files, note.proofPower, md5)) return true;
   const std::string trouble = fmt::format("the proof for M{} is not as it was written", files.exponent);
@@ -106,9 +101,30 @@ bool checkProof(const TestFiles& files, const FinishingNote& note, const std::st
     removeNote(files);
     throw ProofLost(trouble);
   }
-  warn(fmt::format("{}, and is not handed on; to build it again, run culehmer {} --prp", trouble,
-                   files.exponent));
+  warn(fmt::format("{}, and is not handed on; to build it again, run culehmer {} {}", trouble, files.exponent,
+                   kind.traits().flag.name));
   return false;
+}
+
+std::string verdictOf(const Assignment& assignment, const Kind& kind) {
+  return numberName(assignment.exponent, assignment.factors) +
+         (kind.traits().finds == Finds::kPrimes ? " IS PRIME" : " IS A PROBABLE PRIME");
+}
+
+fs::path primeFile(const fs::path& folder, std::uint64_t exponent) {
+  return folder / fmt::format("PRIME-{}.txt", exponent);
+}
+
+// A prime must be impossible to miss, but a failure here is only a warning.
+void writePrimeFile(const fs::path& folder, const FinishingNote& note, const Kind& kind, const Warn& warn) {
+  const fs::path file = primeFile(folder, note.assignment.exponent);
+  const std::string entry = fmt::format("{}\n{}\n", verdictOf(note.assignment, kind), note.resultLine);
+  try {
+    const std::string earlier = readFile(file, kLargestTextFile).value_or("");
+    if (!earlier.ends_with(entry)) replaceFile(file, earlier + entry);
+  } catch (const std::runtime_error& error) {
+    warn(error.what());
+  }
 }
 
 // Saves that cannot be deleted are marked like a prime's, so that no later test goes on from them.
@@ -131,9 +147,9 @@ std::optional<fs::path> finish(const fs::path& folder, FinishingNote note, const
                                ResultsIndex& results, const LockWait& wait) {
   const Kind& kind = kindNamed(kinds, note.assignment.worktype);
   const TestFiles files{folder, note.assignment.exponent};
-  const std::string md5 = parseResult(note.resultLine).value_or(RecordedResult()).proofMd5;
+  const std::string md5 = parseResult(note.resultLine, {}).value_or(RecordedResult()).proofMd5;
   const bool isRecorded = hasResult(note, results);
-  const bool proofIsSound = checkProof(files, note, md5, isRecorded, wait.warn);
+  const bool proofIsSound = checkProof(files, note, kind, md5, isRecorded, wait.warn);
 
   // Its folder, since the file itself may be away while another program holds the lock.
   const bool hasWorkFile = !note.workFile.empty() && fs::exists(fs::absolute(note.workFile).parent_path());
@@ -165,6 +181,16 @@ bool hasResult(const FinishingNote& note, ResultsIndex& results) {
   const auto sent = results.unreadable().find(sentFileOf(note.resultsFile));
   if (sent != results.unreadable().end()) throw UnreadableFile(sent->second);
   return false;
+}
+
+void announceIfPrime(const FinishingNote& note, const Kinds& kinds, const Warn& say) {
+  if (!note.isPrime) return;
+  const std::string middle =
+      fmt::format("***   {}   ***", verdictOf(note.assignment, kindNamed(kinds, note.assignment.worktype)));
+  const std::string rule(std::min<std::size_t>(middle.size(), 100), '*');
+  for (const std::string& line : {rule, middle, rule}) say(line);
+  say(fmt::format("The result is also written to {}. Keep this folder: others can verify it from the saves.",
+                  primeFile({}, note.assignment.exponent).string()));
 }
 
 }  // namespace culehmer

@@ -32,4 +32,6 @@ class ProofLost : public std::runtime_error {
 // Whether the result has been recorded, wherever the user may have moved it since. Throws UnreadableFile.
 bool hasResult(const FinishingNote& note, ResultsIndex& results);
 
+void announceIfPrime(const FinishingNote& note, const Kinds& kinds, const Warn& say);
+
 }  // namespace culehmer

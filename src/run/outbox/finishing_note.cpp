@@ -5,10 +5,11 @@
 #include <iomanip>
 #include <sstream>
 
-#include "common/io/crc.h"
+#include "common/hashes.h"
 #include "common/io/disk.h"
 #include "common/io/sealed_record.h"
 #include "common/io/text_file.h"
+#include "kinds/kind.h"
 #include "platform/path_text.h"
 #include "saves/test_files.h"
 
@@ -60,23 +61,26 @@ FinishingNote decodeRecord(std::string_view bytes) {
   return note;
 }
 
-// Formats 1 and 2, of version 0.1.0. The second has one more line.
+// Formats 1 and 2, of version 0.1.0. The first is always of the first kind of work, and the second has one
+// more line.
 FinishingNote decodeText(const std::string& bytes) {
   const std::string contents = bytes.substr(0, bytes.rfind('\n', bytes.size() - 2) + 1);
   if (bytes != fmt::format("{}{}\n", contents, checkpointChecksum(contents)))
     throw InputError("fails its checksum");
   std::istringstream text(contents);
-  FinishingNote note{.assignment = {.worktype = "LL"}, .resultLine = {}};
+  FinishingNote note{.assignment = {.worktype = std::string(builtInKinds().front()->traits().worktype)},
+                     .resultLine = {}};
   Assignment& assignment = note.assignment;
   std::string format;
   text >> format >> assignment.exponent >> std::quoted(assignment.id) >> note.isPrime;
   note.resultsFile = nextPath(text);
   text >> note.resultsSize;
   note.workFile = nextPath(text);
-  std::uint64_t squarings = 0;
+  std::uint64_t parameter = 0;
   text >> note.workLines >> std::quoted(note.resultLine);
-  if (format == "cuLehmer-finishing-2") text >> assignment.worktype >> note.proofPower >> squarings;
-  if (squarings != 0) assignment.parameters["squarings"] = squarings;
+  if (format == "cuLehmer-finishing-2") text >> assignment.worktype >> note.proofPower >> parameter;
+  const std::string name(kindNamed(builtInKinds(), assignment.worktype).traits().oldNoteParameter);
+  if (parameter != 0) assignment.parameters[name] = parameter;
   for (std::string factor; text >> factor;) assignment.factors.push_back(factor);
   return note;
 }

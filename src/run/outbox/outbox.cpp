@@ -5,7 +5,6 @@
 #include <functional>
 
 #include "run/outbox/finishing.h"
-#include "run/outbox/primes.h"
 #include "run/outbox/proofs.h"
 #include "saves/save_listing.h"
 

@@ -95,7 +95,6 @@ fs::path publishOrHold(const TestFiles& files, unsigned power, std::string_view 
 }
 
 void publishHeldProofs(const Warn& say, const Warn& warn) {
-  std::error_code ignored;
   for (const fs::path& held : entriesIn(kHeldProofs)) {
     try {
       publishHeld(held, say, warn);
@@ -103,7 +102,7 @@ void publishHeldProofs(const Warn& say, const Warn& warn) {
       continue;  // the user was told when it was first refused
     }
   }
-  if (fs::is_empty(kHeldProofs, ignored)) fs::remove(kHeldProofs, ignored);
+  if (std::error_code missing; fs::is_empty(kHeldProofs, missing)) tryToRemove(kHeldProofs);
 }
 
 }  // namespace culehmer

@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "kinds/kind.h"
-#include "saves/peek.h"
+#include "saves/test_files.h"
 #include "work/results_index.h"
 #include "work/work_file.h"
 

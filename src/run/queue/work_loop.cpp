@@ -27,7 +27,7 @@ constexpr int kMostLooksAtTrouble = 3;
 
 // A line that a worker has, and what has come of it.
 struct Turn {
-  explicit Turn(ClaimedWork claimed) : work(std::move(claimed)), note(work.assignment) {}
+  explicit Turn(ClaimedWork claimed) : work(std::move(claimed)), note(holdRunningNote(work.assignment)) {}
 
   void take(const Worker& worker, const WorkSettings& settings) try {
     hasResult = worker.test(work, settings);
@@ -38,7 +38,7 @@ struct Turn {
   }
 
   ClaimedWork work;
-  RunningNoteOwner note;
+  Hold note;
   bool hasResult = false;
   std::optional<Standing> refusal;
 };
@@ -160,7 +160,7 @@ class QueueRun {
   std::span<const Worker> workers_;
   CardRoom& room_;
   WorkerLink& user_;
-  ResultsIndex results_{settings_.resultsFile};
+  ResultsIndex results_{settings_.resultsFile, textVerdictsOf(settings_.kinds)};
   Outbox outbox_{settings_, results_, user_};
   WorkQueue queue_{settings_, results_, user_.lockWait()};
   WarnOnce noticeOnce_{user_.sayer()};
@@ -190,7 +190,7 @@ void testExponent(const Assignment& wanted, const WorkSettings& settings, const 
     worker.user.say(fmt::format("M{} is taken by another worker in this folder.", exponent));
     return;
   }
-  ResultsIndex results(settings.resultsFile);
+  ResultsIndex results(settings.resultsFile, textVerdictsOf(settings.kinds));
   Outbox outbox(settings, results, worker.user);
   outbox.deliverAll();
   const std::optional<FinishingNote> leftover = readNote({}, exponent, worker.user.warner());
@@ -201,7 +201,7 @@ void testExponent(const Assignment& wanted, const WorkSettings& settings, const 
     return;
   results.update();
   const ClaimedWork work{wanted, *claim, results.of(exponent)};
-  const RunningNoteOwner note(wanted);
+  const Hold note = holdRunningNote(wanted);
   room.prepare({}, wanted);
   if (worker.test(work, settings)) deliverOrThrow(outbox, exponent, worker.user, true);
 }

@@ -6,7 +6,7 @@
 #include <system_error>
 
 #include "common/errors.h"
-#include "run/outbox/primes.h"
+#include "run/outbox/finishing.h"
 #include "run/status/progress_files.h"
 #include "saves/finished_saves.h"
 #include "work/folder_files.h"

@@ -10,8 +10,8 @@
 #include "run/outbox/finishing_note.h"
 #include "run/outbox/proofs.h"
 #include "run/queue/survey.h"
-#include "run/status/forecast.h"
 #include "run/status/progress_files.h"
+#include "run/status/test_status.h"
 #include "work/added_work.h"
 #include "work/folder_files.h"
 #include "work/locks.h"
@@ -30,7 +30,8 @@ constexpr std::size_t kMostLines = 10'000;
 // results and sent results. So one that moves meanwhile may be seen twice, but is never missed.
 class FolderReader {
  public:
-  explicit FolderReader(const WorkSettings& settings) : settings_(settings), results_(settings.resultsFile) {}
+  explicit FolderReader(const WorkSettings& settings)
+      : settings_(settings), results_(settings.resultsFile, textVerdictsOf(settings.kinds)) {}
 
   FolderStatus read() && {
     results_.update();
@@ -148,7 +149,7 @@ class FolderReader {
         const std::optional<FinishingNote> note = readNote({}, exponent);
         if (!note) continue;
         owned_.emplace(exponent, note->assignment.worktype);
-        if (const auto result = parseResult(note->resultLine))
+        if (const auto result = parseResult(note->resultLine, textVerdictsOf(settings_.kinds)))
           pending.emplace_back(*result).file = TestFiles{{}, exponent}.finishingNote();
       } catch (const InputError& error) {
         warn(error.what());

@@ -1,9 +1,9 @@
-#include "run/status/forecast.h"
-
+// When the tests of one queue will finish, if they go on as now.
 #include <algorithm>
 #include <limits>
 #include <map>
 #include <vector>
+#include "run/status/test_status.h"
 
 namespace culehmer {
 namespace {

@@ -31,22 +31,24 @@ bool takeTurn(Clock::time_point& due, Clock::duration interval) {
 void removeAllBut(const fs::path& kept, const TestFiles& files) {
   for (const fs::path& file : entriesIn(files.progressFolder())) {
     const bool hasOurKind =
-        file.extension() == ".ll" || file.extension() == ".prp" || file.extension() == ".draft";
+        file.extension() == ".draft" || std::ranges::any_of(builtInKinds(), [&](const Kind* kind) {
+          return file.extension() == '.' + lowerCase(kind->traits().progressType);
+        });
     if (file != kept && hasOurKind &&
         file.filename().string().starts_with(fmt::format("{}-", files.exponent)))
       removeFile(file);
   }
 }
 
-// AutoPrimeNet insists on a block size and an error count for PRP, and uses neither.
-void writeForAutoPrimeNet(std::string_view type, const Progress& progress, WarnOnce& warn) try {
+void writeForAutoPrimeNet(const KindTraits& kind, const Progress& progress, WarnOnce& warn) try {
   const TestFiles files{{}, progress.exponent};
   fs::create_directory(files.progressFolder());
-  const fs::path file = files.progressFolder() /
-                        fmt::format("{}-{}.{}", progress.exponent, progress.iteration, lowerCase(type));
-  const std::string more = type == "PRP" ? fmt::format(" block=0 res64={:016x} err=0", progress.res64) : "";
-  replaceFile(file, fmt::format("OWL {} 13 N=1*2^{}-1 k={}{} time={:.3f}\n", type, progress.exponent,
-                                progress.iteration, more, progress.elapsed.count()));
+  const fs::path file =
+      files.progressFolder() /
+      fmt::format("{}-{}.{}", progress.exponent, progress.iteration, lowerCase(kind.progressType));
+  const std::string more = fmt::format(fmt::runtime(kind.progressFields), progress.res64);
+  replaceFile(file, fmt::format("OWL {} 13 N=1*2^{}-1 k={}{} time={:.3f}\n", kind.progressType,
+                                progress.exponent, progress.iteration, more, progress.elapsed.count()));
   removeAllBut(file, files);
 } catch (const std::system_error& error) {
   warn(fmt::format("cannot write in progress-{}: {}; AutoPrimeNet will not see the progress",
@@ -76,15 +78,11 @@ std::optional<RunningNote> readRunningNote(const TestFiles& files) {
   return note;
 }
 
-RunningNoteOwner::RunningNoteOwner(const Assignment& assignment) : files_{{}, assignment.exponent} {
-  std::error_code ignored;
-  fs::remove(files_.runningNote(), ignored);  // one that a kill left may be another user's
-  writeRunningNote(files_, {assignment.worktype});
-}
-
-RunningNoteOwner::~RunningNoteOwner() {
-  std::error_code ignored;
-  fs::remove(files_.runningNote(), ignored);
+Hold holdRunningNote(const Assignment& assignment) {
+  const TestFiles files{{}, assignment.exponent};
+  tryToRemove(files.runningNote());  // one that a kill left may be another user's
+  writeRunningNote(files, {assignment.worktype});
+  return {nullptr, [files](std::nullptr_t) { tryToRemove(files.runningNote()); }};
 }
 
 WorkerLink::Listener progressWriter(const KindTraits& kind, bool forAutoPrimeNet, const Warn& warn) {
@@ -97,14 +95,14 @@ WorkerLink::Listener progressWriter(const KindTraits& kind, bool forAutoPrimeNet
                         progress.errors.faults(), progress.stage});
     }
     if (forAutoPrimeNet && !kind.progressType.empty() && takeTurn(fileIsDue, kBetweenFilesForAutoPrimeNet))
-      writeForAutoPrimeNet(kind.progressType, progress, *warnOnce);
+      writeForAutoPrimeNet(kind, progress, *warnOnce);
   };
 }
 
 void removeProgressFiles(const TestFiles& files) {
   if (!fs::is_directory(files.progressFolder())) return;
   removeAllBut({}, files);
-  if (fs::is_empty(files.progressFolder())) fs::remove(files.progressFolder());
+  if (fs::is_empty(files.progressFolder())) removeFile(files.progressFolder());
 }
 
 }  // namespace culehmer

@@ -23,20 +23,11 @@ struct RunningNote {
 void writeRunningNote(const TestFiles& files, const RunningNote& note);
 std::optional<RunningNote> readRunningNote(const TestFiles& files);
 
-// The note is there for as long as this is.
-class RunningNoteOwner {
- public:
-  explicit RunningNoteOwner(const Assignment& assignment);
-  RunningNoteOwner(const RunningNoteOwner&) = delete;
-  RunningNoteOwner& operator=(const RunningNoteOwner&) = delete;
-  ~RunningNoteOwner();
-
- private:
-  TestFiles files_;
-};
+// The note is there for as long as the hold is.
+Hold holdRunningNote(const Assignment& assignment);
 
 // Takes every progress report, and now and then writes that note. For AutoPrimeNet it also keeps one line in
-// progress-<p>/<p>-<iteration>.ll or .prp.
+// progress-<p>/<p>-<iteration>.<type>.
 WorkerLink::Listener progressWriter(const KindTraits& kind, bool forAutoPrimeNet, const Warn& warn);
 
 // AutoPrimeNet's. Throws std::system_error.

@@ -7,6 +7,7 @@
 #include <optional>
 #include <string>
 
+#include <span>
 #include "common/clock_time.h"
 #include "work/work_line.h"
 
@@ -39,5 +40,9 @@ struct TestStatus {
   std::optional<Seconds> perIteration{};  // as measured on this very test
   std::optional<Seconds> untilFinish{};   // with its wait for the lines before it
 };
+
+// Sets `untilFinish` wherever there is a speed to go by. `queue` is in running order. As many tests are taken
+// to run at once as do now, or one from now on if none does.
+void forecast(std::span<TestStatus> queue);
 
 }  // namespace culehmer

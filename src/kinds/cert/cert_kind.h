@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
 #include <optional>
 
 #include "kinds/prp/prp_checkpoint.h"
@@ -12,9 +11,6 @@
 namespace culehmer {
 
 TestSaves certSaves(const TestFiles& files);
-
-// From M<p>.cert. Throws InputError.
-PrpTerm readCertStart(const std::filesystem::path& folder, std::uint64_t exponent);
 
 // Resumes from `store`, and saves there. Nothing if a stop was requested first. Throws if a fault persists.
 std::optional<Finished<CertResult>> runCertification(const PrpTerm& first, std::uint64_t squarings,
