@@ -119,7 +119,7 @@ TYPED_TEST(ModularField, MultipliesMirrorPairsAtTheEndsOfTheirRange) {
                                                            this->minus(this->exact(c), this->exact(d))));
     const ExactPoint first = this->minus(kExact.times(this->exact(a), this->exact(c)), t);
     const ExactPoint second = this->minus(kExact.times(this->exact(b), this->exact(d)), t);
-    const BoundedPoint<kPrime> given = plusQuarter(quarterOfRotated<8, 1>(root));
+    const PairFactor<kPrime> given = plusQuarter(quarterOfRotated<8, 1>(root));
     isSquare ? squarePair(a, b, given) : multiplyPair(a, b, c, d, given);
     this->expectWithin(kReduced<kPrime>, a, this->overMontgomery(first));
     this->expectWithin(kReduced<kPrime>, b, this->overMontgomery(second));

@@ -73,6 +73,22 @@ DEVICE unsigned highHalf(unsigned long long value) {
 // `high` shifted up by 0 to 31 bits, with the top bits of `low` coming in.
 DEVICE unsigned shiftInto(unsigned high, unsigned low, int bits) { return __funnelshift_l(low, high, bits); }
 
+// The high 16 bits of `a` as a signed number, times a byte, plus c.
+DEVICE int multiplyAddHighShort(int a, unsigned byte, int c) {
+#if __CUDA_ARCH__ >= 610
+  asm("dp2a.lo.s32.u32 %0, %1, %2, %0;" : "+r"(c) : "r"(a), "r"(byte << 8));
+  return c;
+#else
+  return (a >> 16) * static_cast<int>(byte) + c;
+#endif
+}
+
+DEVICE unsigned long long multiplyWide(int a, int b) {
+  unsigned long long product;
+  asm("mul.wide.s32 %0, %1, %2;" : "=l"(product) : "r"(a), "r"(b));
+  return product;
+}
+
 // Both give a · b + c modulo 2^64. The assembler joins the two halves into one instruction, where it would
 // often split a mad.wide into three.
 DEVICE unsigned long long multiplyAddWide(int a, int b, unsigned long long c) {

@@ -7,7 +7,8 @@
 //   dft(x)                          reduced points to loose ones
 //   twiddleThenDft(x, rootOf)       the DFT of x[m] · rootOf(m), where x[0] is reduced and has no root
 //   point · root, reduced(point)    loose to reduced
-//   conjugate                       of roots and of reduced points
+//   conjugate                       of reduced points
+//   inverseIf(root, isWanted)       which a point can be multiplied by, as by a root
 //   nudged                          of roots
 //   quarterOfRotated<N, K>(root)    a quarter of root · (the N-th root of unity)^K
 //   plusQuarter                     of that, which gives the factor of the next two

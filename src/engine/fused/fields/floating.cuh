@@ -119,6 +119,11 @@ DEVICE ComplexOf<Real> reduced(ComplexOf<Real> z) {
   return z;
 }
 
+template <class Real>
+DEVICE ComplexOf<Real> inverseIf(ComplexOf<Real> root, bool isWanted) {
+  return isWanted ? conjugate(root) : root;
+}
+
 template <int N, int K, class Real>
 DEVICE ComplexOf<Real> quarterOfRotated(ComplexOf<Real> root) {
   return rotate<N, K, Direction::kForward>(Scaled<Real>{root * Real{0.25}}).over(1);

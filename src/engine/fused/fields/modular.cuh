@@ -5,12 +5,13 @@
 #pragma once
 
 #include "engine/fused/fields/bounded.cuh"
+#include "engine/fused/fields/dft.cuh"
 
 namespace culehmer::kernels {
 
 // The parts of a root from a table are within Q/2. This also holds those of a nudged or scaled one.
 template <int Q>
-inline constexpr long long kRootBound = Q / 2 + (Bounded<Q>::kFolded * Q >> 33) + 1;
+inline constexpr long long kRootBound = Q / 2 + (1LL * Q * Q >> 33) + 1;
 
 // What a loose point times a root comes to. It is a little over Q.
 template <int Q>
@@ -20,19 +21,17 @@ template <int Q>
 struct BoundedPoint {
   Bounded<Q> re, im;
 
+  [[nodiscard]] DEVICE long long bound() const { return re.bound > im.bound ? re.bound : im.bound; }
+
   DEVICE BoundedPoint operator+(BoundedPoint b) const { return {re + b.re, im + b.im}; }
   DEVICE BoundedPoint operator-(BoundedPoint b) const { return {re - b.re, im - b.im}; }
 
-  // Over 2^32, like every `dot`.
-  DEVICE BoundedPoint operator*(BoundedPoint b) const {
-    return {dot<Q>({re, im}, {b.re, -b.im}), dot<Q>({re, im}, {b.im, b.re})};
-  }
-
-  DEVICE BoundedPoint operator*(Bounded<Q> b) const { return {dot<Q>({re}, {b}), dot<Q>({im}, {b})}; }
+  // Over 2^32.
+  DEVICE BoundedPoint operator*(Bounded<Q> b) const { return {(re * b).reduced(), (im * b).reduced()}; }
 
   template <long long Factor>
   [[nodiscard]] DEVICE BoundedPoint times() const {
-    return {re.template times<Factor>(), im.template times<Factor>()};
+    return {weightedSum<Factor>(re), weightedSum<Factor>(im)};
   }
 
   [[nodiscard]] DEVICE Modular<Q> within(long long limit) const {
@@ -44,9 +43,37 @@ struct BoundedPoint {
   }
 };
 
+template <int Q>
+struct WidePoint {
+  WideSum<Q, 2> re, im;
+};
+
+template <int Q>
+DEVICE WidePoint<Q> wideProduct(BoundedPoint<Q> a, BoundedPoint<Q> b) {
+  return {a.re * b.re - a.im * b.im, a.re * b.im + a.im * b.re};
+}
+
+// Over 2^32.
+template <int Q>
+DEVICE BoundedPoint<Q> operator*(BoundedPoint<Q> a, BoundedPoint<Q> b) {
+  const WidePoint<Q> product = wideProduct(a, b);
+  return {product.re.reduced(), product.im.reduced()};
+}
+
 template <template <int> class Pair, int Q>
 DEVICE BoundedPoint<Q> bounded(Pair<Q> z, long long bound) {
   return {{z.re, bound}, {z.im, bound}};
+}
+
+// These two are only for sums that are known to fit.
+template <int Q>
+DEVICE Modular<Q> operator+(Modular<Q> a, Modular<Q> b) {
+  return {a.re + b.re, a.im + b.im};
+}
+
+template <int Q>
+DEVICE Modular<Q> operator-(Modular<Q> a, Modular<Q> b) {
+  return {a.re - b.re, a.im - b.im};
 }
 
 // Loose to folded.
@@ -66,9 +93,22 @@ DEVICE Modular<Q> conjugate(Modular<Q> z) {
   return {z.re, -z.im};
 }
 
+// A root or its inverse, which is its conjugate. The compiler knows which.
 template <int Q>
-DEVICE ModularRoot<Q> conjugate(ModularRoot<Q> w) {
-  return {w.re, -w.im};
+struct OrientedRoot {
+  ModularRoot<Q> root;
+  bool isInverse;
+};
+
+template <int Q>
+DEVICE OrientedRoot<Q> inverseIf(ModularRoot<Q> root, bool isWanted) {
+  return {root, isWanted};
+}
+
+// Swapping before and after turns the product round, with no negative factor.
+template <int Q>
+DEVICE Modular<Q> operator*(Modular<Q> z, OrientedRoot<Q> w) {
+  return swapped(swapped(z, w.isInverse) * w.root, w.isInverse);
 }
 
 // For two roots from tables. Nothing is rounded here, so a nudge is a whole root.
@@ -94,24 +134,35 @@ DEVICE_ONCE ModularRoot<Q> scaledRoot(ModularRoot<Q> w, ModularScale<Q> scale) {
   return (bounded(w, Q / 2) * Bounded<Q>{scale.value, Bounded<Q>::kFolded}).asRoot();
 }
 
-// z + 1/4, where both are 2^32 times too large.
+// The factor of a mirror pair, 2^32 times too large.
 template <int Q>
-DEVICE BoundedPoint<Q> plusQuarter(BoundedPoint<Q> z) {
-  return {z.re + montgomeryConstant<Q, (Q + 1) / 4>(), z.im};
+struct PairFactor {
+  static constexpr long long kBound = kReduced<Q> + Q / 2;
+
+  int re, im;
+};
+
+// z + 1/4, where z is 2^32 times too large.
+template <int Q>
+DEVICE PairFactor<Q> plusQuarter(BoundedPoint<Q> z) {
+  constexpr int kQuarter = kExactField<Q>.forMontgomery((Q + 1) / 4);
+  const Modular<Q> small = z.within(kReduced<Q>);
+  return {small.re + kQuarter, small.im};
 }
 
-// The two of mirror_pair.cuh, from folded points to reduced ones. `factor` is 2^32 times too large, so each
-// product comes out 2^32 times too small. Its term t is never reduced by itself: it only starts the other
+// The two of mirror_pair.cuh, from folded points to reduced ones. Each product comes out 2^32 times too
+// small. Its term t is never reduced by itself: it only starts the other
 // sums.
 
 template <int Q>
-DEVICE_ONCE void squarePair(Modular<Q>& a, Modular<Q>& b, BoundedPoint<Q> factor) {
+DEVICE_ONCE void squarePair(Modular<Q>& a, Modular<Q>& b, PairFactor<Q> factor) {
   constexpr long long kFolded = Bounded<Q>::kFolded;
   const BoundedPoint<Q> d = bounded(a, kFolded) - bounded(b, kFolded);
-  const BoundedPoint<Q> e{dot<Q>({d.im + d.re}, {d.im - d.re}), dot<Q>({d.re + d.re}, {-d.im})};  // −d²
+  const BoundedPoint<Q> e{((d.re + d.im) * (d.re - d.im)).reduced(), ((d.re + d.re) * d.im).reduced()};  // d²
+  const WidePoint<Q> t = wideProduct(e, bounded(factor, PairFactor<Q>::kBound));
   const auto squareLessT = [&](BoundedPoint<Q> z) INLINED {
-    return BoundedPoint<Q>{dot<Q>({e.re, e.im, z.re + z.im}, {factor.re, -factor.im, z.re - z.im}),
-                           dot<Q>({e.re, e.im, z.re + z.re}, {factor.im, factor.re, z.im})};
+    return BoundedPoint<Q>{((z.re + z.im) * (z.re - z.im) - t.re).reduced(),
+                           ((z.re + z.re) * z.im - t.im).reduced()};
   };
   a = squareLessT(bounded(a, kFolded)).within(kReduced<Q>);
   b = squareLessT(bounded(b, kFolded)).within(kReduced<Q>);
@@ -119,12 +170,13 @@ DEVICE_ONCE void squarePair(Modular<Q>& a, Modular<Q>& b, BoundedPoint<Q> factor
 
 template <int Q>
 DEVICE_ONCE void multiplyPair(Modular<Q>& a, Modular<Q>& b, Modular<Q> otherA, Modular<Q> otherB,
-                              BoundedPoint<Q> factor) {
+                              PairFactor<Q> factor) {
   const auto of = [](Modular<Q> z) { return bounded(z, Bounded<Q>::kFolded); };
-  const BoundedPoint<Q> e = (of(b) - of(a)) * (of(otherA) - of(otherB));
+  const BoundedPoint<Q> e = (of(a) - of(b)) * (of(otherA) - of(otherB));
+  const WidePoint<Q> t = wideProduct(e, bounded(factor, PairFactor<Q>::kBound));
   const auto productLessT = [&](BoundedPoint<Q> y, BoundedPoint<Q> z) INLINED {
-    return BoundedPoint<Q>{dot<Q>({e.re, e.im, y.re, y.im}, {factor.re, -factor.im, z.re, -z.im}),
-                           dot<Q>({e.re, e.im, y.re, y.im}, {factor.im, factor.re, z.im, z.re})};
+    return BoundedPoint<Q>{(y.re * z.re - (y.im * z.im + t.re)).reduced(),
+                           (y.re * z.im + (y.im * z.re - t.im)).reduced()};
   };
   a = productLessT(of(a), of(otherA)).within(kReduced<Q>);
   b = productLessT(of(b), of(otherB)).within(kReduced<Q>);

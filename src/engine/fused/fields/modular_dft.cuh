@@ -6,8 +6,8 @@
 
 namespace culehmer::kernels {
 
-template <Direction D, int Q>
-DEVICE BoundedPoint<Q> quarterTurn(BoundedPoint<Q> a) {
+template <Direction D, template <int> class Pair, int Q>
+DEVICE Pair<Q> quarterTurn(Pair<Q> a) {
   if constexpr (D == Direction::kForward) return {a.im, -a.re};
   return {-a.im, a.re};
 }
@@ -23,28 +23,62 @@ DEVICE BoundedPoint<Q> rotate(BoundedPoint<Q> a) {
   } else {
     constexpr ExactPoint kRoot = kExactField<Q>.root(N, D == Direction::kForward ? K : N - K % N);
     if constexpr (8 * K % N == 0 && 4 * K % N != 0) return (a + quarterTurn<D>(a)).template times<kRoot.re>();
-    return a * BoundedPoint<Q>{montgomeryConstant<Q, kRoot.re>(), montgomeryConstant<Q, kRoot.im>()};
+    return {weightedSum<kRoot.re, -kRoot.im>(a.re, a.im), weightedSum<kRoot.im, kRoot.re>(a.re, a.im)};
   }
 }
 
-// Σ over m from 1 to N/2 of points[m − 1] times the cosine of 2π · Jm/N, or its sine.
-template <int N, int J, bool IsSine, int Q>
+// The cosine of 2πk/n, or its sine.
+template <int Q>
+constexpr long long partOfRoot(int n, int k, bool isSine) {
+  const ExactPoint root = kExactField<Q>.root(n, k);
+  return isSine ? -root.im : root.re;
+}
+
+// Σ over m from 1 to N/2 of points[m − 1] times the cosine of 2π · Jm/N, or its sine. The list of each m − 1
+// grows until it is whole.
+template <int N, int J, bool IsSine, int... I, int Q>
 DEVICE BoundedPoint<Q> sumOverRoots(const BoundedPoint<Q> (&points)[N / 2]) {
-  constexpr auto kFactor = [](int m) {
-    const ExactPoint root = kExactField<Q>.root(N, 1ULL * J * m);
-    return IsSine ? -root.im : root.re;
-  };
-  if constexpr (N == 3) return points[0].template times<kFactor(1)>();
-  Bounded<Q> re[N / 2];
-  Bounded<Q> im[N / 2];
-  Bounded<Q> factors[N / 2];
-  forEachConstant<N / 2>([&](auto index) INLINED {
-    constexpr int kI = decltype(index)::kValue;
-    re[kI] = points[kI].re;
-    im[kI] = points[kI].im;
-    factors[kI] = montgomeryConstant<Q, kFactor(kI + 1)>();
-  });
-  return {dot(re, factors), dot(im, factors)};
+  if constexpr (sizeof...(I) < N / 2) {
+    return sumOverRoots<N, J, IsSine, I..., sizeof...(I)>(points);
+  } else {
+    return {weightedSum<partOfRoot<Q>(N, J * (I + 1), IsSine)...>(points[I].re...),
+            weightedSum<partOfRoot<Q>(N, J * (I + 1), IsSine)...>(points[I].im...)};
+  }
+}
+
+// Folds as few of the points as will let any sum of them all fit an int, and gives that sum's bound. At worst
+// it folds every one that has more than its share. That takes fewer folds than to wait for each overflow, and
+// far less time to compile.
+template <int Q, int N>
+DEVICE long long makeRoom(const BoundedPoint<Q> (&in)[N], Modular<Q> (&out)[N]) {
+  static_assert(Bounded<Q>::kFolded <= kAnyInt / N);
+  long long total = 0;
+  UNROLL for (int m = 0; m < N; ++m) total += in[m].bound();
+  UNROLL for (int m = N - 1; m >= 0; --m) {
+    const bool folds = total > kAnyInt && in[m].bound() > kAnyInt / N;
+    total -= folds ? in[m].bound() - Bounded<Q>::kFolded : 0;
+    out[m] = {in[m].re.foldedIf(folds).value, in[m].im.foldedIf(folds).value};
+  }
+  return total;
+}
+
+// These two take the place of dft.cuh's.
+template <int Q>
+DEVICE_ONCE Butterfly<BoundedPoint<Q>> butterfly(BoundedPoint<Q> a, BoundedPoint<Q> b) {
+  Modular<Q> x[2];
+  const long long bound = makeRoom({a, b}, x);
+  return {bounded(x[0] + x[1], bound), bounded(x[0] - x[1], bound)};
+}
+
+template <Direction D, int Q>
+DEVICE_ONCE void anyDft(const BoundedPoint<Q> (&in)[4], BoundedPoint<Q> (&out)[4]) {
+  Modular<Q> x[4];
+  const long long bound = makeRoom(in, x);
+  const Modular<Q> turned = quarterTurn<D>(x[1] - x[3]);
+  out[0] = bounded((x[0] + x[2]) + (x[1] + x[3]), bound);
+  out[1] = bounded((x[0] - x[2]) + turned, bound);
+  out[2] = bounded((x[0] + x[2]) - (x[1] + x[3]), bound);
+  out[3] = bounded((x[0] - x[2]) - turned, bound);
 }
 
 // Outputs j and N − j share their sums over cosines and over sines.

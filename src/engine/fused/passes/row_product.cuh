@@ -83,7 +83,7 @@ class RowProduct {
   }
 
   template <Direction D>
-  static DEVICE Field::Root outerRoot(int task, int m) {
+  static DEVICE auto outerRoot(int task, int m) {
     constexpr unsigned kOrigin = kShape.origin();
     const bool wraps = m == 0 && outerTask(task).place < kOrigin;
     return oriented<D>(twist().outerRoots[wraps ? kShape.outer : m]);

@@ -123,7 +123,7 @@ class Tile {
   }
 
   template <Direction D, class Scale>
-  static DEVICE Root innerRoot(const InnerRoots& roots, int i, Scale scale) {
+  static DEVICE auto innerRoot(const InnerRoots& roots, int i, Scale scale) {
     return twiddleOfInput<D, S.inner>(i, [&](int n) { return scaledRoot(roots[n], scale); });
   }
 

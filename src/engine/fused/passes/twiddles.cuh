@@ -14,8 +14,8 @@ constexpr int placeOfInput(int i, int radix) { return (i + radix / 2) % radix; }
 
 // The tables have the roots of a forward transform.
 template <Direction D, class Root>
-DEVICE Root oriented(Root root) {
-  return D == Direction::kInverse ? conjugate(root) : root;
+DEVICE auto oriented(Root root) {
+  return inverseIf(root, D == Direction::kInverse);
 }
 
 // For i from 1 up. entry(n) is the table's root for the digit n + 1.

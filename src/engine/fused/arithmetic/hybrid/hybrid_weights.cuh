@@ -13,15 +13,14 @@ namespace culehmer::kernels {
 template <int Q>
 DEVICE HybridFactor<Q> operator*(Precise<HybridFactor<Q>> tile, Precise<HybridFactor<Q>> task) {
   return {fma(tile.high, task.high, fma(tile.high, task.low, tile.low * task.high)),
-          dot<Q>({{tile.exact, Q / 2}}, {{task.exact, Q / 2}}).value};
+          (Bounded<Q>{tile.exact, Q / 2} * Bounded<Q>{task.exact, Q / 2}).reduced().value};
 }
 
 // For that product, and a power from −1 to 1.
 template <int Q>
 DEVICE HybridFactor<Q> timesPowerOfTwo(HybridFactor<Q> factor, int power) {
   static_assert(4 * kRootBound<Q> <= kAnyInt);
-  return {timesPowerOfTwo(factor.real, power),
-          Bounded<Q>{factor.exact << (power + 1)}.template times<1>().value};
+  return {timesPowerOfTwo(factor.real, power), Bounded<Q>{factor.exact << (power + 1)}.folded().value};
 }
 
 template <int Q>
@@ -63,7 +62,7 @@ DEVICE void weigh(Modular<Q>& point, int re, WordWeight<Q> reWeight, int im, Wor
 // even.
 template <int Q>
 DEVICE unsigned unweighted(int x, WordWeight<Q> weight) {
-  static_assert(Bounded<Q>::kFolded < Q);
+  static_assert(Bounded<Q>::boundOfShoup(kAnyInt) < Q);
   const unsigned multiple = nearestMultiple(x, weight.quotient, -1);
   return (static_cast<unsigned>(x) * weight.exact - multiple * (2U * Q)) >> weight.halvings;
 }

@@ -71,6 +71,12 @@ inline unsigned shiftInto(unsigned high, unsigned low, int bits) {
   return highHalf((static_cast<unsigned long long>(high) << 32 | low) << bits);
 }
 
+inline int multiplyAddHighShort(int a, unsigned byte, int c) {
+  return (a >> 16) * static_cast<int>(byte) + c;
+}
+
+inline unsigned long long multiplyWide(int a, int b) { return static_cast<long long>(a) * b; }
+
 inline unsigned long long multiplyAddWide(int a, int b, unsigned long long c) {
   return static_cast<unsigned long long>(static_cast<long long>(a) * b) + c;
 }
