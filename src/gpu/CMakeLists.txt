@@ -20,6 +20,7 @@ add_layer(gpu
     library_search.cpp
     memory_test.cpp
     patient_wait.cpp
+    sensors.cpp
   USES culehmer_common culehmer_platform)
 
 # Only these files see the toolkit, so that a change of toolkit compiles nothing else again.

@@ -9,7 +9,9 @@ set(sources
   locations.cpp
   path_text.cpp
   shared_library.cpp
+  shell_command.cpp
   stop_signals.cpp
+  terminal.cpp
   utf8_output.cpp)
 list(TRANSFORM sources PREPEND ${PLATFORM_FOLDER}/)
 add_layer(platform SOURCES ${sources} USES ${CMAKE_DL_LIBS})

@@ -12,6 +12,9 @@ namespace culehmer::platform {
 // The user's folder for files that can be made again, if there is one. It may not exist yet.
 std::optional<std::filesystem::path> cacheFolder();
 
+// This computer's name.
+std::string hostName();
+
 // The running program, if the system says.
 std::optional<std::filesystem::path> programFile();
 
@@ -24,6 +27,7 @@ inline std::optional<std::filesystem::path> programFolder() {
 std::vector<std::filesystem::path> cudaLibraryFolders(int majorVersion, int minorVersion);
 
 std::string cudaDriverFileName();
+std::string nvmlFileName();
 
 // The file name of a CUDA Toolkit library, such as "cufft" or "nvrtc", at one major version.
 std::string cudaLibraryFileName(std::string_view library, int majorVersion);

@@ -9,4 +9,12 @@ void catchStopSignals();
 
 bool stopSignalled();
 
+// From now on Ctrl-Z only sets the flag below, where the system has such a key. A request to go on clears it.
+void catchSuspendSignal();
+
+bool suspendSignalled();
+
+// What Ctrl-Z would have done. It returns when the process is let go on.
+void suspend();
+
 }  // namespace culehmer::platform

@@ -8,6 +8,7 @@
 #include "platform/durable_file.h"
 #include "platform/locations.h"
 #include "platform/shared_library.h"
+#include "platform/shell_command.h"
 #include "run/outbox/finishing.h"
 #include "support/program.h"
 
@@ -58,6 +59,17 @@ TEST(Platform, AResultForAFileWithSuchANameOutlivesACrash) {
   const auto found = readNote(folder.path(), note.assignment.exponent,
                               [](const auto& warning) { ADD_FAILURE() << warning; });
   EXPECT_EQ(found.value().resultsFile, note.resultsFile);
+}
+
+TEST(Platform, RunsAShellCommandThatNeedNotReadItsInputAndEndsOneThatHangs) {
+  const std::string longInput(1 << 20, 'x');
+  EXPECT_EQ(platform::runShellCommand("exit 3", longInput, [] { return false; }), 3);
+#ifdef _WIN32
+  const std::string endless = "for /l %i in (1,1,2000000000) do @rem";
+#else
+  const std::string endless = "sleep 1000";
+#endif
+  EXPECT_EQ(platform::runShellCommand(endless, "", [] { return true; }), std::nullopt);
 }
 
 TEST(Platform, KnowsWhereTheProgramIsAndWhenALibraryIsMissing) {

@@ -11,13 +11,12 @@
 #include <vector>
 
 #include "platform/locations.h"
+#include "platform/posix/exit_status.h"
 
 namespace culehmer::platform {
 namespace {
 
 constexpr const char* kThisProgram = "/proc/self/exe";
-constexpr int kCannotRun = 127;      // as in a shell
-constexpr int kEndedBySignal = 128;  // as in a shell, where the signal's number is added
 
 class Command {
  public:
@@ -56,7 +55,7 @@ int exitStatusOf(int ending) {
   // These end the program only before it has begun anything.
   const int signal = WTERMSIG(ending);
   const bool wasStopped = signal == SIGTERM || signal == SIGINT || signal == SIGHUP || signal == SIGUSR1;
-  return wasStopped ? 0 : kEndedBySignal + signal;
+  return wasStopped ? 0 : statusAsInShell(ending);
 }
 
 class ForkedChild final : public ChildProcess {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <fcntl.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 #include <filesystem>
@@ -23,10 +24,15 @@ class Descriptor {
     return {file.has_parent_path() ? file.parent_path() : ".", O_RDONLY | O_DIRECTORY};
   }
 
+  // An empty file with no name.
+  static Descriptor inMemory() { return Descriptor(memfd_create("culehmer", MFD_CLOEXEC)); }
+
   [[nodiscard]] bool isOpen() const { return number_ >= 0; }
   [[nodiscard]] int number() const { return number_; }
 
  private:
+  explicit Descriptor(int number) : number_(number) {}
+
   int number_;
 };
 

@@ -1,15 +1,19 @@
 #include "platform/locations.h"
 
 #include <fmt/format.h>
+#include <unistd.h>
 
-#include <cstdlib>
+#include <array>
+#include <climits>
+
+#include "platform/environment.h"
 
 namespace culehmer::platform {
 namespace {
 
 std::optional<std::filesystem::path> folderFromEnvironment(const char* variable) {
-  const char* const value = std::getenv(variable);  // NOLINT(concurrency-mt-unsafe): nothing sets variables
-  if (value == nullptr || *value != '/') return std::nullopt;
+  const std::string_view value = environmentVariable(variable);
+  if (!value.starts_with('/')) return std::nullopt;
   return value;
 }
 
@@ -19,6 +23,12 @@ std::optional<std::filesystem::path> cacheFolder() {
   if (const auto cache = folderFromEnvironment("XDG_CACHE_HOME")) return *cache / "culehmer";
   if (const auto home = folderFromEnvironment("HOME")) return *home / ".cache" / "culehmer";
   return std::nullopt;
+}
+
+std::string hostName() {
+  std::array<char, HOST_NAME_MAX + 1> name = {};
+  gethostname(name.data(), HOST_NAME_MAX);
+  return name.data();
 }
 
 std::optional<std::filesystem::path> programFile() {
@@ -33,6 +43,8 @@ std::vector<std::filesystem::path> cudaLibraryFolders(int majorVersion, int mino
 }
 
 std::string cudaDriverFileName() { return "libcuda.so.1"; }
+
+std::string nvmlFileName() { return "libnvidia-ml.so.1"; }
 
 std::string cudaLibraryFileName(std::string_view library, int majorVersion) {
   return fmt::format("lib{}.so.{}", library, majorVersion);

@@ -8,6 +8,7 @@ namespace culehmer::platform {
 namespace {
 
 std::atomic<bool> signalled = false;  // NOLINT(*-avoid-non-const-global-variables): a handler has no other
+std::atomic<bool> isSuspendAsked = false;  // NOLINT(*-avoid-non-const-global-variables): as above
 static_assert(std::atomic<bool>::is_always_lock_free, "a signal handler may not take a lock");
 
 void handleWith(int signal, void (*handler)(int)) {
@@ -34,5 +35,19 @@ void catchStopSignals() {
 }
 
 bool stopSignalled() { return signalled; }
+
+void catchSuspendSignal() {
+  if (isIgnored(SIGTSTP)) return;
+  handleWith(SIGTSTP, [](int /*signal*/) { isSuspendAsked = true; });
+  handleWith(SIGCONT, [](int /*signal*/) { isSuspendAsked = false; });
+}
+
+bool suspendSignalled() { return isSuspendAsked; }
+
+void suspend() {
+  handleWith(SIGTSTP, SIG_DFL);
+  if (isSuspendAsked.exchange(false)) static_cast<void>(std::raise(SIGTSTP));
+  catchSuspendSignal();
+}
 
 }  // namespace culehmer::platform

@@ -3,22 +3,17 @@
 #include <windows.h>
 
 #include <climits>
-#include <system_error>
 #include <utility>
 
 #include "platform/locations.h"
 #include "platform/path_text.h"
+#include "platform/windows/handle.h"
 #include "platform/windows/stop_window.h"
 
 namespace culehmer::platform {
 namespace {
 
-using Handle = std::unique_ptr<void, decltype(&CloseHandle)>;
-
-void check(bool succeeded) {
-  if (succeeded) return;
-  throw std::system_error(static_cast<int>(GetLastError()), std::system_category(), "cannot start a worker");
-}
+void check(bool succeeded) { requireSuccess(succeeded, "cannot start a worker"); }
 
 // As the C library takes a command line apart: backslashes are doubled only before a quotation mark.
 std::wstring quoted(const std::wstring& word) {

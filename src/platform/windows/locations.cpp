@@ -30,6 +30,12 @@ std::optional<std::filesystem::path> cacheFolder() {
   return std::nullopt;
 }
 
+std::string hostName() {
+  std::string name(MAX_PATH, '\0');
+  DWORD size = MAX_PATH;
+  return name.substr(0, GetComputerNameExA(ComputerNameDnsHostname, name.data(), &size) != FALSE ? size : 0);
+}
+
 std::optional<std::filesystem::path> programFile() {
   return pathFrom([](wchar_t* text, DWORD size) { return GetModuleFileNameW(nullptr, text, size); });
 }
@@ -41,6 +47,8 @@ std::vector<std::filesystem::path> cudaLibraryFolders(int majorVersion, int mino
 }
 
 std::string cudaDriverFileName() { return "nvcuda.dll"; }
+
+std::string nvmlFileName() { return "nvml.dll"; }
 
 std::string cudaLibraryFileName(std::string_view library, int majorVersion) {
   // As in nvrtc64_130_0.dll, whatever the minor version, and cufft64_12.dll.

@@ -28,4 +28,10 @@ void signalStop() { signalled = true; }
 
 bool stopSignalled() { return signalled; }
 
+void catchSuspendSignal() {}
+
+bool suspendSignalled() { return false; }
+
+void suspend() {}
+
 }  // namespace culehmer::platform
