@@ -2,15 +2,19 @@
 #include <exception>
 #include <iostream>
 #include <new>
+#include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "app/commands/commands.h"
 #include "app/options/command_line.h"
 #include "app/options/options.h"
 #include "app/options/settings.h"
+#include "app/pause.h"
 #include "app/role.h"
 #include "app/ui/console.h"
+#include "app/ui/display.h"
 #include "common/errors.h"
 #include "common/identity.h"
 #include "common/text.h"
@@ -19,6 +23,8 @@
 #include "platform/desktop.h"
 #include "platform/stop_signals.h"
 #include "platform/utf8_output.h"
+#include "run/status/autoprimenet_files.h"
+#include "run/status/folder_marks.h"
 #include "work/added_work.h"
 
 namespace culehmer {
@@ -56,19 +62,26 @@ int selfTestOfEveryEngine(const Settings& settings, EngineChooser& engines, Cons
                   [&](std::uint64_t exponent) { return engines.rivalsFor(exponent); });
 }
 
-int runCommand(const Settings& settings, Card& card, Console& console) {
+EngineChooser chooserOf(const Settings& settings, Card& card, Console& console) {
+  return {settings.engine, settings.families, card, [&](const std::string& line) { console.say(line); }};
+}
+
+// Any command but work.
+int runCommand(const Settings& settings, Console& console) {
+  Card card(settings.engine.card());
   if (settings.showInfo && !settings.onlyPrints() && !startWithInfo(settings, card, console))
     return kExitDone;
-  if (settings.command == Command::kWork) console.nameLog(settings.logFile);
   const auto withEngines = [&](auto command) {
-    EngineChooser engines(settings.engine, settings.families, card,
-                          [&](const std::string& line) { console.say(line); });
+    EngineChooser engines = chooserOf(settings, card, console);
     return command(settings, engines, console);
   };
   switch (settings.command) {
     case Command::kHelp: return print(helpText(settings.families), console);
     case Command::kVersion: return print(versionText(), console);
     case Command::kStatus: return showStatus(settings, console);
+    case Command::kHealth: return showHealth(settings, console);
+    case Command::kPause: return pauseFolder(console);
+    case Command::kResume: return resumeFolder(console);
     case Command::kCompare: return compare(settings, console);
     case Command::kSelfTest: return withEngines(selfTestOfEveryEngine);
     case Command::kThreadBench:
@@ -76,7 +89,7 @@ int runCommand(const Settings& settings, Card& card, Console& console) {
     case Command::kMemoryTest: return testMemory(settings, *card.require(), console);
     case Command::kVerify: return withEngines(verify);
     case Command::kTrial: return withEngines(trial);
-    case Command::kWork: return withEngines(work);
+    case Command::kWork: break;
   }
   return kExitFailure;
 }
@@ -86,14 +99,44 @@ bool isRunForItsOutput(const Settings& settings) {
   return settings.onlyPrints() || settings.command == Command::kTrial;
 }
 
-int runOnOneCard(const Settings& settings, Role role, Console& console) {
+void forgetThatItWasGivenUp(const Settings& settings, Card& card) {
+  std::error_code ignored;
+  const std::filesystem::path mark = givenUpMark(settings.engine.card());
+  if (exists(mark, ignored) && (settings.engine.isForCpu() || card.find())) remove(mark, ignored);
+}
+
+// The card is held only in here. Returns whether a pause has cut the work short.
+bool holdCardAndWork(Settings& settings, Role role, Console& console, Events& events) {
   Card card(settings.engine.card());
   // A card that has not come back is still lost, and no reason to turn to the CPU.
   if (role == Role::kRestarted && !settings.engine.isForCpu() && !card.find())
     throw CardLost(card.whyMissing());
-  const int status = runCommand(settings, card, console);
-  if (isRunForItsOutput(settings)) requireOutput(console);
-  return status;
+  if (std::exchange(settings.showInfo, false) && !startWithInfo(settings, card, console)) return false;
+  console.nameLog(settings.logFile);
+  forgetThatItWasGivenUp(settings, card);
+  EngineChooser engines = chooserOf(settings, card, console);
+  return workUntilPause(settings, engines, console, events);
+}
+
+// False if the card was lost.
+bool workOnOneCard(Settings settings, Role role, Console& console) {
+  Events events(settings, console);
+  try {
+    while (holdCardAndWork(settings, role, console, events) && sitOutPause(console, settings.interactive)) {
+    }
+    return true;
+  } catch (const CardLost& loss) {
+    console.nameLog(settings.logFile);
+    console.startLog();
+    console.warn(loss.what());
+    events.take({.type = Event::Type::kCardLost, .message = loss.what()});
+    return false;
+  } catch (const InputError&) {
+    throw;
+  } catch (const std::runtime_error& failure) {
+    events.take({.type = Event::Type::kFault, .message = failure.what(), .hasGivenUp = true});
+    throw;
+  }
 }
 
 // Only a new process can use the card again. The first process does the work itself until then, so that a run
@@ -117,22 +160,29 @@ Settings settingsFor(std::span<const std::string> arguments, Role role, Console&
   throw;
 }
 
+int work(const Settings& settings, Role role, std::span<const std::string> arguments, Console& console) {
+  platform::catchSuspendSignal();
+  if (const std::filesystem::path watched = logWatchedFor(settings);
+      !watched.empty() && watched != settings.logFile)
+    console.copyLogTo(watched);
+  std::optional<Display> display;
+  if (!settings.output.isCustom()) display.emplace(console);
+  if (role == Role::kParent) return runAgainOnLostCard(settings, arguments, console);
+  if (!settings.devices.empty()) return runOnEachCard(settings, arguments, console);
+  return workOnOneCard(settings, role, console) ? kExitDone
+                                                : afterLostCard(settings, role, arguments, console);
+}
+
 int run(std::vector<std::string> arguments, Console& console) {
   const Role role = takeRole(arguments);
   const Settings settings = settingsFor(arguments, role, console);
   console.labelLines(settings.label);
   const auto guard = settings.onlyPrints() ? nullptr : platform::guardAgainstDesktop();
-  if (role == Role::kParent) return runAgainOnLostCard(settings, arguments, console);
+  if (settings.command == Command::kWork) return work(settings, role, arguments, console);
   if (!settings.devices.empty()) return runOnEachCard(settings, arguments, console);
-  try {
-    return runOnOneCard(settings, role, console);
-  } catch (const CardLost& loss) {
-    if (settings.command != Command::kWork) throw;
-    console.nameLog(settings.logFile);
-    console.startLog();
-    console.warn(loss.what());
-  }
-  return afterLostCard(settings, role, arguments, console);
+  const int status = runCommand(settings, console);
+  if (isRunForItsOutput(settings)) requireOutput(console);
+  return status;
 }
 
 }  // namespace

@@ -91,10 +91,16 @@ std::string inQuotes(std::string_view text) {
   return '"' + printable(text.substr(0, end)) + "...\"";
 }
 
+std::string counted(std::uint64_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
 std::string_view nearestName(std::string_view word, std::span<const std::string_view> names) {
+  constexpr std::size_t kLettersForASlip = 3;
   const std::string typed = lowerCase(word.substr(0, kLongestQuote));
-  return std::ranges::min(names, {},
-                          [&](std::string_view name) { return editDistance(typed, lowerCase(name)); });
+  const auto slipsTo = [&](std::string_view name) { return editDistance(typed, lowerCase(name)); };
+  const std::string_view nearest = std::ranges::min(names, {}, slipsTo);
+  return slipsTo(nearest) <= typed.size() / kLettersForASlip ? nearest : "";
 }
 
 }  // namespace culehmer

@@ -28,7 +28,10 @@ std::string printable(std::string_view text);
 // `text` in quotes, made fit for a one-line message: cut short, and printable.
 std::string inQuotes(std::string_view text);
 
-// The one of `names` that takes the fewest typing slips to turn into `word`.
+// As in "1 fault" and "2 faults".
+std::string counted(std::uint64_t count, std::string_view noun);
+
+// The one of `names` that takes the fewest typing slips to turn into `word`. Empty if even that is far off.
 std::string_view nearestName(std::string_view word, std::span<const std::string_view> names);
 
 }  // namespace culehmer

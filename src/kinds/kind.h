@@ -72,6 +72,7 @@ struct KindTraits {
   bool makesProofs = false;
   std::string_view progressType{};      // under which AutoPrimeNet reads its progress, if it does
   std::string_view progressFields{};    // that it then insists on, as a format for the res64
+  std::string_view mailFolderPrefix{};  // before the exponent, where it looks for a prime's checkpoint
   KindFlag flag{};                      // without a name, it has none
   TextVerdicts textVerdicts{};          // by which its results are known where they are not JSON
   std::string_view oldNoteParameter{};  // the one that the finishing notes of version 0.1.0 give with no name

@@ -117,7 +117,7 @@ void Recovery::lengthen(const std::string& cause, const LastGoodState& lastGood)
   roundOffAfter_.clear();
   checksumFaultAfter_.clear();
   lastGood.save();
-  user_.warn(
+  user_.fault(
       fmt::format("{}, so the test moves to a length above {}K on the {} engine; going back to iteration {}",
                   cause, opened.length / 1024, opened.engine, lastGood.iteration()));
 }
@@ -131,7 +131,7 @@ int Recovery::goBack(const std::string& cause, const LastGoodState& lastGood) {
     throw std::runtime_error(fmt::format("M{}: {}; giving up after {} tries from iteration {}", exponent_,
                                          cause, returns, iteration));
   }
-  user_.warn(fmt::format("{}; going back to iteration {}", cause, iteration));
+  user_.fault(fmt::format("{}; going back to iteration {}", cause, iteration));
   return returns;
 }
 

@@ -69,10 +69,17 @@ std::unique_ptr<Stepper> TestLoop::startStepper() {
   savedIteration_ = stepper->iteration();
   lastSave_ = Clock::now();
   meter_.start(engine, stepper->iteration());
-  Progress progress = meter_.progress();
+  Progress progress = progressNow();
   progress.errors = history_.errors();
   user_.started(progress);
   return stepper;
+}
+
+Progress TestLoop::progressNow() const {
+  Progress progress = meter_.progress();
+  progress.stage = plan_.stage;
+  progress.iterationsAfter = plan_.iterationsAfter;
+  return progress;
 }
 
 void TestLoop::runBatch(Stepper& stepper) {
@@ -80,6 +87,7 @@ void TestLoop::runBatch(Stepper& stepper) {
   const RoundOff roundOff = stepper.advance(until, settings_);
   const std::uint64_t now = stepper.iteration();
   meter_.record(now, roundOff);
+  user_.advanced(progressNow());
 
   const bool report = now % settings_.reportIterations == 0;
   const bool interim = now % settings_.interimIterations == 0;
@@ -96,7 +104,7 @@ void TestLoop::handOver(Stepper& stepper, bool report, bool interim, bool save) 
                                     .floor = recovery_.floor(),
                                     .elapsed = meter_.elapsed()});
   background_.push(
-      [this, accepted = std::move(accepted), progress = meter_.progress(), report, interim]() mutable {
+      [this, accepted = std::move(accepted), progress = progressNow(), report, interim]() mutable {
         const std::optional<Sample> sample = accepted.get();
         if (!sample) return;
         progress.res64 = sample->res64;

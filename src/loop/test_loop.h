@@ -22,6 +22,8 @@ struct LoopPlan {
   Workload workload;
   LengthFloor floor;  // this and the time are as earlier runs left them
   Seconds elapsed{};
+  unsigned stage = 0;  // these two are as in Progress
+  std::uint64_t iterationsAfter = 0;
 };
 
 template <class Result>
@@ -66,6 +68,7 @@ class TestLoop {
   bool iterateToTheEnd();
   void iterateOnOneEngine();
   std::unique_ptr<Stepper> startStepper();
+  [[nodiscard]] Progress progressNow() const;
   void runBatch(Stepper& stepper);
   void handOver(Stepper& stepper, bool report, bool interim, bool save);
 

@@ -47,11 +47,12 @@ struct Progress {
   std::uint64_t res64 = 0;
   std::string engine{};
   std::uint64_t length = 0;
-  RoundOff roundOff{};   // since the report before; `products` counts the iterations
-  Seconds interval{};    // since the report before
-  Seconds elapsed{};     // since the first iteration, in this run and earlier ones
-  ErrorCounts errors{};  // in this run and earlier ones
-  unsigned stage = 0;    // of work that has several
+  RoundOff roundOff{};                // since the report before; `products` counts the iterations
+  Seconds interval{};                 // since the report before
+  Seconds elapsed{};                  // since the first iteration, in this run and earlier ones
+  ErrorCounts errors{};               // in this run and earlier ones
+  unsigned stage = 0;                 // of work that has several
+  std::uint64_t iterationsAfter = 0;  // of the stages that are still to come
 };
 
 // A test calls these from two threads.
@@ -71,6 +72,12 @@ class UserLink {
   virtual void report(const Progress& progress) = 0;
   virtual void say(const std::string& line) = 0;
   virtual void warn(const std::string& line) = 0;
+
+  // After each batch, with no shift, residue or errors. The card waits for it.
+  virtual void advanced(const Progress& /*progress*/) {}
+
+  // A warning that a check has failed, and that work is done again.
+  virtual void fault(const std::string& line) { warn(line); }
 
   // Returns false, and soon, if a stop is requested meanwhile.
   bool sleep(Seconds time);

@@ -7,6 +7,7 @@ add_layer(run
     launch/launcher.cpp
     outbox/finishing.cpp
     outbox/finishing_note.cpp
+    outbox/hand_in.cpp
     outbox/outbox.cpp
     outbox/proofs.cpp
     queue/refusals.cpp
@@ -14,7 +15,11 @@ add_layer(run
     queue/work_loop.cpp
     queue/work_queue.cpp
     queue/worker.cpp
+    status/autoprimenet_files.cpp
+    status/folder_marks.cpp
     status/folder_status.cpp
     status/forecast.cpp
-    status/progress_files.cpp
+    status/health.cpp
+    status/running_note.cpp
+    status/watched_test.cpp
   USES culehmer_cufftbench culehmer_kinds)

@@ -51,10 +51,11 @@ fs::path resultsFileOf(unsigned worker) { return fmt::format("results-{}.txt", w
 
 bool isNumberedWorkFile(const fs::path& file) { return file.stem() == workFileOf(workerIn(file)).stem(); }
 
+bool isNumberedResultsFile(const fs::path& file) { return file.filename() == resultsFileOf(workerIn(file)); }
+
 fs::path sentFileOf(const fs::path& resultsFile) {
-  const unsigned worker = workerIn(resultsFile);
-  const bool isNumbered = resultsFile.filename() == resultsFileOf(worker);
-  return resultsFile.parent_path() / (isNumbered ? sentFileOfWorker(worker) : kUsualSentFile);
+  return resultsFile.parent_path() /
+         (isNumberedResultsFile(resultsFile) ? sentFileOfWorker(workerIn(resultsFile)) : kUsualSentFile);
 }
 
 std::vector<fs::path> allWorkFiles(const fs::path& named) {

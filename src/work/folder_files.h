@@ -12,6 +12,7 @@ std::filesystem::path resultsFileOf(unsigned worker);
 
 // Whether AutoPrimeNet would take it for one of those.
 bool isNumberedWorkFile(const std::filesystem::path& file);
+bool isNumberedResultsFile(const std::filesystem::path& file);
 
 // Where AutoPrimeNet copies the lines of `resultsFile` that it has sent.
 std::filesystem::path sentFileOf(const std::filesystem::path& resultsFile);

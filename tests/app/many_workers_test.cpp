@@ -108,7 +108,7 @@ TEST(ManyWorkers, LocksThatAKillLeftAreRemovedThoughNothingElseNeedsThem) {
                 std::filesystem::perm_options::add);  // ours
   }
   EXPECT_EQ(runProgram(folder, "--worker 1").status, 0);
-  EXPECT_THAT(folder.names(), ElementsAre("culehmer.log", "results.txt", "worktodo-1.txt"));
+  EXPECT_THAT(folder.names(), ElementsAre("culehmer.log", "gpuowl-1.log", "results.txt", "worktodo-1.txt"));
 }
 
 TEST(ManyWorkers, ALinkIsLockedUnderBothOfItsNames) {

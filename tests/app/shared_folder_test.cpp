@@ -121,8 +121,8 @@ TEST_F(SharedFolder, LeavesProgressForAutoPrimeNetUntilTheTestIsDone) {
     ASSERT_TRUE(program.lineWith("Iteration 4 "));
     EXPECT_THAT(folder.read(std::string("progress-9973/") + file), StartsWith(start));
     EXPECT_EQ(program.wait().status, 0);
-    EXPECT_THAT(folder.names(),
-                ElementsAre("culehmer.ini", "culehmer.log", "results-3.txt", "worktodo-3.txt"));
+    EXPECT_THAT(folder.names(), ElementsAre("culehmer.ini", "culehmer.log", "gpuowl-3.log", "results-3.txt",
+                                            "worktodo-3.txt"));
   }
   EXPECT_THAT(folder.lines("results-3.txt"), SizeIs(2));
 }

@@ -10,7 +10,7 @@
 #include <set>
 #include <thread>
 
-#include "run/status/progress_files.h"
+#include "run/status/running_note.h"
 #include "support/program.h"
 
 namespace culehmer::test {

@@ -67,6 +67,14 @@ TEST_F(LauncherTest, PausesLongerAfterEachLossAndGivesUpAtTheSixth) {
   EXPECT_THAT(warnings.back(), HasSubstr("6 times in a row"));
 }
 
+TEST_F(LauncherTest, SaysOnceThatACardIsGivenUp) {
+  WorkerToLaunch unlucky = worker("a", std::deque(6, kLost));
+  std::vector<std::string> lines;
+  unlucky.onGivenUp = [&](const std::string& line) { lines.push_back(line); };
+  EXPECT_EQ(run({unlucky}), kExitFailure);
+  EXPECT_THAT(lines, ElementsAre(warnings.back()));
+}
+
 TEST_F(LauncherTest, ForgetsLossesAfterALongRunAndEndsWellOnceTheWorkIsDone) {
   std::deque<Life> lives(5, kLost);
   lives.insert(lives.end(), {{kExitCardLost, 30min}, {}});

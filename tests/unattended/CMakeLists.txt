@@ -1,4 +1,4 @@
-# The real AutoPrimeNet and a real Slurm. Each test says what it lacks, and skips.
+# The real AutoPrimeNet, a real Slurm and a real shell. Each test says what it lacks, and skips.
 set(CULEHMER_AUTOPRIMENET "" CACHE FILEPATH "AutoPrimeNet's autoprimenet.py, to test against")
 find_package(Python3 COMPONENTS Interpreter)
 
@@ -12,3 +12,4 @@ endfunction()
 
 add_unattended_test(AutoPrimeNet autoprimenet_test.py ${CULEHMER_AUTOPRIMENET})
 add_unattended_test(Slurm slurm_test.py)
+add_unattended_test(Terminal terminal_test.py)

@@ -1,6 +1,7 @@
 // The things that the program can be asked to do. Each returns the exit status, or throws.
 #pragma once
 
+#include "app/events/events.h"
 #include "app/options/settings.h"
 #include "app/ui/console.h"
 #include "engine/engine.h"
@@ -9,10 +10,12 @@
 
 namespace culehmer {
 
-// Tests the exponent of the command line, or else each one in the work file.
-int work(const Settings& settings, EngineChooser& engines, Console& console);
+// Tests the exponent of the command line, or else each one in the work file. It returns true, and not a
+// status, if a pause has cut that short. `settings` are left as the keys have changed them.
+[[nodiscard]] bool workUntilPause(Settings& settings, EngineChooser& engines, Console& console,
+                                  Events& events);
 
-// Throws InputError for what `work` would find wrong with its files, which is better heard before a test than
+// Throws InputError for what that would find wrong with its files, which is better heard before a test than
 // after.
 void checkFilesForWork(const Settings& settings);
 
@@ -24,6 +27,13 @@ int runAgainOnLostCard(const Settings& settings, std::span<const std::string> ar
 
 // --status
 int showStatus(const Settings& settings, Console& console);
+
+// --health
+int showHealth(const Settings& settings, Console& console);
+
+// --pause and --resume
+int pauseFolder(Console& console);
+int resumeFolder(Console& console);
 
 // --iters
 int trial(const Settings& settings, EngineChooser& engines, Console& console);

@@ -10,6 +10,7 @@
 
 #include "app/commands/commands.h"
 #include "app/worker_context.h"
+#include "gpu/energy_meter.h"
 #include "run/queue/worker_pool.h"
 
 namespace culehmer {
@@ -40,7 +41,8 @@ class Latch {
 // Holds a trial back until all have their engines, so that they are timed over the same stretch.
 class StartingLine final : public EngineSource {
  public:
-  StartingLine(EngineSource& engines, Latch& ready) : engines_(engines), ready_(&ready) {}
+  StartingLine(EngineSource& engines, Latch& ready, std::function<void()> onCard)
+      : engines_(engines), ready_(&ready), onCard_(std::move(onCard)) {}
   StartingLine(const StartingLine&) = delete;
   StartingLine& operator=(const StartingLine&) = delete;
 
@@ -51,6 +53,7 @@ class StartingLine final : public EngineSource {
   std::unique_ptr<Engine> open(std::uint64_t exponent, const LengthFloor& floor, Workload workload) override {
     std::unique_ptr<Engine> engine = engines_.open(exponent, floor, workload);
     if (ready_ != nullptr) std::exchange(ready_, nullptr)->arriveAndWait();
+    if (engine->length() != 0) onCard_();
     return engine;
   }
 
@@ -61,11 +64,13 @@ class StartingLine final : public EngineSource {
  private:
   EngineSource& engines_;
   Latch* ready_;  // null once this one has arrived
+  std::function<void()> onCard_;
 };
 
 // Without those that were stopped.
 std::vector<FinishedTrial> runAtOnce(std::size_t count, const Settings& settings,
-                                     const EngineChooser& engines, Console& console) {
+                                     const EngineChooser& engines, Console& console,
+                                     gpu::EnergyMeter& energy) {
   const std::stop_source stop;
   std::deque<WorkerContext> contexts = makeContexts(count, settings, console, engines, stop.get_token());
   std::vector<std::optional<FinishedTrial>> endings(count);
@@ -75,7 +80,8 @@ std::vector<FinishedTrial> runAtOnce(std::size_t count, const Settings& settings
   for (std::size_t i = 0; i < count; ++i) {
     contexts[i].showLabel(count > 1);
     pool.start(i, [&, i] {
-      StartingLine together(*contexts[i].engines, ready);
+      StartingLine together(*contexts[i].engines, ready,
+                            [&] { energy.start(contexts[i].engines->device()->info().identity.uuid); });
       endings[i] = settings.kind->runTrial({assignment, settings, together, contexts[i].screen},
                                            settings.trialIterations);
     });
@@ -110,7 +116,8 @@ FinishedTrial combined(std::span<const FinishedTrial> trials) {
 int trial(const Settings& settings, EngineChooser& engines, Console& console) {
   const std::size_t workers = settings.workers.value_or(1);
   engines.setCardShared(workers > 1);
-  const std::vector<FinishedTrial> trials = runAtOnce(workers, settings, engines, console);
+  gpu::EnergyMeter energy;
+  const std::vector<FinishedTrial> trials = runAtOnce(workers, settings, engines, console, energy);
   if (trials.size() < workers) {
     console.say("Stopped before the end of the trial.");
     return kExitDone;
@@ -127,6 +134,10 @@ int trial(const Settings& settings, EngineChooser& engines, Console& console) {
       {"max-error", statistics.roundOff.max},
       {"us-per-iteration", std::round(statistics.perIteration.count() * 1e9) / 1e3},
       {"checksums", statistics.checksums}};
+  if (const std::optional<double> joules = energy.joules()) {
+    summary["joules-per-iteration"] =
+        std::round(1e6 * *joules / static_cast<double>(workers * settings.trialIterations)) / 1e6;
+  }
   if (workers > 1) summary["workers"] = workers;
   console.say(summary.dump());
   return kExitDone;

@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "app/commands/commands.h"
+#include "app/pause.h"
 #include "app/worker_context.h"
 #include "common/io/disk.h"
 #include "run/queue/work_loop.h"
@@ -52,10 +53,13 @@ void checkFilesForWork(const Settings& settings) {
   }
 }
 
-int work(const Settings& settings, EngineChooser& engines, Console& console) {
+bool workUntilPause(Settings& settings, EngineChooser& engines, Console& console, Events& events) {
   checkFilesForWork(settings);
   const bool severalAreAskedFor = !settings.exponent && settings.workers.value_or(1) > 1;
   const std::stop_source stop;
+  const PauseWatch pause(stop);
+  if (pause.hasSeenPause()) return true;
+  const auto takeEvent = [&events](const Event& event) { events.take(event); };
   std::deque<WorkerContext> contexts =
       makeContexts(mostAtOnce(settings), settings, console, engines, stop.get_token());
   std::vector<Worker> workers;
@@ -64,16 +68,23 @@ int work(const Settings& settings, EngineChooser& engines, Console& console) {
     const auto showLabel = [&context, severalAreAskedFor](bool shown) {
       context.showLabel(shown || severalAreAskedFor);
     };
+    context.screen.sendEventsTo(takeEvent);
     workers.push_back({*context.engines, context.screen, showLabel});
   }
   Screen screen(settings, console, stop.get_token());
+  screen.sendEventsTo(takeEvent);
   CardRoom room(engines, settings.kinds, severalAreAskedFor, screen.lockWait());
-  if (settings.exponent) {
-    testExponent(settings.assignment(), settings, workers.front(), room);
-  } else {
-    workThroughQueue(settings, workers, room, screen, stop);
+  try {
+    if (!settings.exponent) {
+      workThroughQueue(settings, workers, room, screen, stop);
+    } else if (testExponent(settings.assignment(), settings, workers.front(), room)) {
+      return false;
+    }
+  } catch (const Interrupted&) {
+    if (!pause.hasSeenPause()) throw;
   }
-  return kExitDone;
+  if (settings.interactive && contexts.size() == 1) settings = contexts.front().screen.settings();
+  return pause.hasSeenPause();
 }
 
 }  // namespace culehmer

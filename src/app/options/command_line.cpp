@@ -48,8 +48,9 @@ const Option& optionNamed(std::string_view name) {
     if (option.flag == name) return option;
     if (!option.flag.empty()) names.push_back(option.flag);
   }
-  throw InputError(fmt::format("there is no flag {}; the nearest is {}, and -h lists them all",
-                               inQuotes(name), nearestName(name, names)));
+  const std::string_view nearest = nearestName(name, names);
+  throw InputError(fmt::format("there is no flag {}; {}-h lists them all", inQuotes(name),
+                               nearest.empty() ? "" : fmt::format("the nearest is {}, and ", nearest)));
 }
 
 // The words as CLI11 wants them: renamed, with "--flag=value" taken apart, and the last first. A word that no
@@ -154,8 +155,8 @@ void CommandLine::explainWhatIsIdle(const Settings& settings, const Warn& warn) 
     if (isOnCpu && has(flag))
       warn(fmt::format("{} has no effect here: the gmp engine runs on the CPU", flag));
   }
-  const bool takesWord = settings.command == Command::kWork || settings.command == Command::kTrial ||
-                         settings.command == Command::kStatus;
+  const bool takesWord =
+      settings.command == Command::kWork || settings.command == Command::kTrial || settings.looksAtFolder();
   for (const std::string& word : otherWords_) {
     if (!takesWord) warn(inQuotes(word) + " has no effect here: this command takes no exponent or work file");
   }

@@ -48,6 +48,7 @@ bool startsComment(Text name, Text rest) {
 }
 
 Text withoutQuotesOrComment(Text value, ValueForm form) {
+  if (form == ValueForm::kForShell) return trimmed(value);  // which has its own quotes and comments
   if (const auto quoted = quotedPart(value)) return *quoted;
   if (form != ValueForm::kPath) return form == ValueForm::kWord ? beforeComment(value) : value;
   for (std::size_t i = 0; i < value.size(); ++i) {
@@ -72,7 +73,9 @@ std::string whatIsStrange(std::string_view name, bool hasValue) {
   for (const Option& option : options()) {
     if (!option.key.empty()) names.push_back(option.key);
   }
-  return fmt::format("there is no setting {}; the nearest is {}", inQuotes(name), nearestName(name, names));
+  const std::string_view nearest = nearestName(name, names);
+  return fmt::format("there is no setting {}{}{}", inQuotes(name), nearest.empty() ? "" : "; the nearest is ",
+                     nearest);
 }
 
 bool saysNothing(std::string_view line) {

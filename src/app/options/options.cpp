@@ -98,6 +98,12 @@ void setHeaderInterval(Settings& settings, Values values) {
       values[0] == "-1" ? -1 : static_cast<std::int64_t>(parseNumber(values[0], 0, 1'000'000));
 }
 
+// As in Prime95, 0 is for none.
+void setInterimResidues(Settings& settings, Values values) {
+  const std::uint64_t iterations = parseNumber(values[0], 0, kLongestInterval);
+  settings.loopSettings.interimIterations = iterations == 0 ? UINT64_MAX : iterations;
+}
+
 void setResultsFormat(Settings& settings, Values values) {
   const std::string format = lowerCase(values[0]);
   if (format != "json" && format != "text")
@@ -136,8 +142,8 @@ constexpr Scope kQueue{"a work file", [](const Settings& s) { return isWork(s) &
 constexpr Scope kSeveral{"a work file or a trial",
                          [](const Settings& s) { return kQueue.covers(s) || s.command == Command::kTrial; }};
 constexpr Scope kComparisons{"--compare", [](const Settings& s) { return s.command == Command::kCompare; }};
-constexpr Scope kFolder{"tests and --status",
-                        [](const Settings& s) { return isWork(s) || s.command == Command::kStatus; }};
+constexpr Scope kFolder{"tests, --status and --health",
+                        [](const Settings& s) { return isWork(s) || s.looksAtFolder(); }};
 
 constexpr std::string_view kAlwaysMeasured = "has no effect: round-off is measured on every iteration";
 constexpr std::string_view kNeverSpins = "has no effect: the program sleeps while the card works";
@@ -153,18 +159,18 @@ using enum ValueForm;
 
 constexpr auto kOptions = std::to_array<Option>({
     heading("Work and results"),
-    {"--proof-power", "K", "ProofPower", "the power of PRP proofs, to 13; 0 for none (default: auto)",
+    {"--proof-power", "K", "ProofPower", "of PRP proofs, up to 13; 0 for none (default: auto)",
      [](Settings& s, Values v) { s.proofPower = parseProofPower(v[0]); }, kProofs},
-    {"--terms-folder", "DIR", "TermsFolder", "keep the terms for PRP proofs in DIR, as on a larger disk",
+    {"--terms-folder", "DIR", "TermsFolder", "keep the terms for PRP proofs there, on a larger disk",
      [](Settings& s, Values v) { s.termsFolder = parsePath(v[0]); }, kProofs, kPath},
     {"--wait", "", "WaitForWork", "when there is no work, wait for more",
      [](Settings& s, Values v) { s.waitsForWork = isOn(v); }, kQueue},
     {"--worker", "N", "", "use AutoPrimeNet's worktodo-N.txt and results-N.txt", useFilesOfWorker, kFolder},
-    {"-i", "FILE", "", "settings file (default culehmer.ini, else CUDALucas.ini)",
+    {"-i", "FILE", "", "settings (default culehmer.ini, else CUDALucas.ini)",
      [](Settings& s, Values v) { s.iniFile = parsePath(v[0]); }},
 
     heading("Cards and engines"),
-    {"-d", "CARD", "", "use this card: its number from 0, its PCI address or its UUID", useOneCard, kCards},
+    {"-d", "CARD", "", "use this card: its number from 0, PCI address or UUID", useOneCard, kCards},
     {"--devices", "LIST", "Devices", "one worker on each of these cards, such as 0,1 or all",
      [](Settings& s, Values v) { s.devices = parseDevices(v[0]); }, kCards},
     {"--workers", "N", "Workers", "run N tests at once on each card (default: auto)",
@@ -197,11 +203,16 @@ constexpr auto kOptions = std::to_array<Option>({
     {"-k", "", "Interactive", "take keys while a test runs; z lists them",
      [](Settings& s, Values v) { s.interactive = isOn(v); }, kEngines},
 
-    heading("Watching a folder"),
+    heading("The work in this folder"),
     {"--status", "", "", "show the queue and what is to be handed in; change nothing",
      [](Settings& s, Values /*none*/) { s.askFor(Command::kStatus); }},
     {"--json", "", "", "with --status: print it as JSON, for scripts",
      [](Settings& s, Values /*none*/) { s.wantsJson = true; }},
+    {"--health", "", "", "say in one line whether all is well; exit 1 if not",
+     [](Settings& s, Values /*none*/) { s.askFor(Command::kHealth); }},
+    {"--pause", "", "", "make every worker here save and free its card",
+     [](Settings& s, Values /*none*/) { s.askFor(Command::kPause); }},
+    {"--resume", "", "", "let them go on", [](Settings& s, Values /*none*/) { s.askFor(Command::kResume); }},
 
     heading("Checking and tuning"),
     {"--iters", "N", "", "time N iterations of EXPONENT, print JSON, and save nothing", askForTrial},
@@ -253,6 +264,9 @@ constexpr auto kOptions = std::to_array<Option>({
     keyOnly("DeviceNumber", setDevice),
     keyOnly("CheckpointMinutes", [](Settings& s, Values v) { s.loopSettings.checkpointTime = minutes(v); }),
     keyOnly("JacobiMinutes", [](Settings& s, Values v) { s.loopSettings.jacobiTime = minutes(v); }),
+    keyOnly("InterimResidues", setInterimResidues),
+    keyOnly(
+        "OnEvent", [](Settings& s, Values v) { s.onEvent = v[0]; }, kForShell),
     keyOnly("ErrorReset", [](Settings& s, Values v) { s.errorReset = parseNumber(v[0], 0, 100); }),
     keyOnly("Polite", [](Settings& s, Values v) { s.loopSettings.polite = isOn(v); }),
     keyOnly("PoliteValue",

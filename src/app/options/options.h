@@ -19,7 +19,7 @@ struct Scope {
 };
 
 // How a key's value is told from a comment after it.
-enum class ValueForm : std::uint8_t { kWord, kPath, kRestOfLine };
+enum class ValueForm : std::uint8_t { kWord, kPath, kRestOfLine, kForShell };
 
 // It has a flag, a key of the settings file, or both. With neither it is a heading in the help.
 struct Option {

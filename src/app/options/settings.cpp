@@ -44,8 +44,9 @@ bool runsOnManyCards(const Settings& settings) {
 void checkTogether(const Settings& settings) {
   if (settings.wantsJson && settings.command != Command::kStatus)
     throw InputError("--json is only for --status");
-  if (settings.command == Command::kStatus && settings.exponent) {
-    throw InputError("--status shows the whole folder, and takes no exponent");
+  if (settings.looksAtFolder() && settings.exponent) {
+    throw InputError(fmt::format("{} shows the whole folder, and takes no exponent",
+                                 settings.command == Command::kStatus ? "--status" : "--health"));
   }
   if (settings.command >= Command::kTrial) checkExponent(settings);
   if (settings.command == Command::kTrial) checkTrial(settings);

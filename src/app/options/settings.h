@@ -22,6 +22,9 @@ enum class Command : std::uint8_t {
   kHelp,
   kVersion,
   kStatus,
+  kHealth,
+  kPause,
+  kResume,
   kCompare,
   kSelfTest,
   kThreadBench,
@@ -36,6 +39,8 @@ inline constexpr std::string_view kAllDevices = "all";
 
 // The look of the progress lines.
 struct OutputSettings {
+  [[nodiscard]] bool isCustom() const { return headerInterval != 0 && !line.empty(); }
+
   std::int64_t headerInterval = 0;  // lines between headers; 0 asks for the classic line, −1 for no header
   std::string header;
   std::string line;
@@ -71,9 +76,14 @@ struct Settings : WorkSettings {
   OutputSettings output;
   std::uint64_t errorReset = 85;  // the percentage of the displayed round-off that lasts into the next report
   bool interactive = false;
+  std::string onEvent;  // a command for the shell, or empty
 
   // Such a command needs no card, and is over at once.
   [[nodiscard]] bool onlyPrints() const { return command <= Command::kCompare; }
+
+  [[nodiscard]] bool looksAtFolder() const {
+    return command == Command::kStatus || command == Command::kHealth;
+  }
 
   // What the exponent of the command line asks for. Throws InputError.
   [[nodiscard]] Assignment assignment() const;

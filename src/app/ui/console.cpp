@@ -9,10 +9,24 @@
 #include "platform/local_time.h"
 
 namespace culehmer {
+namespace {
+
+constexpr std::string_view kEraseToEnd = "\r\x1b[J";
+
+// The cursor rests on a blank line above them. So whatever is written next, by any process, comes in the
+// right place, and a window that is resized and wraps them anew does not lose their start.
+std::string drawingOf(const std::vector<std::string>& lines) {
+  if (lines.empty()) return std::string(kEraseToEnd);
+  std::string text = "\r\x1b[2K";
+  for (const std::string& line : lines) text += "\n\r\x1b[2K" + line;
+  return text + fmt::format("\x1b[J\r\x1b[{}A", lines.size());
+}
+
+}  // namespace
 
 void Console::nameLog(const std::filesystem::path& file) {
   const std::scoped_lock lock(shared_->mutex);
-  shared_->logFile = file;
+  shared_->logs.front().file = file;
   if (std::error_code ignored; exists(file, ignored)) shared_->logStarted = true;
 }
 
@@ -20,6 +34,11 @@ void Console::startLog() {
   const std::scoped_lock lock(shared_->mutex);
   shared_->logStarted = true;
   flushLog();
+}
+
+void Console::copyLogTo(const std::filesystem::path& file) {
+  const std::scoped_lock lock(shared_->mutex);
+  shared_->logs.emplace_back().file = file;
 }
 
 void Console::labelLines(std::string_view label) {
@@ -63,36 +82,71 @@ void Console::showLines(std::string_view text) {
   }
 }
 
+void Console::keepBelow(LinesBelow lines) {
+  const std::scoped_lock lock(shared_->mutex);
+  eraseBelow();
+  shared_->linesBelow = std::move(lines);
+}
+
+void Console::redraw() {
+  const std::scoped_lock lock(shared_->mutex);
+  drawBelow();
+}
+
+bool Console::hasLinesBelow() const {
+  const std::scoped_lock lock(shared_->mutex);
+  return shared_->linesBelow && shared_->linesBelow();
+}
+
+void Console::withNothingBelow(const std::function<void()>& act) {
+  const std::scoped_lock lock(shared_->mutex);
+  eraseBelow();
+  act();
+}
+
 bool Console::hasLostOutput() const {
   const std::scoped_lock lock(shared_->mutex);
   return shared_->outputLost;
 }
 
 bool Console::print(std::ostream& stream, std::string_view line) const {
+  eraseBelow();
   stream.clear();
-  stream << fmt::format("{}{}\n", prefix_, printable(line)) << std::flush;
-  return stream.good();
+  const bool isWritten = (stream << fmt::format("{}{}\n", prefix_, printable(line)) << std::flush).good();
+  drawBelow();
+  return isWritten;
+}
+
+void Console::eraseBelow() const {
+  if (shared_->linesBelow && shared_->linesBelow()) *output_ << kEraseToEnd << std::flush;
+}
+
+void Console::drawBelow() const {
+  if (const auto lines = shared_->linesBelow ? shared_->linesBelow() : std::nullopt)
+    *output_ << drawingOf(*lines) << std::flush;
 }
 
 void Console::addToLog(std::string_view line) {
   constexpr std::size_t kLargestBacklog = 1 << 20;
-  if (shared_->unlogged.size() < kLargestBacklog) {
-    shared_->unlogged +=
-        fmt::format("{:%Y-%m-%d %H:%M:%S} {}{}\n", platform::localTime(), prefix_, printable(line));
+  const std::string entry =
+      fmt::format("{:%Y-%m-%d %H:%M:%S} {}{}\n", platform::localTime(), prefix_, printable(line));
+  for (Log& log : shared_->logs) {
+    if (log.unwritten.size() < kLargestBacklog) log.unwritten += entry;
   }
   flushLog();
 }
 
-// The file is opened each time, so that it can be rotated or deleted under a running test.
+// A file is opened each time, so that it can be rotated or deleted under a running test.
 void Console::flushLog() {
-  Shared& shared = *shared_;
-  if (!shared.logFile || !shared.logStarted || shared.unlogged.empty()) return;
-  std::ofstream stream(*shared.logFile, std::ios::app);
-  if (stream << shared.unlogged << std::flush) {
-    shared.unlogged.clear();
-    shared.logFailed = false;
-  } else if (!std::exchange(shared.logFailed, true)) {
-    print(*errors_, "warning: cannot write the log, " + shared.logFile->string());
+  for (Log& log : shared_->logs) {
+    if (log.file.empty() || !shared_->logStarted || log.unwritten.empty()) continue;
+    std::ofstream stream(log.file, std::ios::app);
+    if (stream << log.unwritten << std::flush) {
+      log.unwritten.clear();
+      log.hasFailed = false;
+    } else if (!std::exchange(log.hasFailed, true)) {
+      print(*errors_, "warning: cannot write the log, " + log.file.string());
+    }
   }
 }
 

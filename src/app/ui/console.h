@@ -2,12 +2,14 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <mutex>
 #include <optional>
 #include <ostream>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "common/warn.h"
 
@@ -25,6 +27,9 @@ class Console {
   void nameLog(const std::filesystem::path& file);
   void startLog();
 
+  // One more file that gets all that the log does.
+  void copyLogTo(const std::filesystem::path& file);
+
   // Puts [`label`] before every line, unless it is empty.
   void labelLines(std::string_view label);
 
@@ -39,6 +44,16 @@ class Console {
   // For text of several lines. Everywhere else a line end is spelt out like any control character.
   void showLines(std::string_view text);
 
+  // On a terminal, lines that stay below those that scroll. They are asked for at each `redraw` and after
+  // each line, and must fit the window. Nothing means that the terminal is not ours to draw on just now.
+  using LinesBelow = std::function<std::optional<std::vector<std::string>>()>;
+  void keepBelow(LinesBelow lines);
+  void redraw();
+  [[nodiscard]] bool hasLinesBelow() const;
+
+  // `act` must not use the console.
+  void withNothingBelow(const std::function<void()>& act);
+
   // Whether anything that was meant for the standard output could not be written.
   [[nodiscard]] bool hasLostOutput() const;
 
@@ -47,17 +62,24 @@ class Console {
   }
 
  private:
+  struct Log {
+    std::filesystem::path file;  // empty until it is named
+    std::string unwritten;
+    bool hasFailed = false;
+  };
+
   struct Shared {
-    std::mutex mutex;  // for the two streams, and all below
-    std::optional<std::filesystem::path> logFile;
-    std::string unlogged;
+    std::mutex mutex;                             // for the two streams, and all below
+    std::vector<Log> logs = std::vector<Log>(1);  // the first is the usual one
+    LinesBelow linesBelow;
     bool logStarted = false;
-    bool logFailed = false;
     bool outputLost = false;
   };
 
-  // These three need the mutex to be held.
+  // These need the mutex to be held.
   bool print(std::ostream& stream, std::string_view line) const;
+  void eraseBelow() const;
+  void drawBelow() const;
   void addToLog(std::string_view line);
   void flushLog();
 

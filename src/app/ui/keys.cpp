@@ -59,7 +59,7 @@ std::string describe(char key, const Settings& settings) {
 std::string describeAll(const Settings& settings) {
   std::string list = "keys and settings (upper case raises, lower case lowers):";
   for (const char key : std::string_view("postyirfnm")) list += "\n    " + describe(key, settings);
-  return list;
+  return list + "\n    space  pause every worker in this folder, or go on";
 }
 
 void stepCheckpointInterval(LoopSettings& loopSettings, bool up) {

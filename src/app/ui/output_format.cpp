@@ -20,6 +20,11 @@ double percentDone(const Progress& progress) {
   return 100 * static_cast<double>(progress.iteration) / static_cast<double>(progress.lastIteration);
 }
 
+// For work that has several.
+std::string stageSuffix(const Progress& progress) {
+  return progress.stage == 0 ? "" : fmt::format(", stage {}", progress.stage);
+}
+
 std::string zoneName(const std::tm& time) {
   std::array<char, 100> name = {};
   return {name.data(), std::strftime(name.data(), name.size(), "%Z", &time)};
@@ -78,10 +83,12 @@ std::string plainField(char code, const Report& report) {
 std::string classicLine(const Report& report) {
   const Progress& progress = report.progress;
   return fmt::format(
-      "Iteration {} / {}, 0x{:016x}, {}K, {}, error = {:.5f}, real: {}, {:.4f} ms/iter, ETA: {}, {:5.2f}%{}",
-      progress.iteration, progress.exponent, progress.res64, progress.length / 1024, kNameAndVersion,
-      report.error, clockTime(progress.interval), millisecondsEach(progress), clockTime(report.timeLeft),
-      percentDone(progress), progress.errors.asSuffix());
+      "Iteration {} / {}, 0x{:016x}, {}K, {}, error = {:.5f}, real: {}, {:.4f} ms/iter, ETA: {}, "
+      "{:5.2f}%{}{}",
+      progress.iteration, progress.stage == 0 ? progress.exponent : progress.lastIteration, progress.res64,
+      progress.length / 1024, kNameAndVersion, report.error, clockTime(progress.interval),
+      millisecondsEach(progress), clockTime(report.timeLeft), percentDone(progress), stageSuffix(progress),
+      progress.errors.asSuffix());
 }
 
 std::string customLine(std::string_view format, const Report& report) {
@@ -106,12 +113,12 @@ std::string customLine(std::string_view format, const Report& report) {
 
 std::string startLine(const Progress& progress) {
   if (progress.iteration == 0) {
-    return fmt::format("Starting M{} fft length = {}K, {} engine", progress.exponent, progress.length / 1024,
-                       progress.engine);
+    return fmt::format("Starting M{} fft length = {}K, {} engine{}", progress.exponent,
+                       progress.length / 1024, progress.engine, stageSuffix(progress));
   }
-  return fmt::format("Continuing M{} @ iteration {} with fft length {}K, {:5.2f}% done, {} engine",
+  return fmt::format("Continuing M{} @ iteration {} with fft length {}K, {:5.2f}% done, {} engine{}",
                      progress.exponent, progress.iteration + 1, progress.length / 1024, percentDone(progress),
-                     progress.engine);
+                     progress.engine, stageSuffix(progress));
 }
 
 }  // namespace culehmer

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "app/options/ini_file.h"
+#include "app/pause.h"
 #include "app/ui/keys.h"
 #include "common/errors.h"
 #include "common/text.h"
@@ -15,9 +16,15 @@ namespace culehmer {
 Screen::Screen(Settings settings, Console& console, std::stop_token stop)
     : console_(console), stop_(std::move(stop)), settings_(std::move(settings)) {}
 
-void Screen::copyReportsTo(Listener listener) {
+Settings Screen::settings() {
   const std::scoped_lock lock(mutex_);
-  listener_ = std::move(listener);
+  return settings_;
+}
+
+void Screen::conclude(const std::string& line, const std::string& inPlainWords) {
+  console_.show(console_.hasLinesBelow() ? inPlainWords : line);
+  console_.log(line);
+  const std::scoped_lock lock(mutex_);
   lastLogged_.reset();
 }
 
@@ -45,11 +52,11 @@ void Screen::report(const Progress& progress) {
   std::unique_lock lock(mutex_);
   averagedTime_ += progress.interval;
   averagedIterations_ += progress.roundOff.products;
-  const Report report{
-      .progress = progress,
-      .error = std::max(progress.roundOff.max, lastingError_),
-      .timeLeft = averagedTime_ / averagedIterations_ * (progress.lastIteration - progress.iteration),
-      .localTime = platform::localTime()};
+  const Report report{.progress = progress,
+                      .error = std::max(progress.roundOff.max, lastingError_),
+                      .timeLeft = averagedTime_ / averagedIterations_ *
+                                  (progress.lastIteration - progress.iteration + progress.iterationsAfter),
+                      .localTime = platform::localTime()};
   lastingError_ = report.error * static_cast<double>(settings_.errorReset) / 100;
   show(report);
   const std::uint32_t faults = progress.errors.faults();
@@ -60,7 +67,6 @@ void Screen::report(const Progress& progress) {
   if (isLogged) lastLogged_ = Clock::now();
   lock.unlock();  // the card must not wait for the disk
   if (isLogged) console_.log(classicLine(report));
-  if (listener_) listener_(progress);
 }
 
 void Screen::press(char key) {
@@ -68,6 +74,7 @@ void Screen::press(char key) {
     console_.showLines(" -- " + answer);
     for (const std::string_view line : split(answer, '\n')) console_.log(line);
   }
+  if (key == kPauseKey) togglePause(console_);
   if (key == 'm' || key == 'M') rereadOutputSettings();
   if (key == 'n' || key == 'N') {
     averagedTime_ = {};
@@ -92,8 +99,8 @@ void Screen::rereadOutputSettings() {
 
 void Screen::show(const Report& report) {
   const OutputSettings& output = settings_.output;
-  if (output.headerInterval == 0 || output.line.empty()) {
-    console_.show(classicLine(report));
+  if (!output.isCustom()) {
+    if (!console_.hasLinesBelow()) console_.show(classicLine(report));
     return;
   }
   // The header counts as one of the lines in its interval.

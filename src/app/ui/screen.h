@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <mutex>
 #include <optional>
 #include <stop_token>
@@ -19,8 +20,15 @@ class Screen final : public WorkerLink {
  public:
   Screen(Settings settings, Console& console, std::stop_token stop = {});
 
+  // Before any test. Until then events go nowhere.
+  void sendEventsTo(std::function<void(const Event&)> take) { takeEvent_ = std::move(take); }
+
+  // As the keys have left them.
+  [[nodiscard]] Settings settings();
+
   void startLog() override { console_.startLog(); }
-  void copyReportsTo(Listener listener) override;
+  void conclude(const std::string& line, const std::string& inPlainWords) override;
+  void tell(const Event& event) override { takeEvent_(event); }
   bool stopRequested() override;
   LoopSettings loopSettings() override;
   void started(const Progress& progress) override;
@@ -34,7 +42,8 @@ class Screen final : public WorkerLink {
   void show(const Report& report);
 
   Console& console_;
-  std::stop_token stop_;  // for when another test of this process has failed
+  std::function<void(const Event&)> takeEvent_ = [](const Event& /*event*/) {};
+  std::stop_token stop_;  // for a pause, and for when another test of this process has failed
   std::mutex mutex_;      // for all below
   Settings settings_;     // a copy, for the keys to change
   platform::Keyboard keyboard_;
@@ -44,7 +53,6 @@ class Screen final : public WorkerLink {
   std::uint32_t faultsShown_ = 0;
   std::int64_t linesShown_ = 0;
   std::optional<Clock::time_point> lastLogged_;
-  Listener listener_;  // changes only between tests
 };
 
 }  // namespace culehmer

@@ -23,6 +23,18 @@ void addAssignment(Json& json, const Assignment& assignment) {
   if (!assignment.id.empty()) json["aid"] = assignment.id;
 }
 
+void addWorker(Json& json, const RunningNote& note) {
+  if (note.lastProgress == 0) return;
+  json["last-progress"] = utcTime(note.lastProgress);
+  json["host"] = note.host;
+  if (note.card.empty()) return;
+  json["card"] = note.card;
+  json["pci-address"] = note.pciAddress;
+  if (note.readings.celsius) json["celsius"] = *note.readings.celsius;
+  if (note.readings.megahertz) json["megahertz"] = *note.readings.megahertz;
+  if (note.readings.watts) json["watts"] = *note.readings.watts;
+}
+
 Json jsonOf(const TestStatus& test, std::time_t now) {
   Json json;
   if (!test.file.empty()) json = {{"file", textOf(test.file)}, {"line", test.line}};
@@ -43,13 +55,15 @@ Json jsonOf(const TestStatus& test, std::time_t now) {
     json["seconds-left"] = seconds;
     json["finish"] = utcTime(now + seconds);
   }
+  if (test.running) addWorker(json, *test.running);
   return json;
 }
 
-Json jsonOf(const RecordedResult& result) {
+Json jsonOf(const RecordedResult& result, const FolderStatus& status) {
   Json json = {{"file", textOf(result.file)}, {"recorded", isRecorded(result)}};
   addAssignment(json, result.assignment);
   json["prime"] = result.isPrime;
+  json["autoprimenet"] = status.goesByAutoPrimeNet(result);
   json["text"] = inUtf8(result.line);
   return json;
 }
@@ -68,7 +82,7 @@ Json jsonOf(const SaveGroup& group) {
 }
 
 template <class Item, class... More>
-Json arrayOf(const std::vector<Item>& items, More... more) {
+Json arrayOf(const std::vector<Item>& items, const More&... more) {
   Json array = Json::array();
   for (const Item& item : items) array.push_back(jsonOf(item, more...));
   return array;
@@ -79,9 +93,11 @@ Json arrayOf(const std::vector<Item>& items, More... more) {
 std::string statusJson(const FolderStatus& status, std::time_t now) {
   const Json json = {{"format", "cuLehmer status 1"},
                      {"timestamp", utcTime(now)},
+                     {"paused", status.isPaused},
+                     {"given-up", arrayOf(status.givenUp)},
                      {"work-files", arrayOf(status.workFiles)},
                      {"queue", arrayOf(status.tests, now)},
-                     {"results", arrayOf(status.results)},
+                     {"results", arrayOf(status.results, status)},
                      {"proofs", arrayOf(status.proofs)},
                      {"unowned-saves", arrayOf(status.unownedSaves)},
                      {"warnings", status.warnings}};

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "app/ui/display_lines.h"
 #include "app/ui/status_report.h"
 #include "platform/local_time.h"
 
@@ -83,17 +84,34 @@ void addQueue(Lines& lines, const FolderStatus& status, const WorkSettings& sett
            anyRuns ? "The queue:" : "The queue (nothing is running, so any dates assume a start now):", rows);
 }
 
+void addWorkers(Lines& lines, const std::vector<TestStatus>& tests, std::time_t now) {
+  std::vector<Row> rows = {{"Test", "Last progress", "Host", "Card", "Readings"}};
+  for (const TestStatus& test : tests) {
+    if (!test.running || test.running->lastProgress == 0) continue;
+    const RunningNote& note = *test.running;
+    const Lines readings = readingsText(note.readings);
+    rows.push_back({testName(test.assignment),
+                    clockTime(std::chrono::seconds(now - note.lastProgress)) + " ago", note.host,
+                    cardText(note), readings.empty() ? "-" : fmt::format("{}", fmt::join(readings, ", "))});
+  }
+  if (rows.size() > 1) addTable(lines, "Where they run:", rows);
+}
+
+void addMarks(Lines& lines, const FolderStatus& status) {
+  if (status.isPaused) addTable(lines, "Work here is paused, until culehmer --resume.", {});
+  std::vector<Row> rows(status.givenUp.size());
+  std::ranges::transform(status.givenUp, rows.begin(), [](const auto& mark) { return Row{mark.string()}; });
+  if (!rows.empty()) addTable(lines, "Cards that were given up:", rows);
+}
+
 bool provesPrime(const RecordedResult& result, const Kinds& kinds) {
   return std::ranges::any_of(kinds, [&](const Kind* kind) {
     return kind->traits().worktype == result.assignment.worktype && kind->traits().finds == Finds::kPrimes;
   });
 }
 
-void addResults(Lines& lines, const std::vector<RecordedResult>& results, const Kinds& kinds) {
-  if (results.empty()) {
-    addTable(lines, "No results are waiting to be handed in.", {});
-    return;
-  }
+void addResults(Lines& lines, std::string_view title, const std::vector<RecordedResult>& results,
+                const Kinds& kinds) {
   std::vector<Row> rows;
   for (std::size_t i = 0; i < results.size(); ++i) {
     const RecordedResult& result = results[i];
@@ -105,7 +123,18 @@ void addResults(Lines& lines, const std::vector<RecordedResult>& results, const 
   }
   if (rows.size() < results.size())
     rows.push_back({fmt::format("and {} earlier", results.size() - rows.size())});
-  addTable(lines, "Results to hand in (once you have, move their lines to results_sent.txt):", rows);
+  if (!rows.empty()) addTable(lines, title, rows);
+}
+
+void addAllResults(Lines& lines, const FolderStatus& status, const Kinds& kinds) {
+  if (status.results.empty()) addTable(lines, "No results are waiting to be handed in.", {});
+  std::vector<RecordedResult> automatic;
+  std::vector<RecordedResult> byHand;
+  for (const RecordedResult& result : status.results)
+    (status.goesByAutoPrimeNet(result) ? automatic : byHand).push_back(result);
+  addResults(lines, "Results that AutoPrimeNet has still to send:", automatic, kinds);
+  addResults(lines, "Results to hand in (once you have, copy their lines to results_sent.txt):", byHand,
+             kinds);
 }
 
 void addProofs(Lines& lines, const std::vector<UnsentProof>& proofs) {
@@ -133,8 +162,10 @@ void addSaves(Lines& lines, const std::vector<SaveGroup>& groups) {
 std::vector<std::string> statusLines(const FolderStatus& status, const WorkSettings& settings,
                                      std::time_t now) {
   Lines lines;
+  addMarks(lines, status);
   addQueue(lines, status, settings, now);
-  addResults(lines, status.results, settings.kinds);
+  addWorkers(lines, status.tests, now);
+  addAllResults(lines, status, settings.kinds);
   addProofs(lines, status.proofs);
   addSaves(lines, status.unownedSaves);
   return lines;

@@ -51,6 +51,7 @@ class LlKind final : public Kind {
               .finds = Finds::kPrimes,
               .hasShift = true,
               .progressType = "LL",
+              .mailFolderPrefix = "ll-",
               // CUDALucas's, and those that Prime95 and Mlucas write beside their JSON or wrote before it.
               .textVerdicts = {{" )C,", kLlName},
                                {" )P,", kLlName, true},

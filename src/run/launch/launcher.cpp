@@ -64,10 +64,12 @@ class Supervisor {
     if (host_->now() - lastStart_ >= kSoundRun) losses_ = 0;
     if (losses_ == kRestartPauses.size()) {
       status_ = kExitFailure;
-      host_->warn(
-          fmt::format("{} has lost its card {} times in a row, and is not started again; check the card "
-                      "and its driver, or restart the computer",
-                      worker_->name, losses_ + 1));
+      const std::string why = fmt::format(
+          "{} has lost its card {} times in a row, and is not started again; check the card "
+          "and its driver, or restart the computer",
+          worker_->name, losses_ + 1);
+      host_->warn(why);
+      worker_->onGivenUp(why);
       return;
     }
     const std::chrono::seconds pause = kRestartPauses.at(losses_++);

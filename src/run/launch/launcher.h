@@ -29,6 +29,7 @@ struct WorkerToLaunch {
   std::string name;  // as in "the worker on card 1"
   std::function<std::unique_ptr<platform::ChildProcess>(bool hasLostCard)> start;
   bool hasLostCard = false;  // just now, so it begins with a pause
+  Warn onGivenUp = [](const std::string& /*why*/) {};
 };
 
 // The world around the launcher. Tests have one in which no time passes.

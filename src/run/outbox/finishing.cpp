@@ -9,7 +9,7 @@
 #include "math/numbers.h"
 #include "platform/durable_file.h"
 #include "run/outbox/proofs.h"
-#include "run/status/progress_files.h"
+#include "run/status/autoprimenet_files.h"
 #include "saves/finished_saves.h"
 #include "work/folder_files.h"
 #include "work/results.h"

@@ -5,6 +5,7 @@
 #include <functional>
 
 #include "run/outbox/finishing.h"
+#include "run/outbox/hand_in.h"
 #include "run/outbox/proofs.h"
 #include "saves/save_listing.h"
 
@@ -18,17 +19,6 @@ constexpr std::chrono::minutes kBetweenTriesOfProofs{1};
 
 // A program that has crashed with a file locked must not leave the card idle.
 constexpr std::chrono::seconds kLongestWaitForLock{2};
-
-std::string handingIn(const FinishingNote& note, const fs::path& proof) {
-  constexpr std::uint64_t kBeyondPrimeNet = 1'000'000'000;
-  const std::uint64_t exponent = note.assignment.exponent;
-  const std::string result =
-      fmt::format("the line for M{} from {} to {}", exponent, note.resultsFile.string(),
-                  exponent < kBeyondPrimeNet ? "https://www.mersenne.org/manual_result/" : "mersenne.ca");
-  if (note.proofPower == 0) return "To hand in: send " + result;
-  return fmt::format("To hand in: first send {} and only then upload {}", result,
-                     proof.empty() ? "its proof from the folder \"proof\"" : proof.string());
-}
 
 // Empty if there is none. Trying a lock removes one that a kill has left.
 fs::path lockedFileOf(const FinishingNote& note) {
@@ -88,6 +78,7 @@ std::optional<Holdup> Outbox::tryToFinish(const FinishingNote& note, WorkerLink*
   const bool mayTry = worker != nullptr || lockedFileOf(note).empty();
   if (const auto proof = mayTry ? finish({}, note, settings_.kinds, results_, wait) : std::nullopt) {
     (worker != nullptr ? *worker : user_).say(handingIn(note, *proof));
+    for (const Event& event : eventsOf(note, settings_.kinds)) user_.tell(event);
     return std::nullopt;
   }
   const fs::path locked = lockedFileOf(note);

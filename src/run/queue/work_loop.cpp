@@ -9,7 +9,6 @@
 #include "run/outbox/finishing.h"
 #include "run/outbox/outbox.h"
 #include "run/queue/worker_pool.h"
-#include "run/status/progress_files.h"
 #include "work/folder_files.h"
 
 namespace culehmer {
@@ -27,10 +26,11 @@ constexpr int kMostLooksAtTrouble = 3;
 
 // A line that a worker has, and what has come of it.
 struct Turn {
-  explicit Turn(ClaimedWork claimed) : work(std::move(claimed)), note(holdRunningNote(work.assignment)) {}
+  Turn(ClaimedWork claimed, const WorkSettings& settings, WorkerLink& user)
+      : work(std::move(claimed)), watched(work.assignment, settings, user) {}
 
   void take(const Worker& worker, const WorkSettings& settings) try {
-    hasResult = worker.test(work, settings);
+    hasResult = worker.test(work, settings, watched);
   } catch (const UnfitWork& error) {
     refusal = {Standing::State::kRefused, error.what()};
   } catch (const UnreadableFile& error) {
@@ -38,7 +38,7 @@ struct Turn {
   }
 
   ClaimedWork work;
-  Hold note;
+  WatchedTest watched;
   bool hasResult = false;
   std::optional<Standing> refusal;
 };
@@ -80,7 +80,8 @@ class QueueRun {
 
   bool start(ClaimedWork work, const std::vector<Assignment>& others) {
     const std::size_t place = pool_.freePlace().value();
-    Turn& turn = turns_[place].emplace(std::move(work));
+    Turn& turn = turns_[place].emplace(std::move(work), settings_, workers_[place].user);
+    shareOutCard();
     const KindTraits& kind = kindNamed(settings_.kinds, turn.work.assignment.worktype).traits();
     if (settings_.shift && !kind.hasShift)
       noticeOnce_(fmt::format("--shift has no effect on {}, which runs with no shift.", kind.name));
@@ -98,11 +99,13 @@ class QueueRun {
       outbox_.deliver(turn.work.assignment.exponent, &workers_[*place].user);
       queue_.tryAgain();
       idleLine_.clear();
+      isKnownToBeEmpty_ = false;
       looksAtTrouble_ = 0;
     } else if (turn.refusal) {
       queue_.passOver(turn.work.line, *turn.refusal);
     }
     turns_[*place].reset();
+    shareOutCard();
     return !user_.stopRequested();
   }
 
@@ -112,9 +115,11 @@ class QueueRun {
     const bool isHeldUp = holdup != holdups.end();
     if (settings_.waitsForWork || idleness.cause == kStopped) {
       describe(idleness);
+      tellIfEmpty(idleness);
     } else if (!isHeldUp && idleness.cause < kAwaitsResult) {
+      if (idleness.cause != kMistake) describe(idleness);
+      tellIfEmpty(idleness);
       if (idleness.cause == kMistake) throw InputError(idleness.words);
-      describe(idleness);
       return false;
     } else if (!(isHeldUp && holdup->isLock) && ++looksAtTrouble_ > kMostLooksAtTrouble) {
       if (!isHeldUp && idleness.cause == kUnreadable) throw InputError(idleness.words);
@@ -133,6 +138,18 @@ class QueueRun {
       user_.warn(line + "; trying again every second");
     } else {
       user_.say(line + (settings_.waitsForWork ? " Waiting for more." : ""));
+    }
+  }
+
+  void tellIfEmpty(const Idleness& idleness) {
+    if (idleness.cause > kMistake || std::exchange(isKnownToBeEmpty_, true)) return;
+    user_.tell({.type = Event::Type::kQueueEmpty, .message = lineFor(idleness)});
+  }
+
+  void shareOutCard() {
+    const std::size_t tests = running().size();
+    for (std::optional<Turn>& turn : turns_) {
+      if (turn) turn->watched.shareCardAmong(tests);
     }
   }
 
@@ -165,6 +182,7 @@ class QueueRun {
   WorkQueue queue_{settings_, results_, user_.lockWait()};
   WarnOnce noticeOnce_{user_.sayer()};
   std::string idleLine_;  // that was said last
+  bool isKnownToBeEmpty_ = false;
   int looksAtTrouble_ = 0;
   std::vector<std::optional<Turn>> turns_;  // by worker
   WorkerPool pool_;                         // last, so that its threads end first
@@ -175,35 +193,36 @@ bool deliverOrThrow(Outbox& outbox, std::uint64_t exponent, WorkerLink& user, bo
   for (auto holdup = outbox.deliver(exponent, isNew ? &user : nullptr); holdup;
        holdup = outbox.deliver(exponent)) {
     if (!holdup->isLock) throw std::runtime_error(holdup->cause);
-    if (!user.sleep(kBetweenLooksForWork)) break;
+    if (!user.sleep(kBetweenLooksForWork)) return false;
   }
-  return !user.stopRequested();
+  return true;
 }
 
 }  // namespace
 
-void testExponent(const Assignment& wanted, const WorkSettings& settings, const Worker& worker,
+bool testExponent(const Assignment& wanted, const WorkSettings& settings, const Worker& worker,
                   CardRoom& room) {
   const std::uint64_t exponent = wanted.exponent;
   const std::optional<Hold> claim = tryToClaim({}, exponent, worker.user.warner());
   if (!claim) {
     worker.user.say(fmt::format("M{} is taken by another worker in this folder.", exponent));
-    return;
+    return true;
   }
   ResultsIndex results(settings.resultsFile, textVerdictsOf(settings.kinds));
   Outbox outbox(settings, results, worker.user);
   outbox.deliverAll();
   const std::optional<FinishingNote> leftover = readNote({}, exponent, worker.user.warner());
-  if (leftover && !deliverOrThrow(outbox, exponent, worker.user, false)) return;
+  if (leftover && !deliverOrThrow(outbox, exponent, worker.user, false)) return false;
   // Its test is over, unless its proof turned out to be lost.
   if (leftover && asksFor(leftover->assignment, wanted) &&
       (leftover->proofPower == 0 || hasResult(*leftover, results)))
-    return;
+    return true;
+  if (worker.user.stopRequested()) return false;
   results.update();
   const ClaimedWork work{wanted, *claim, results.of(exponent)};
-  const Hold note = holdRunningNote(wanted);
+  WatchedTest watched(wanted, settings, worker.user);
   room.prepare({}, wanted);
-  if (worker.test(work, settings)) deliverOrThrow(outbox, exponent, worker.user, true);
+  return worker.test(work, settings, watched) && deliverOrThrow(outbox, exponent, worker.user, true);
 }
 
 void workThroughQueue(const WorkSettings& settings, std::span<const Worker> workers, CardRoom& room,

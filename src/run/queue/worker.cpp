@@ -7,7 +7,7 @@
 
 #include "common/errors.h"
 #include "run/outbox/finishing.h"
-#include "run/status/progress_files.h"
+#include "run/outbox/hand_in.h"
 #include "saves/finished_saves.h"
 #include "work/folder_files.h"
 
@@ -22,10 +22,11 @@ void setAsideEarlierTest(const ClaimedWork& work, const Kind& kind, WorkerLink& 
   throw UnfitWork(fmt::format("an earlier test's saves are in the way: {}", error.what()));
 }
 
-Outcome run(const ClaimedWork& work, const Kind& kind, const WorkSettings& settings, const Worker& worker) {
+Outcome run(const ClaimedWork& work, const Kind& kind, const WorkSettings& settings, const Worker& worker,
+            WatchedTest& watched) {
   const Assignment& assignment = work.assignment;
   const auto runOn = [&](EngineSource& engines) {
-    return kind.run({assignment, settings, engines, worker.user, work.earlier.fileWith(assignment.worktype)});
+    return kind.run({assignment, settings, engines, watched, work.earlier.fileWith(assignment.worktype)});
   };
   try {
     if (assignment.length != 0) return runOn(*worker.engines.withLength(assignment.length));
@@ -55,6 +56,14 @@ FinishingNote noteOf(const Conclusion& conclusion, const ClaimedWork& work, cons
   return note;
 }
 
+// With a blank before it. Empty if the card has not said.
+std::string energySentence(std::optional<double> joules) {
+  if (!joules) return {};
+  const double wattHours = *joules / 3600;
+  return wattHours < 1000 ? fmt::format(" The card used {:.2f} Wh.", wattHours)
+                          : fmt::format(" The card used {:.2f} kWh.", wattHours / 1000);
+}
+
 void writeNote(const FinishingNote& note, Seconds limit, WorkerLink& user) {
   WarnOnce warn(user.warner());
   for (Patience patience = user.patience(limit);;) {
@@ -71,14 +80,16 @@ void writeNote(const FinishingNote& note, Seconds limit, WorkerLink& user) {
 
 }  // namespace
 
-bool Worker::test(const ClaimedWork& work, const WorkSettings& settings) const {
+bool Worker::test(const ClaimedWork& work, const WorkSettings& settings, WatchedTest& watched) const {
   const auto began = Clock::now();
   const std::uint64_t exponent = work.assignment.exponent;
   const Kind& kind = kindNamed(settings.kinds, work.assignment.worktype);
   setAsideEarlierTest(work, kind, user);
-  const bool forAutoPrimeNet = !settings.exponent && isNumberedWorkFile(settings.workFile);
-  user.copyReportsTo(progressWriter(kind.traits(), forAutoPrimeNet, user.warner()));
-  const auto [conclusion, isUnsaved] = run(work, kind, settings, *this);
+  if (engines.plan(exponent)) {
+    const gpu::DeviceInfo& card = engines.device()->info();
+    watched.runsOn(card, std::make_shared<gpu::Sensors>(card.identity.uuid));
+  }
+  const auto [conclusion, isUnsaved] = run(work, kind, settings, *this, watched);
   const Seconds spent = Clock::now() - began;
   if (!conclusion) {
     if (isUnsaved)
@@ -86,9 +97,14 @@ bool Worker::test(const ClaimedWork& work, const WorkSettings& settings) const {
     user.say(fmt::format("Stopped after {}. The next start goes on with M{}.", clockTime(spent), exponent));
     return false;
   }
-  user.say(conclusion->endLine);
   const FinishingNote note = noteOf(*conclusion, work, settings);
+  const std::string energy = energySentence(watched.joules());
+  const std::string& line = conclusion->endLine;
+  user.conclude(energy.empty() || line.ends_with('.') ? line + energy : line + '.' + energy,
+                fmt::format("{}. That took {}.{}", findingOf(note, settings.kinds),
+                            clockTime(watched.elapsed()), energy));
   announceIfPrime(note, settings.kinds, user.sayer());
+  if (note.isPrime && isForAutoPrimeNet(settings)) offerSaveOfPrime(kind, {{}, exponent}, user.warner());
   // A full disk is waited for as long as it would take to do the unsaved work again.
   writeNote(note, isUnsaved ? spent : Seconds(0), user);
   return true;

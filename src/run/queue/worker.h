@@ -5,6 +5,7 @@
 
 #include "run/card/engine_chooser.h"
 #include "run/queue/work_queue.h"
+#include "run/status/watched_test.h"
 #include "run/worker_link.h"
 
 namespace culehmer {
@@ -13,7 +14,7 @@ namespace culehmer {
 struct Worker {
   // False if a stop was requested first. Throws UnfitWork or UnreadableFile for trouble that need not hold up
   // other work.
-  [[nodiscard]] bool test(const ClaimedWork& work, const WorkSettings& settings) const;
+  [[nodiscard]] bool test(const ClaimedWork& work, const WorkSettings& settings, WatchedTest& watched) const;
 
   EngineChooser& engines;
   WorkerLink& user;

@@ -8,13 +8,13 @@
 
 #include "common/errors.h"
 #include "run/outbox/finishing_note.h"
+#include "run/outbox/hand_in.h"
 #include "run/outbox/proofs.h"
 #include "run/queue/survey.h"
-#include "run/status/progress_files.h"
+#include "run/status/folder_marks.h"
 #include "run/status/test_status.h"
 #include "work/added_work.h"
 #include "work/folder_files.h"
-#include "work/locks.h"
 
 namespace culehmer {
 namespace fs = std::filesystem;
@@ -37,6 +37,8 @@ class FolderReader {
     results_.update();
     for (const fs::path& file : allWorkFiles(settings_.workFile)) addQueue(file);
     addTestsWithNoLine();
+    status_.isPaused = isFolderPaused();
+    status_.givenUp = givenUpMarks();
     addResults();
     addProofsIn(kHeldProofs);
     addProofsIn(TestFiles().publishedProof(1).parent_path());
@@ -81,6 +83,7 @@ class FolderReader {
       tests.push_back(refused != nullptr ? TestStatus{.state = kRefused, .cause = refused->cause}
                                          : statusOf(std::get<Assignment>(surveyed->work)));
       tests.back().file = surveyed->file->path();
+      tests.back().queue = workFile;
       tests.back().line = surveyed->line.number;
     }
     forecast(tests);
@@ -92,11 +95,9 @@ class FolderReader {
 
   // As from the command line, or where the line has been deleted since.
   void addTestsWithNoLine() {
-    for (const std::uint64_t exponent : exponentsWith({}, &TestFiles::runningNote)) {
-      const std::optional<RunningNote> note = readRunningNote({{}, exponent});
-      if (!note || !isClaimed({}, exponent) || owned_.contains({exponent, note->worktype})) continue;
-      forecast(
-          {&status_.tests.emplace_back(statusOf({.exponent = exponent, .worktype = note->worktype})), 1});
+    for (const auto& [exponent, note] : runningTests()) {
+      if (owned_.contains({exponent, note.worktype})) continue;
+      forecast({&status_.tests.emplace_back(statusOf({.exponent = exponent, .worktype = note.worktype})), 1});
     }
   }
 
@@ -113,7 +114,8 @@ class FolderReader {
     if (!isRefused || isUnreadable) owned_.emplace(assignment.exponent, assignment.worktype);
     if (isRefused) return {.assignment = assignment, .state = kRefused, .cause = standing.cause};
 
-    test.iterations = kindNamed(settings_.kinds, assignment.worktype).iterations(assignment, test.stage);
+    if (test.iterations == 0)
+      test.iterations = kindNamed(settings_.kinds, assignment.worktype).iterations(assignment, test.stage);
     if (isFirst && standing.state == Standing::State::kFinished) {
       test.state = kFinished;
       test.iteration = test.iterations;
@@ -132,10 +134,14 @@ class FolderReader {
 
   // Either the note or the checkpoint may be the newer.
   static void takeRunningNote(TestStatus& test) {
-    const std::optional<RunningNote> note = readRunningNote({{}, test.assignment.exponent});
-    if (!note || note->worktype != test.assignment.worktype || !isClaimed({}, test.assignment.exponent))
-      return;
+    const std::optional<RunningNote> note = noteOfRunningTest({{}, test.assignment.exponent});
+    if (!note || note->worktype != test.assignment.worktype) return;
     test.state = kRunning;
+    test.running = note;
+    if (note->iterations != 0 && note->stage >= test.stage) {
+      test.iterations = note->iterations;
+      test.iterationsAfter = note->iterationsAfter;
+    }
     std::tie(test.stage, test.iteration) =
         std::max(std::pair(test.stage, test.iteration), std::pair(note->stage, note->iteration));
     test.faults = std::max(test.faults, note->faults);
@@ -158,6 +164,9 @@ class FolderReader {
     results_.update();
     for (const auto& [file, cause] : results_.unreadable()) warn(cause);
     status_.results = results_.unsent(pending);
+    for (const fs::path& file : allResultsFiles(settings_.resultsFile)) {
+      if (isReadByAutoPrimeNet(file)) status_.readByAutoPrimeNet.insert(file);
+    }
   }
 
   void addProofsIn(const fs::path& folder) {
@@ -188,6 +197,10 @@ class FolderReader {
 };
 
 }  // namespace
+
+bool FolderStatus::goesByAutoPrimeNet(const RecordedResult& result) const {
+  return isSentByAutoPrimeNet(result.line) && readByAutoPrimeNet.contains(result.file);
+}
 
 // A second look mostly finds the folder at rest.
 FolderStatus readFolderStatus(const WorkSettings& settings) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <filesystem>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -19,9 +20,14 @@ struct UnsentProof {
 };
 
 struct FolderStatus {
+  [[nodiscard]] bool goesByAutoPrimeNet(const RecordedResult& result) const;
+
+  bool isPaused = false;
+  std::vector<std::filesystem::path> givenUp;    // the marks of cards
   std::vector<std::filesystem::path> workFiles;  // those that are there
   std::vector<TestStatus> tests;        // by work file and line, and then those that run with no line
   std::vector<RecordedResult> results;  // still to be handed in; `file` may be a finishing note
+  std::set<std::filesystem::path> readByAutoPrimeNet;  // of the files of those
   std::vector<UnsentProof> proofs;
   std::vector<SaveGroup> unownedSaves;  // left empty unless every line of every work file was read
   std::vector<std::string> warnings;    // about what could not be read

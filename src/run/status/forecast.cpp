@@ -3,6 +3,7 @@
 #include <limits>
 #include <map>
 #include <vector>
+
 #include "run/status/test_status.h"
 
 namespace culehmer {
@@ -46,7 +47,8 @@ void forecast(std::span<TestStatus> queue) {
 
   // Returns when the worker that starts it then is free again.
   const auto startAt = [&](Seconds start, TestStatus& test) {
-    const std::uint64_t left = test.iterations - std::min(test.iteration, test.iterations);
+    const std::uint64_t left =
+        test.iterations - std::min(test.iteration, test.iterations) + test.iterationsAfter;
     const Seconds end = start + (left == 0 ? Seconds(0) : speedOf(test, speeds) * static_cast<double>(left));
     if (end < kFurthest) test.untilFinish = end;
     return end;

@@ -5,10 +5,11 @@
 #include <cstdint>
 #include <filesystem>
 #include <optional>
+#include <span>
 #include <string>
 
-#include <span>
 #include "common/clock_time.h"
+#include "run/status/running_note.h"
 #include "work/work_line.h"
 
 namespace culehmer {
@@ -30,15 +31,18 @@ struct TestStatus {
 
   std::filesystem::path file{};  // empty if it has no line
   std::size_t line = 0;
-  Assignment assignment{};  // its exponent is 0 if the line gives none
+  std::filesystem::path queue{};  // the work file that has the line, or will take it in
+  Assignment assignment{};        // its exponent is 0 if the line gives none
   State state = State::kWaiting;
   std::string cause{};  // of a refusal
   unsigned stage = 0;   // 0 for work that has only one
   std::uint64_t iteration = 0;
-  std::uint64_t iterations = 0;  // of that stage
+  std::uint64_t iterations = 0;       // of that stage
+  std::uint64_t iterationsAfter = 0;  // of the stages to come
   std::uint32_t faults = 0;
   std::optional<Seconds> perIteration{};  // as measured on this very test
   std::optional<Seconds> untilFinish{};   // with its wait for the lines before it
+  std::optional<RunningNote> running{};
 };
 
 // Sets `untilFinish` wherever there is a speed to go by. `queue` is in running order. As many tests are taken

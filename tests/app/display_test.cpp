@@ -1,0 +1,85 @@
+// The text of the display. tests/unattended/terminal_test.py watches it on a terminal.
+#include <gmock/gmock.h>
+
+#include <algorithm>
+
+#include "app/ui/display_lines.h"
+
+namespace culehmer::test {
+namespace {
+
+using ::testing::AllOf;
+using ::testing::Contains;
+using ::testing::Each;
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+using ::testing::Not;
+
+RunningTests testsOnOneCard(std::uint64_t count) {
+  RunningTests tests;
+  for (std::uint64_t i = 0; i < count; ++i) {
+    tests[136279841 + i] = {.worktype = "PRP-3",
+                            .iteration = 5'000'000,
+                            .iterations = 10'000'000,
+                            .perIteration = Seconds(0.000125),
+                            .roundOff = 0.25,
+                            .faults = 1,
+                            .card = "NVIDIA H200",
+                            .pciAddress = "0000:65:00.0",
+                            .readings = {64, 1755, 612.4}};
+  }
+  return tests;
+}
+
+std::vector<std::string> plainLines(const RunningTests& tests, std::size_t columns, std::size_t rows = 24) {
+  return displayLines(tests, false, {.view = {.columns = columns, .rows = rows}}, 0);
+}
+
+TEST(Display, ShowsATestUnderItsCardIn80Columns) {
+  EXPECT_THAT(plainLines(testsOnOneCard(1), 80),
+              ElementsAre("NVIDIA H200 at 0000:65:00.0   64 C   1755 MHz   612 W",
+                          "M136279841 PRP-3  " + std::string(26, '#') + std::string(27, '-') + "  50.00%",
+                          "  0.1250 ms/iter   round-off 0.250   1 fault     ends in 10:25"));
+}
+
+TEST(Display, GivesATestOneRowWhereItIsWideOrShortOfRows) {
+  EXPECT_EQ(plainLines(testsOnOneCard(6), 80).size(), 13U);
+  EXPECT_THAT(plainLines(testsOnOneCard(6), 200),
+              AllOf(testing::SizeIs(7), Contains(HasSubstr("%  0.1250 ms/iter"))));
+  EXPECT_THAT(plainLines(testsOnOneCard(16), 80),
+              AllOf(testing::SizeIs(17), Contains(HasSubstr("%  ends in 10:25"))));
+  EXPECT_THAT(plainLines(testsOnOneCard(40), 80).back(), HasSubstr("--status"));
+}
+
+TEST(Display, FitsAnyWindow) {
+  const auto startsCharacter = [](char byte) { return (byte & 0xC0) != 0x80; };
+  for (const std::size_t columns : {1, 2, 19, 40, 80, 139, 140, 500}) {
+    for (const std::size_t rows : {1, 2, 3, 9, 60}) {
+      const auto lines = displayLines(testsOnOneCard(6), true, {.view = {columns, rows, true}}, 0);
+      EXPECT_LT(lines.size(), rows);
+      for (const std::string& line : lines)
+        EXPECT_LT(static_cast<std::size_t>(std::ranges::count_if(line, startsCharacter)), columns);
+    }
+  }
+}
+
+TEST(Display, GivesADateForALongTestAndCountsTheStagesToCome) {
+  RunningTests tests = testsOnOneCard(1);
+  RunningNote& note = tests.begin()->second;
+  note.stage = 1;
+  note.iterationsAfter = 2'000'000'000;
+  EXPECT_THAT(plainLines(tests, 140).back(), AllOf(HasSubstr("PRP-3 stage 1"), HasSubstr(" Jan ")));
+  note.iteration = note.iterations;
+  EXPECT_THAT(plainLines(tests, 140).back(), AllOf(HasSubstr("100.00%"), HasSubstr("finishing")));
+}
+
+TEST(Display, HasEscapeSequencesOnlyForItsOwnColours) {
+  RunningTests tests = testsOnOneCard(1);
+  tests.begin()->second.card = "\x1b[2J";
+  EXPECT_THAT(plainLines(tests, 80), Each(Not(HasSubstr("\x1b"))));
+  EXPECT_THAT(displayLines(tests, false, {.view = {}, .hasColour = true}, 0),
+              Contains(HasSubstr("\x1b[32m###")));
+}
+
+}  // namespace
+}  // namespace culehmer::test
