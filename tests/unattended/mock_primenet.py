@@ -63,6 +63,9 @@ class Handler(BaseHTTPRequestHandler):
     protocol_version = "HTTP/1.1"
 
     def do_CONNECT(self):
+        if self.path.partition(":")[0] not in HOSTS:
+            self.send_error(403)
+            return
         self.send_response(200)
         self.end_headers()
         with self.server.tls.wrap_socket(self.connection, server_side=True) as tunnel:
