@@ -1,11 +1,17 @@
 add_layer(engine
   SOURCES
+    convolution/lengths_across.cpp
     cufft/cufft_engine.cpp
     cufft/cufft_family.cpp
     cufft/cufft_lengths.cpp
+    cufft/cufft_sources.cpp
+    cufft/cufft_spectra.cpp
+    cufft/cufft_transform.cpp
     dwt/dwt_engine.cpp
     dwt/precise_powers.cpp
     dwt/registers.cpp
+    dwt/spectra/dwt_spectra.cpp
+    dwt/spectra/journal.cpp
     dwt/weights.cpp
     dwt/word_checksum.cpp
     dwt/word_layout.cpp

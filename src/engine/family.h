@@ -51,6 +51,14 @@ struct RatedLength {
   bool isMeasured = true;   // or else estimated from shorter lengths
 };
 
+// As in EngineOutlook. An engine that keeps no spectra has zeros.
+struct SpectraTraits {
+  std::uint64_t slotBytes = 0;
+  std::size_t mostTerms = 0;
+  double productCost = 0;
+  double convolutionCost = 0;
+};
+
 // One GPU engine at all of its lengths. A family is a constant, and any thread may use it.
 class EngineFamily {
  public:
@@ -75,8 +83,14 @@ class EngineFamily {
   // The lengths that run on this card and are worth choosing from, in rising order.
   [[nodiscard]] virtual std::vector<RatedLength> ratings(const gpu::DeviceInfo& card) const = 0;
 
-  // The most that it takes of the card's memory.
+  // The most that it takes of the card's memory, but for the slots of its spectra.
   [[nodiscard]] virtual std::uint64_t bytesNeeded(std::uint64_t length, Workload workload) const = 0;
+
+  // For a length that runs on the card, and a workload that keeps spectra.
+  [[nodiscard]] virtual SpectraTraits spectraTraits(std::uint64_t /*length*/, std::string_view /*variant*/,
+                                                    const gpu::DeviceInfo& /*card*/) const {
+    return {};
+  }
 
   // Whether the libraries that it needs are there. To find out may take a moment.
   [[nodiscard]] virtual bool isInstalled(gpu::Device& /*device*/) const { return true; }

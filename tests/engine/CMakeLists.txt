@@ -18,6 +18,7 @@ add_suite(engine
     modular_field_test.cpp
     plans_test.cpp
     proposals_test.cpp
+    spectra_test.cpp
     tripling_test.cpp
   LINUX_USES culehmer_engine_support)
 target_include_directories(engine_tests BEFORE PRIVATE host/include)

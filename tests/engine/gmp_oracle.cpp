@@ -2,7 +2,14 @@
 
 #include <gtest/gtest.h>
 
+#include <cstdlib>
+#include <map>
+#include <numeric>
+#include <random>
+#include <vector>
+
 #include "engine/gmp/gmp_engine.h"
+#include "engine/spectra.h"
 #include "math/mersenne.h"
 
 namespace culehmer::test {
@@ -28,6 +35,45 @@ void expectSameAsGmp(Engine& engine, std::uint64_t exponent, Work work) {
   EXPECT_EQ(engine.readLow64(0).get(), low64(exact->read(0).get()));
   // Not EXPECT_EQ, which would print millions of digits.
   EXPECT_TRUE(engine.read(0).get() == exact->read(0).get());
+}
+
+mpz_class valueIn(Engine& engine, Spectra& spectra, Slot slot) {
+  spectra.store(0, slot);
+  return engine.read(0).get();
+}
+
+void takeProducts(Spectra& spectra) {
+  enum : std::uint8_t { kX, kY, kZ, kW };
+  spectra.load(kX, 0);
+  spectra.load(kY, 1);
+  spectra.multiply(kZ, kX, kY);  // both are new, and outlast it
+  spectra.multiply(kW, kX, kY);  // both have been factors
+  spectra.multiply(kZ, kZ, kX);  // a new one, in place
+  spectra.multiply(kZ, kY, kZ);
+  spectra.multiply(kW, kZ, kW);  // two new ones, in place
+  spectra.multiply(kY, kW, kY);  // over the factor
+  spectra.multiply(kY, kY, kY);
+  spectra.multiply(kW, kW, kW);
+  spectra.copy(kX, kY);
+  spectra.set(kY, -1000);
+  spectra.multiply(kY, kX, kY);
+  spectra.copy(kZ, kX);
+  spectra.multiply(kZ, kZ, kW);
+  spectra.multiply(kX, kY, kZ);
+  spectra.store(0, kX);
+}
+
+// The result of the first terms. Those that meet the same tap are added first.
+mpz_class sumAround(std::span<const Slot> taps, std::span<const Slot> terms,
+                    const std::vector<mpz_class>& values) {
+  const auto n = static_cast<int>(taps.size()) - 1;
+  std::map<Slot, mpz_class> sumByTap;
+  for (int k = -n; k <= n; ++k) {
+    if (terms[n + k] != kZeroSlot) sumByTap[taps[std::abs(k)]] += values[terms[n + k]];
+  }
+  mpz_class sum;
+  for (const auto& [tap, ofTerms] : sumByTap) sum += values[tap] * ofTerms;
+  return sum;
 }
 
 }  // namespace
@@ -72,6 +118,52 @@ void expectAllArithmetic(Engine& engine, std::uint64_t exponent) {
   expectSquarings(engine, exponent, 2);
   expectProduct(engine, exponent);
   expectPower(engine, exponent, 4, 0b0110);
+}
+
+void expectKeptProducts(Engine& engine, std::uint64_t exponent) {
+  SCOPED_TRACE("products of spectra");
+  expectSameAsGmp(engine, exponent, [](Engine& e) {
+    const std::unique_ptr<Spectra> spectra = e.openSpectra(4);
+    takeProducts(*spectra);
+    BatchReport report = spectra->finish();
+    report.roundOff.products -= e.length() == 0 ? 0 : 1;  // on a card, to store is to multiply by 1
+    return report;
+  });
+}
+
+double expectConvolution(Engine& engine, std::uint64_t exponent, unsigned taps, unsigned terms,
+                         unsigned distinct) {
+  SCOPED_TRACE(testing::Message() << engine.name() << " at " << engine.length() << " words, p = " << exponent
+                                  << ", " << taps << " taps and " << terms << " terms");
+  std::vector<Slot> results(terms - 2 * (taps - 1));
+  std::iota(results.begin(), results.end(), 0);
+  const std::unique_ptr<Spectra> spectra =
+      engine.openSpectra(std::max<std::size_t>(results.size(), distinct));
+  std::vector<mpz_class> values;
+  for (Slot slot = 0; slot < distinct; ++slot) {
+    engine.write(0, values.emplace_back(randomResidue(exponent, slot)));
+    spectra->load(slot, 0);
+  }
+  std::mt19937 random(terms);
+  std::vector<Slot> operands(taps + terms);
+  for (Slot i = 0; i < operands.size(); ++i)
+    operands[i] = i < distinct ? i : static_cast<Slot>(random() % distinct);
+  operands[taps + terms / 3] = kZeroSlot;
+  const std::span<const Slot> tapSlots = std::span(operands).first(taps);
+  const std::span<const Slot> termSlots = std::span(operands).subspan(taps);
+  spectra->convolve(results, tapSlots, termSlots);
+
+  constexpr std::size_t kMostCompared = 7;
+  const std::size_t compared = std::min(kMostCompared, results.size());
+  for (std::size_t i = 0; i < compared; ++i) {
+    const std::size_t m = i * (results.size() - 1) / std::max<std::size_t>(1, compared - 1);
+    const mpz_class expected = Mersenne(exponent).reduce(sumAround(tapSlots, termSlots.subspan(m), values));
+    EXPECT_TRUE(valueIn(engine, *spectra, results[m]) == expected) << "result " << m;
+  }
+  const BatchReport report = spectra->finish();
+  EXPECT_EQ(report.checksumFault, 0U);
+  EXPECT_LE(report.roundOff.max, kRoundOffLimit);
+  return report.roundOff.max;
 }
 
 }  // namespace culehmer::test

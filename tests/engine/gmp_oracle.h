@@ -24,4 +24,13 @@ void expectTripling(Engine& engine, std::uint64_t exponent, std::uint64_t count)
 // bit.
 void expectAllArithmetic(Engine& engine, std::uint64_t exponent);
 
+// These take an engine that keeps spectra. The first takes products of slots in every form that they can
+// have.
+void expectKeptProducts(Engine& engine, std::uint64_t exponent);
+
+// In place, from so many taps and terms, which are drawn from `distinct` values and 0. It returns the worst
+// round-off of the sums. Of many results, only some are compared, but each of those exactly.
+double expectConvolution(Engine& engine, std::uint64_t exponent, unsigned taps, unsigned terms,
+                         unsigned distinct);
+
 }  // namespace culehmer::test

@@ -8,6 +8,7 @@
 #include <random>
 
 #include "engine/cufft/kernels/carry.cuh"
+#include "engine/cufft/kernels/kept.cuh"
 #include "engine/cufft/kernels/product.cuh"
 #include "engine/dwt/weights.h"
 #include "engine/fused/arithmetic/double/kernels.cuh"
@@ -24,8 +25,12 @@ template void carry<CarryMode::kIterate, true, true>(const CarryArguments&);
 template void columnPass<kLintedPlan, CarryMode::kIterate, true>(const ColumnArguments<Double>&);
 template void columnPass<kLintedHybridPlan, CarryMode::kIterate, true>(
     const ColumnArguments<Hybrid<kPrime>>&);
-template void rowPass<kLintedPlan, RowMode::kMultiply>(const RowArguments<Double>&);
-template void rowPass<kLintedHybridPlan, RowMode::kMultiply>(const RowArguments<Hybrid<kPrime>>&);
+template void rowPass<kLintedPlan, RowMode::kMultiply>(const KeptRowArguments<Double>&);
+template void rowPass<kLintedHybridPlan, RowMode::kMultiply>(const KeptRowArguments<Hybrid<kPrime>>&);
+template void rowPass<kLintedPlan, RowMode::kFromKept>(const KeptRowArguments<Double>&);
+template void rowPass<kLintedPlan, RowMode::kKeep>(const KeptRowArguments<Double>&);
+template void convolveRuns<Hybrid<kPrime>::Fields, kShortestAcross>(
+    const ConvolutionArguments<Hybrid<kPrime>::Fields>&);
 
 namespace {
 

@@ -5,6 +5,8 @@
 
 #include "engine/cufft/cufft_engine.h"
 #include "engine/cufft/cufft_lengths.h"
+#include "engine/cufft/cufft_spectra.h"
+#include "engine/dwt/spectra/dwt_spectra.h"
 #include "gpu/open_device.h"
 
 namespace culehmer {
@@ -52,7 +54,16 @@ class CufftFamily final : public EngineFamily {
   [[nodiscard]] std::uint64_t bytesNeeded(std::uint64_t length, Workload workload) const override {
     constexpr std::uint64_t kTransform = 32;  // a word's points, tables and share of cuFFT's work space
     const std::uint64_t keptFactor = workload.multiplies ? sizeof(double) : 0;
-    return length * (kTransform + keptFactor + workload.registers * sizeof(int));
+    return length * (kTransform + keptFactor + workload.registers * sizeof(int)) +
+           bytesBesideSlots(length, workload);
+  }
+
+  [[nodiscard]] SpectraTraits spectraTraits(std::uint64_t length, std::string_view /*variant*/,
+                                            const gpu::DeviceInfo& card) const override {
+    return {.slotBytes = cufftSlotBytes(length),
+            .mostTerms = static_cast<std::size_t>(mostTermsAcross(card)),
+            .productCost = 1.2,
+            .convolutionCost = 0.12};
   }
 
   [[nodiscard]] bool isInstalled(gpu::Device& device) const override {

@@ -8,8 +8,8 @@
 #include <utility>
 #include <vector>
 
-#include "common/errors.h"
 #include "engine/dwt/registers.h"
+#include "engine/dwt/spectra/dwt_spectra.h"
 #include "engine/dwt/staging_pool.h"
 #include "engine/dwt/word_checksum.h"
 
@@ -118,6 +118,11 @@ class DwtEngine final : public Engine {
     return report;
   }
 
+  std::unique_ptr<Spectra> openSpectra(std::size_t slots) override {
+    if (!workload_.keepsSpectra) return Engine::openSpectra(slots);
+    return makeDwtSpectra(*device_, layout_, registers_, *pipeline_, slots);
+  }
+
  private:
   using Words = Registers::Words;
 
@@ -202,7 +207,7 @@ class DwtEngine final : public Engine {
     kernels::IterationState state{};
     pipeline_->state().download(&state);
     sequence_ = state.current.sequence;
-    if (state.stalled != 0) throw CardBusy("the card did not pass on a carry in time; try --engine cufft");
+    requireNoStall(state);
     if (hasChecksums()) words.checksum = closeLedger(words.checksum, start, state, products);
     state.noteError(std::bit_cast<float>(state.current.worstError));
     return {{.max = state.maxError,

@@ -1,12 +1,21 @@
 // The steps of a product on the card: the part in which the GPU engines differ.
 #pragma once
 
+#include <cstddef>
+#include <memory>
 #include <string_view>
 
+#include "common/errors.h"
 #include "engine/dwt/kernels/types.cuh"
+#include "engine/dwt/spectra/spectrum_steps.h"
 #include "gpu/buffer.h"
 
 namespace culehmer {
+
+// Throws CardBusy if a block gave up waiting for another.
+inline void requireNoStall(const kernels::IterationState& state) {
+  if (state.stalled != 0) throw CardBusy("the card did not pass on a carry in time; try --engine cufft");
+}
 
 // Each step only queues its work. Squarings go: begin, square, carry, square, carry … square, end.
 class Pipeline {
@@ -30,6 +39,9 @@ class Pipeline {
 
   // In place of `end`, after `multiply`.
   virtual void endProduct(gpu::Buffer<int>& words) { end(words); }
+
+  // They share this one's tables, so it must outlive them.
+  [[nodiscard]] virtual std::unique_ptr<SpectrumSteps> openSpectra(std::size_t slots) = 0;
 
  private:
   gpu::Buffer<kernels::IterationState> state_;

@@ -91,11 +91,39 @@ WordChecksum closeLedger(WordChecksum before, const kernels::IterationState& sta
   const bool holds = keptCount(start, end, products) &&
                      tookTheSameBits(start.tripling, end.tripling, products) &&
                      areEqual(reduced(end.firstSeal), before.seal);
-  const kernels::Tally total = totalOf(end);
-  end.ledger.audit(total, end.current.subtrahendWord, end.current.subtrahend);
-  return {.value = kernels::reduceChecksum(total.value),
-          .seal = reduced(end.lastSeal),
-          .fault = end.ledger.fault == 0 && !holds ? kOutsideLedger : end.ledger.fault};
+  end.ledger.audit(totalOf(end), end.current.subtrahendWord, end.current.subtrahend);
+  WordChecksum after = checksumOfLastWords(end);
+  after.fault = end.ledger.fault == 0 && !holds ? kOutsideLedger : end.ledger.fault;
+  return after;
+}
+
+Audit auditFirstWords(const kernels::IterationState& books, WordChecksum checksum) {
+  const kernels::Tally total = totalOf(books);
+  const bool holds = kernels::reduceChecksum(total.value) == checksum.value &&
+                     areEqual(reduced(books.firstSeal), checksum.seal);
+  return {.spectrum = kernels::reduceChecksum(total.spectrum),
+          .fault = checksum.fault == 0 && !holds ? kOutsideLedger : checksum.fault};
+}
+
+Audit auditProduct(const WordLayout& layout, const kernels::IterationState& books, std::uint64_t expected) {
+  const kernels::Tally total = totalOf(books);
+  kernels::Ledger ledger{};
+  ledger.bitsPerWord = layout.geometry().checksums.bitsPerWord;
+  ledger.expected = kernels::reduceChecksum(expected);
+  ledger.audits = 1;  // the first is that of words from rest
+  ledger.audit(total, books.current.subtrahendWord, books.current.subtrahend);
+  return {.spectrum = kernels::reduceChecksum(total.spectrum), .fault = ledger.fault};
+}
+
+WordChecksum checksumOfLastWords(const kernels::IterationState& books) {
+  return {.value = kernels::reduceChecksum(totalOf(books).value), .seal = reduced(books.lastSeal)};
+}
+
+WordChecksum checksumOfOneWord(int first) {
+  const auto modulo = [&](std::int64_t modulus) {
+    return static_cast<std::uint32_t>((first % modulus + modulus) % modulus);
+  };
+  return {.value = modulo(kChecksumMask), .seal = {{modulo(sealPrime(0)), modulo(sealPrime(1))}}};
 }
 
 }  // namespace culehmer

@@ -37,4 +37,23 @@ void setTripling(kernels::IterationState& state, unsigned count, const mpz_class
 WordChecksum closeLedger(WordChecksum before, const kernels::IterationState& start,
                          kernels::IterationState end, std::uint64_t products);
 
+// The rest are for books that hold the sums of a single kernel, which the card has not audited.
+
+struct Audit {
+  std::uint32_t spectrum = 0;  // S of the kernel's words
+  std::uint64_t fault = 0;
+};
+
+// Of words that came from rest, and should have had that checksum.
+Audit auditFirstWords(const kernels::IterationState& books, WordChecksum checksum);
+
+// Of words that were carried from terms whose S should have been `expected`, which need not be reduced.
+Audit auditProduct(const WordLayout& layout, const kernels::IterationState& books, std::uint64_t expected);
+
+// Of words that went to rest.
+WordChecksum checksumOfLastWords(const kernels::IterationState& books);
+
+// Of words that are all 0 but the first.
+WordChecksum checksumOfOneWord(int first);
+
 }  // namespace culehmer

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "engine/dwt/spectra/dwt_spectra.h"
 #include "engine/fused/arithmetic/arithmetic.h"
 #include "engine/fused/fused_engine.h"
 #include "engine/fused/fused_sources.h"
@@ -43,7 +44,17 @@ class FusedFamily final : public EngineFamily {
   [[nodiscard]] std::uint64_t bytesNeeded(std::uint64_t length, Workload workload) const override {
     constexpr std::uint64_t kTransform = 16;  // a word's points and tables, with room to spare
     const std::uint64_t keptFactor = workload.multiplies ? sizeof(double) : 0;
-    return length * (kTransform + keptFactor + workload.registers * sizeof(int));
+    return length * (kTransform + keptFactor + workload.registers * sizeof(int)) +
+           bytesBesideSlots(length, workload);
+  }
+
+  [[nodiscard]] SpectraTraits spectraTraits(std::uint64_t length, std::string_view variant,
+                                            const gpu::DeviceInfo& card) const override {
+    const kernels::Plan plan = planOf(length, parsed(variant), card, {});
+    return {.slotBytes = plan.storedPoints() * sizeof(kernels::Complex),
+            .mostTerms = static_cast<std::size_t>(mostTermsAcross(card, plan.prime)),
+            .productCost = 1.45,
+            .convolutionCost = 0.35};
   }
 
   [[nodiscard]] bool isVariant(std::string_view text) const override {

@@ -8,8 +8,7 @@
 #include "engine/dwt/weights.h"
 #include "engine/fused/arithmetic/arithmetic.h"
 #include "engine/fused/fields/root_tables.h"
-#include "engine/fused/fused_sources.h"
-#include "gpu/kernel.h"
+#include "engine/fused/fused_spectra.h"
 
 namespace culehmer {
 
@@ -27,25 +26,18 @@ class FusedPipeline final : public Pipeline {
       : Pipeline(device),
         device_(&device),
         plan_(plan),
-        points_(device, product(plan.bands(), plan.bandStride())),
+        points_(device, plan.storedPoints()),
         roots_(device, plan),
         tileWeights_(weights.forBlocks(
             device, plan.tiles(), [&](int tile) { return tile * 2 * plan.column.lines; }, scalesOf(plan))),
         taskWeights_(
             weights.forThreads(device, plan.column.innerTasks(),
                                [&](int task) { return plan.column.firstPoint(task) * 2 * plan.columns(); })),
-        messages_(device, product(plan.mailSlots + 1, plan.rows() / plan.carriesPerMessage())),
-        wholeCarries_(device, plan.carriesPerMessage() > 1 ? product(plan.mailSlots + 1, plan.rows()) : 1),
-        finished_(device, plan.tiles() + 1),
+        mail_(device, plan),
         turns_(device, kernels::kTurnCounters),
-        parities_(device, plan.usesParities ? product(2, plan.allColumnTasks()) : 1),
-        begin_(device, sources.begin, plan.tiles()),
-        iterate_(inClusters(device, sources.iterate, plan.tiles() + 1, hints.tilesInCluster)),
-        end_(device, sources.end, plan.tiles() + 1),
-        endProduct_(device, sources.endProduct, plan.tiles() + 1),
-        square_(device, sources.square, plan.pairs() + 1),
-        keepFactor_(device, sources.keepFactor, plan.pairs() + 1),
-        multiply_(device, sources.multiply, plan.pairs() + 1),
+        parities_(device, plan.usesParities ? 2 * plan.allColumnTasks() : 1),
+        kernels_(device, sources, hints),
+        fields_(sources.fields),
         column_(columnArguments(layout, hints, weights)),
         row_{.points = points_.data(),
              .factor = nullptr,
@@ -57,27 +49,27 @@ class FusedPipeline final : public Pipeline {
 
   [[nodiscard]] std::string_view name() const override { return arithmeticOf(plan_).family.name; }
 
-  void begin(gpu::Buffer<int>& words) override { begin_(with(words)); }
-  void square() override { square_(row_); }
-  void carry() override { iterate_(column_); }
-  void end(gpu::Buffer<int>& words) override { end_(with(words)); }
-  void endProduct(gpu::Buffer<int>& words) override { endProduct_(with(words)); }
-  void keepFactor() override { keepFactor_(withFactor()); }
-  void multiply() override { multiply_(withFactor()); }
+  void begin(gpu::Buffer<int>& words) override { kernels_.begin(with(words)); }
+  void square() override { kernels_.square(row_); }
+  void carry() override { kernels_.iterate(column_); }
+  void end(gpu::Buffer<int>& words) override { kernels_.end(with(words)); }
+  void endProduct(gpu::Buffer<int>& words) override { kernels_.endProduct(with(words)); }
+  void keepFactor() override { kernels_.keep({row_, nullptr, factor(), nullptr}); }
+
+  void multiply() override {
+    RowArguments arguments = row_;
+    arguments.factor = factor();
+    kernels_.multiplyAndAdvance({arguments, points_.data(), nullptr, nullptr});
+  }
+
+  std::unique_ptr<SpectrumSteps> openSpectra(std::size_t slots) override {
+    return std::make_unique<FusedSpectra<A>>(*device_, plan_, fields_, kernels_, column_, row_, slots);
+  }
 
  private:
-  static std::size_t product(int a, int b) { return static_cast<std::size_t>(a) * b; }
-
   static WeightScales scalesOf(const Plan& plan) {
     if (!plan.arithmetic.sizesTellPass) return {};
     return {.forward = kernels::kWeightScale, .inverse = -kernels::kProductScale};
-  }
-
-  // Idle blocks fill up the last cluster.
-  static gpu::Kernel<ColumnArguments> inClusters(gpu::Device& device, gpu::KernelSource source, int blocks,
-                                                 int size) {
-    source.blocksInCluster = size;
-    return gpu::Kernel<ColumnArguments>(device, std::move(source), (blocks + size - 1) / size * size);
   }
 
   [[nodiscard]] ColumnArguments columnArguments(const WordLayout& layout, const FusedHints& hints,
@@ -87,7 +79,7 @@ class FusedPipeline final : public Pipeline {
                               .state = state().data(),
                               .turns = turns_.data(),
                               .roots = roots_.forColumns(),
-                              .mail = {messages_.data(), wholeCarries_.data(), finished_.data()},
+                              .mail = mail_.arguments(),
                               .parities = parities_.data(),
                               .tileWeights = tileWeights_.table(),
                               .taskWeights = taskWeights_.table(),
@@ -108,11 +100,9 @@ class FusedPipeline final : public Pipeline {
     return arguments;
   }
 
-  [[nodiscard]] RowArguments withFactor() {
-    if (!factor_) factor_.emplace(*device_, product(2 * plan_.pairs(), plan_.columns()));
-    RowArguments arguments = row_;
-    arguments.factor = factor_->data();
-    return arguments;
+  [[nodiscard]] Fields::Point* factor() {
+    if (!factor_) factor_.emplace(*device_, points_.size());
+    return factor_->data();
   }
 
   gpu::Device* device_;
@@ -122,18 +112,11 @@ class FusedPipeline final : public Pipeline {
   AllTables<Fields> roots_;
   WeightBuffers<Factor> tileWeights_;
   WeightBuffers<Factor> taskWeights_;
-  gpu::Buffer<long long> messages_;
-  gpu::Buffer<long long> wholeCarries_;
-  gpu::Buffer<long long> finished_;
+  MailBuffers mail_;
   gpu::Buffer<kernels::TurnCounter> turns_;
   gpu::Buffer<kernels::TaskParities> parities_;
-  gpu::Kernel<ColumnArguments> begin_;
-  gpu::Kernel<ColumnArguments> iterate_;
-  gpu::Kernel<ColumnArguments> end_;
-  gpu::Kernel<ColumnArguments> endProduct_;
-  gpu::Kernel<RowArguments> square_;
-  gpu::Kernel<RowArguments> keepFactor_;
-  gpu::Kernel<RowArguments> multiply_;
+  FusedKernels<A> kernels_;
+  FieldsInSource fields_;
   ColumnArguments column_;
   RowArguments row_;
 };

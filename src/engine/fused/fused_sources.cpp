@@ -36,10 +36,11 @@ gpu::KernelSource columnPass(const kernels::Plan& plan, const char* mode, bool h
       plan, plan.column);
 }
 
-gpu::KernelSource rowPass(const kernels::Plan& plan, const char* mode) {
+gpu::KernelSource rowPass(const kernels::Plan& plan, const char* mode,
+                          const char* arguments = "KeptRowArguments") {
   return shaped({.header = std::string(arithmeticOf(plan).header),
                  .function = fmt::format("rowPass<{}, RowMode::{}>", spell(plan), mode),
-                 .argumentType = fmt::format("RowArguments<{}>", typeOf(plan))},
+                 .argumentType = fmt::format("{}<{}>", arguments, typeOf(plan))},
                 plan, plan.row);
 }
 
@@ -52,8 +53,10 @@ kernels::Plan withoutParities(kernels::Plan plan) {
 
 kernels::Plan adaptedTo(Workload workload, kernels::Plan plan) {
   plan.triples = workload.triples;
-  plan.hasLargeCarries = workload.triples;
-  return plan;
+  plan.hasLargeCarries = workload.triples || workload.keepsSpectra;
+  // Among kept spectra the passes neither take turns nor work on one place.
+  plan.loadsEarly = plan.loadsEarly && !workload.keepsSpectra;
+  return workload.keepsSpectra ? withoutParities(plan) : plan;
 }
 
 }  // namespace
@@ -64,11 +67,14 @@ FusedSources::FusedSources(const kernels::Plan& forSquares, Workload workload)
       iterate(columnPass(plan, "kIterate", workload.hasChecksums())),
       end(columnPass(plan, "kEnd", workload.hasChecksums())),
       endProduct(columnPass(withoutParities(plan), "kEnd", workload.hasChecksums())),
-      square(rowPass(plan, "kSquare")),
-      keepFactor(rowPass(plan, "kKeepFactor")),
+      square(rowPass(plan, "kSquare", "RowArguments")),
+      keep(rowPass(plan, "kKeep")),
       multiply(rowPass(plan, "kMultiply")),
+      fromKept(rowPass(plan, "kFromKept")),
+      fields{.header = std::string(arithmeticOf(plan).header), .name = typeOf(plan) + "::Fields"},
       needed{iterate, square, end, begin} {
-  if (workload.multiplies) needed.insert(needed.end(), {multiply, keepFactor, endProduct});
+  if (workload.multiplies) needed.insert(needed.end(), {multiply, keep, endProduct});
+  if (workload.keepsSpectra) needed.insert(needed.end(), {multiply, fromKept, keep});
   if (workload.hasChecksums()) needed.push_back(sealingKernel());
 }
 

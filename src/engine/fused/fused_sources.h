@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "engine/convolution/lengths_across.h"
 #include "engine/engine.h"
 #include "engine/fused/passes/plan.cuh"
 #include "gpu/kernel_source.h"
@@ -14,8 +15,9 @@ struct FusedSources {
 
   kernels::Plan plan;  // with the changes that the workload needs
 
-  gpu::KernelSource begin, iterate, end, endProduct;  // the column pass
-  gpu::KernelSource square, keepFactor, multiply;     // the row pass
+  gpu::KernelSource begin, iterate, end, endProduct;   // the column pass
+  gpu::KernelSource square, keep, multiply, fromKept;  // the row pass
+  FieldsInSource fields;                               // for the convolution across spectra
 
   std::vector<gpu::KernelSource> needed;  // by the workload, the slowest to compile first
 };

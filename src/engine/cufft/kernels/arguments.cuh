@@ -40,4 +40,10 @@ struct ProductArguments {
   bool hasChecksums;
 };
 
+struct KeptArguments : ProductArguments {
+  Complex* kept;
+  Complex* keptFactor;   // or null
+  Complex* pairFactors;  // are written, unless this is null
+};
+
 }  // namespace culehmer::kernels

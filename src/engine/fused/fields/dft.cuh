@@ -13,6 +13,8 @@
 //   quarterOfRotated<N, K>(root)    a quarter of root · (the N-th root of unity)^K
 //   plusQuarter                     of that, which gives the factor of the next two
 //   squarePair, multiplyPair        see mirror_pair.cuh
+//   keptFactor, usableFactor        their factor as a point, and back
+//   dividedBy<N>(point)             loose to what those two take, for a power of 2 that has roots
 #pragma once
 
 #include "engine/fused/fields/fields.cuh"

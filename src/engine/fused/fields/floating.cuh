@@ -129,4 +129,20 @@ DEVICE ComplexOf<Real> quarterOfRotated(ComplexOf<Real> root) {
   return rotate<N, K, Direction::kForward>(Scaled<Real>{root * Real{0.25}}).over(1);
 }
 
+template <class Real>
+DEVICE ComplexOf<Real> keptFactor(ComplexOf<Real> factor) {
+  return factor;
+}
+
+template <class Real>
+DEVICE ComplexOf<Real> usableFactor(ComplexOf<Real> kept) {
+  return kept;
+}
+
+template <int N, class Real>
+DEVICE ComplexOf<Real> dividedBy(ComplexOf<Real> z) {
+  constexpr Real kInverse = Real{1} / N;
+  return z * kInverse;
+}
+
 }  // namespace culehmer::kernels

@@ -150,6 +150,24 @@ DEVICE PairFactor<Q> plusQuarter(BoundedPoint<Q> z) {
   return {small.re + kQuarter, small.im};
 }
 
+// It may be larger than a folded point, and is good only for usableFactor.
+template <int Q>
+DEVICE Modular<Q> keptFactor(PairFactor<Q> factor) {
+  return {factor.re, factor.im};
+}
+
+template <int Q>
+DEVICE PairFactor<Q> usableFactor(Modular<Q> kept) {
+  return {kept.re, kept.im};
+}
+
+// Loose to folded.
+template <int N, int Q>
+DEVICE Modular<Q> dividedBy(Modular<Q> z) {
+  static_assert((Q + 1) % N == 0);
+  return bounded(z, kAnyInt).template times<(Q + 1) / N>().within(Bounded<Q>::kFolded);
+}
+
 // The two of mirror_pair.cuh, from folded points to reduced ones. Each product comes out 2^32 times too
 // small. Its term t is never reduced by itself: it only starts the other
 // sums.

@@ -35,8 +35,9 @@ constexpr Pass turnAt(unsigned count) { return count < kHalfTurn ? Pass::kColumn
 
 enum class RowMode : unsigned char {
   kSquare,
-  kKeepFactor,  // only saves the spectrum
-  kMultiply,    // by the saved spectrum
+  kKeep,      // only saves the spectrum
+  kMultiply,  // by a kept spectrum
+  kFromKept,  // the same, but it starts from a kept spectrum too, and may have no factor
 };
 
 template <class A>
@@ -50,6 +51,16 @@ struct RowArguments {
   Fields::template Each<RootTables> roots;
   Hints hints;
   bool hasChecksums;
+};
+
+// For all but a square. Any of these may lie where another does.
+template <class A>
+struct KeptRowArguments : RowArguments<A> {
+  using Point = A::Fields::Point;
+
+  Point* results;
+  Point* kept;         // takes the spectrum of `points`, unless it is null
+  Point* pairFactors;  // takes the factors of the mirror pairs in kKeep, unless it is null
 };
 
 struct MailArguments {

@@ -104,6 +104,7 @@ struct Plan {
 
   [[nodiscard]] constexpr int bands() const { return (pairs() + kBand - 1) / kBand; }
   [[nodiscard]] constexpr int bandStride() const { return startOfPlace(columns()); }
+  [[nodiscard]] constexpr int storedPoints() const { return bands() * bandStride(); }
 
   [[nodiscard]] constexpr unsigned placeOfColumn(unsigned index) const {
     return (index + row.origin()) % columns();

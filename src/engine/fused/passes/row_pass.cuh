@@ -8,7 +8,7 @@
 
 namespace culehmer::kernels {
 
-template <auto P, RowMode Mode>
+template <auto P, RowMode Mode, class Arguments>
 class RowPass {
   static constexpr Shape kShape = P.row;
   using Fields = ArithmeticOf<P>::Fields;
@@ -18,18 +18,19 @@ class RowPass {
   static_assert(P.isSound());
 
  public:
-  DEVICE explicit RowPass(const RowArguments<ArithmeticOf<P>>& arguments)
+  DEVICE explicit RowPass(const Arguments& arguments)
       : arguments_(arguments), early_(arguments.hints, arguments.turns) {
-    forEachField<Fields>([&](auto field) INLINED {
-      RowProduct<P, Mode, decltype(field)>::startCopyingRoots(arguments.roots);
-    });
-    forEachOuterTask([&](int task, int round) INLINED { sources_[round] = firstPoint(task); });
+    forEachField<Fields>(
+        [&](auto field) INLINED { RowTransform<P, decltype(field)>::startCopyingRoots(arguments.roots); });
+    forEachOuterTask([&](int task, int round)
+                         INLINED { sources_[round] = firstPoint(arguments.points, task); });
   }
 
   DEVICE void run() const {
     Points points;
     early_.awaitTurn();
-    load(points);
+    if constexpr (Mode != RowMode::kFromKept) load(points);
+    if constexpr (Mode == RowMode::kMultiply || Mode == RowMode::kFromKept) prefetchFactor();
     awaitCopies();
     syncBlock();
     early_.loadUntilNew(points, [&]() INLINED { load(points); });
@@ -55,19 +56,20 @@ class RowPass {
   // The next field needs no barrier first: each thread starts by writing what it has just read.
   template <class Field>
   DEVICE void multiplyIn(Points& points) const {
-    using Product = RowProduct<P, Mode, Field>;
-    forEachOuterTask([&](int task, int round) INLINED { Product::outerIn(task, points[round]); });
+    using Transform = RowTransform<P, Field>;
+    if constexpr (Mode != RowMode::kFromKept)
+      forEachOuterTask([&](int task, int round) INLINED { Transform::outerIn(task, points[round]); });
     if (early_.isEarly()) awaitPreviousKernel();
-    Product::middleAndInner(arguments_);
+    RowProduct<P, Mode, Field>::middleAndInner(arguments_);
     early_.announce();
-    if constexpr (Mode == RowMode::kKeepFactor) {
+    if constexpr (Mode == RowMode::kKeep) {
       syncBlock();
     } else {
       forEachOuterTask([&](int task, int round) INLINED {
         constexpr bool kIsLast = kIsSame<Field, typename Fields::Last>;
         if (kIsLast) keepRoundsInOrder();
-        Point* const first = firstPoint(task);
-        Product::outerOut(task, [&](int m, auto part) INLINED {
+        Point* const first = firstPoint(results(), task);
+        Transform::outerOut(task, [&](int m, auto part) INLINED {
           Point& point = points[round][m];
           partOf<Field>(point) = part;
           if (kIsLast) storeOnce(first + m * kMemoryStride, point, m < arguments_.hints.keptOutputs);
@@ -82,9 +84,16 @@ class RowPass {
     if constexpr (kShape.outerTasks() > kShape.threads && kShape.outerTasks() % kWarp == 0) syncWarp();
   }
 
-  [[nodiscard]] DEVICE Point* firstPoint(unsigned task) const {
-    return arguments_.points +
-           (P.startOfPair(pair_) + Plan::startOfPlace(task / 2) + Plan::startOfRow(task % 2 != 0));
+  [[nodiscard]] DEVICE Point* results() const {
+    if constexpr (Mode == RowMode::kSquare) {
+      return arguments_.points;
+    } else {
+      return arguments_.results;
+    }
+  }
+
+  [[nodiscard]] DEVICE Point* firstPoint(Point* points, unsigned task) const {
+    return points + (P.startOfPair(pair_) + Plan::startOfPlace(task / 2) + Plan::startOfRow(task % 2 != 0));
   }
 
   // One pair lies in scattered pieces, but a band lies in one, which its blocks share out.
@@ -101,24 +110,32 @@ class RowPass {
     }
   }
 
-  const RowArguments<ArithmeticOf<P>>& arguments_;
+  // The inner stage has few registers to spare for loads that take long.
+  DEVICE void prefetchFactor() const {
+    if (arguments_.factor == nullptr) return;
+    forEachTask<kShape, P.columns() / Plan::kLinePlaces>([&](int line, int) {
+      prefetchToL2(arguments_.factor + (P.startOfPair(pair_) + Plan::startOfPlace(line * Plan::kLinePlaces)));
+    });
+  }
+
+  const Arguments& arguments_;
   EarlyLoads<P, Pass::kRow, Mode == RowMode::kSquare> early_;
   int pair_ = blockIndex();
   const Point* sources_[roundsFor(kShape, kShape.outerTasks())];  // found while the kernel ahead still runs
 };
 
-// One block for each pair, and one more for the bookkeeping.
-template <auto P, RowMode Mode>
-DEVICE void rowPass(const RowArguments<ArithmeticOf<P>>& arguments) {
+// One block for each pair, and one more for the bookkeeping unless the host does that.
+template <auto P, RowMode Mode, class Arguments>
+DEVICE void rowPass(const Arguments& arguments) {
   if (blockIndex() == P.pairs()) {
     awaitPreviousKernel();
-    if (Mode != RowMode::kKeepFactor && threadIndex() < kWarp) {
+    if (threadIndex() < kWarp) {
       advance(*arguments.state, arguments.hasChecksums);
       if constexpr (P.triples) chooseMultiplier(*arguments.state);
     }
     return;
   }
-  RowPass<P, Mode>(arguments).run();
+  RowPass<P, Mode, Arguments>(arguments).run();
 }
 
 }  // namespace culehmer::kernels
