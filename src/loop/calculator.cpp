@@ -23,11 +23,14 @@ void Calculator::showProgress(std::string task, std::uint64_t products) {
 }
 
 // No more often than a test reports, and in no more than so many lines, since they go to the log.
-void Calculator::noteProducts(std::uint64_t count) {
+std::uint64_t Calculator::productsInLine() const {
   constexpr std::uint64_t kMostLines = 20;
+  return std::max(settings_.reportIterations, task_.products / kMostLines);
+}
+
+void Calculator::noteProducts(std::uint64_t count) {
   task_.done += count;
-  const std::uint64_t step = std::max(settings_.reportIterations, task_.products / kMostLines);
-  if (task_.done >= task_.products || task_.done - task_.doneWhenShown < step) return;
+  if (task_.done >= task_.products || task_.done - task_.doneWhenShown < productsInLine()) return;
   task_.doneWhenShown = task_.done;
   user_.say(fmt::format("{}: {}% done.", task_.name, 100 * task_.done / task_.products));
 }
@@ -57,15 +60,15 @@ void Calculator::raise(Register x, const mpz_class& power, Register spare) {
   if (power == 0) write(x, 1);
   if (power == 0 || isStopped()) return;
   engine_->copy(spare, x);
-  // From the top bit down. Each call waits for the card, so a run of zeros goes in one.
-  std::uint64_t owed = 0;
-  for (auto bit = static_cast<mp_bitcnt_t>(mpz_sizeinbase(power.get_mpz_t(), 2) - 1); bit-- != 0;) {
-    ++owed;
-    if (mpz_tstbit(power.get_mpz_t(), bit) == 0) continue;
-    square(x, std::exchange(owed, 0));
-    multiply(x, spare);
+  const std::uint64_t mostBits = productsInLine() / 2 + 1;  // each may take two products
+  auto left = static_cast<mp_bitcnt_t>(mpz_sizeinbase(power.get_mpz_t(), 2) - 1);
+  while (left != 0 && !isStopped()) {
+    const auto batch = static_cast<mp_bitcnt_t>(std::min<std::uint64_t>({left, batches_.size(), mostBits}));
+    left -= batch;
+    const mpz_class bits = (power >> left) % (mpz_class(1) << batch);
+    batches_.run(batch, settings_, [&] { return engine_->squareAndMultiply(x, batch, bits, spare); });
+    noteProducts(batch + mpz_popcount(bits.get_mpz_t()));
   }
-  square(x, owed);
 }
 
 SealedResidue Calculator::workOutTwice(const std::function<void()>& formula, Register x,

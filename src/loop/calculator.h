@@ -46,6 +46,7 @@ class Calculator {
     std::uint64_t doneWhenShown = 0;
   };
 
+  [[nodiscard]] std::uint64_t productsInLine() const;
   void noteProducts(std::uint64_t count);
 
   std::unique_ptr<Engine> engine_;

@@ -15,6 +15,7 @@ add_suite(card WHOLE
     bit_flips_test.cpp
     card_test.cpp
     every_length_test.cpp
+    spectra_on_card_test.cpp
   USES culehmer_cufftbench culehmer_oracle culehmer_test_support
   LINUX_SOURCES
     program_on_card_test.cpp)

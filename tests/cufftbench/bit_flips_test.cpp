@@ -1,12 +1,14 @@
 // Flips single bits in every buffer of every GPU engine, at random moments while it runs on a real card.
 #include <fmt/format.h>
 
+#include <array>
 #include <chrono>
 #include <random>
 
 #include "common/errors.h"
 #include "cufftbench/choice/catalog.h"
 #include "engine/gmp/gmp_engine.h"
+#include "engine/spectra.h"
 #include "gpu/kernel.h"
 #include "tests/engine/card.h"
 #include "tests/engine/gmp_oracle.h"
@@ -53,17 +55,37 @@ struct Outcomes {
   int harmless = 0, reported = 0, silent = 0;
 };
 
+constexpr std::size_t kSlots = 8;
+
+// Terms by products, a convolution in place, and the product of its results.
+BatchReport sweep(Spectra& spectra) {
+  spectra.load(0, 0);
+  for (Slot slot = 1; slot < kSlots; ++slot) spectra.multiply(slot, slot - 1, 0);
+  spectra.convolve(std::array<Slot, 4>{2, 3, 4, 5}, std::array<Slot, 2>{0, 1},
+                   std::array<Slot, 6>{2, 3, 4, 5, 6, 7});
+  for (Slot slot = 3; slot <= 5; ++slot) spectra.multiply(2, 2, slot);
+  spectra.store(0, 2);
+  return spectra.finish();
+}
+
+// The batch that a workload stands for, from register 0 to register 0.
+BatchReport work(Workload workload, Engine& engine, Spectra* spectra) {
+  if (workload.keepsSpectra) return sweep(*spectra);
+  if (workload.triples) return engine.squareAndTriple(0, kSteps, 0b1'0110'1110'0101'1001);
+  return engine.squareMinusTwo(0, kSteps, kShift);
+}
+
 class Campaign {
  public:
-  Campaign(const std::shared_ptr<gpu::Device>& card, const EngineFamily* family, bool checksums)
+  Campaign(const std::shared_ptr<gpu::Device>& card, const EngineFamily* family, Workload workload)
       : device_(std::make_shared<WatchedDevice>(card)),
         awake_(card->stayAwake()),
         flipper_(*card),
         choice_(Catalog(builtInFamilies(), card->info(), {}).best(kExponent, {family}).value()),
-        workload_{.checksums = checksums} {
+        workload_(workload) {
     const auto exact = makeGmpEngine(kExponent);
     exact->write(0, start_);
-    static_cast<void>(exact->squareMinusTwo(0, kSteps, kShift));
+    static_cast<void>(work(workload, *exact, exact->openSpectra(kSlots).get()));
     expected_ = exact->read(0).get();
     openEngine();
   }
@@ -90,7 +112,7 @@ class Campaign {
  private:
   void runBatch(Outcomes& outcomes) {
     try {
-      const BatchReport report = engine_->squareMinusTwo(0, kSteps, kShift);
+      const BatchReport report = work(workload_, *engine_, spectra_.get());
       flipper_.finish();
       if (report.roundOff.max > kRoundOffLimit || report.checksumFault != 0) {
         ++outcomes.reported;
@@ -106,19 +128,30 @@ class Campaign {
 
   bool runsClean() {
     Outcomes outcomes;
+    if (workload_.keepsSpectra) openSpectra();
     engine_->write(0, start_);
     runBatch(outcomes);
     return outcomes.harmless == 1;
   }
 
+  // They never recover from a fault.
+  void openSpectra() {
+    spectra_.reset();
+    device_->buffers.resize(enginesBuffers_);
+    spectra_ = engine_->openSpectra(kSlots);
+  }
+
   void openEngine() {
     constexpr double kCyclesPerSecond = 2e9;  // roughly, and rather too many
+    spectra_.reset();
     engine_.reset();
     device_->buffers.clear();
     engine_ = choice_.open(device_, kExponent, workload_);
+    engine_->write(0, start_);
+    enginesBuffers_ = buffers();
     ASSERT_TRUE(runsClean());
     const auto start = std::chrono::steady_clock::now();
-    static_cast<void>(engine_->squareMinusTwo(0, kSteps, kShift));
+    static_cast<void>(work(workload_, *engine_, spectra_.get()));
     batchCycles_ =
         std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count() * kCyclesPerSecond;
   }
@@ -129,6 +162,8 @@ class Campaign {
   EngineChoice choice_;
   Workload workload_;
   std::unique_ptr<Engine> engine_;
+  std::unique_ptr<Spectra> spectra_;
+  std::size_t enginesBuffers_ = 0;
   mpz_class start_ = randomResidue(kExponent, 1);
   mpz_class expected_;
   double batchCycles_ = 0;
@@ -137,8 +172,8 @@ class Campaign {
 
 class BitFlips : public OnCard, public testing::WithParamInterface<const EngineFamily*> {
  protected:
-  [[nodiscard]] Outcomes flipEveryBuffer(bool checksums, int flipsInEach) const {
-    Campaign campaign(card, GetParam(), checksums);
+  [[nodiscard]] Outcomes flipEveryBuffer(Workload workload, int flipsInEach) const {
+    Campaign campaign(card, GetParam(), workload);
     Outcomes all;
     for (std::size_t buffer = 0; buffer < campaign.buffers(); ++buffer) {
       Outcomes own;
@@ -147,19 +182,29 @@ class BitFlips : public OnCard, public testing::WithParamInterface<const EngineF
                  campaign.bytesOf(buffer), own.harmless, own.reported, own.silent);
       all = {all.harmless + own.harmless, all.reported + own.reported, all.silent + own.silent};
     }
+    fmt::print("in all: {} harmless, {} reported, {} silent\n", all.harmless, all.reported, all.silent);
     return all;
   }
 };
 
 // The three engines have 47 buffers between them.
 TEST_P(BitFlips, LeaveNoWrongResidueUnreported) {
-  const Outcomes outcomes = flipEveryBuffer(true, 450);
+  const Outcomes outcomes = flipEveryBuffer({.checksums = true}, 450);
   EXPECT_EQ(outcomes.silent, 0);
   EXPECT_GT(outcomes.reported, 0);
   EXPECT_GT(outcomes.harmless, 0);
 }
 
-TEST_P(BitFlips, DoLeaveSomeWithoutChecksums) { EXPECT_GT(flipEveryBuffer(false, 100).silent, 0); }
+TEST_P(BitFlips, LeaveNoWrongResidueUnreportedInEitherStageOfFactoring) {
+  for (const Workload workload : {Workload{.triples = true}, Workload{.keepsSpectra = true}}) {
+    const Outcomes outcomes = flipEveryBuffer(workload, 20);
+    EXPECT_EQ(outcomes.silent, 0);
+    EXPECT_GT(outcomes.reported, 0);
+    EXPECT_GT(outcomes.harmless, 0);
+  }
+}
+
+TEST_P(BitFlips, DoLeaveSomeWithoutChecksums) { EXPECT_GT(flipEveryBuffer({}, 100).silent, 0); }
 
 INSTANTIATE_TEST_SUITE_P(Card, BitFlips, testing::ValuesIn(builtInFamilies()),
                          [](const auto& test) { return std::string(test.param->name()); });

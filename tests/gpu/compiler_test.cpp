@@ -29,6 +29,9 @@ std::vector<KernelSource> everyKindOfKernel() {
   add(kernelsOf(fusedPlans(), 24, {.multiplies = true}).needed);
   add(kernelsOf(hybridPlans(), 24, {.checksums = true}).needed);
   add({kernelsOf(hybridPlans(), 24).multiply, MemoryTest::source()});
+  add(cufftKernels({.triples = true, .keepsSpectra = true}));
+  const FusedSources keeping = kernelsOf(fusedPlans(), 24, {.triples = true, .keepsSpectra = true});
+  add({keeping.iterate, keeping.square, keeping.fromKept, convolutionKernel(keeping.fields, 64)});
   return sources;
 }
 
@@ -83,6 +86,14 @@ TEST(Compiler, WorksOutTheHybridsKernelsWithNoDoublePrecision) {
     const std::string ptx = expectConstantsWorkedOut(source);
     EXPECT_NE(ptx.find("fma.rn.f32"), std::string::npos);
     EXPECT_FALSE(std::regex_search(ptx, std::regex(R"(\w\.f64)"))) << source.function;
+  }
+}
+
+TEST(Compiler, ConvolvesInTheHybridWithNoDoublePrecision) {
+  const FusedSources hybrid = kernelsOf(hybridPlans(), 24, {.keepsSpectra = true});
+  for (const KernelSource& source : {hybrid.fromKept, convolutionKernel(hybrid.fields, 128)}) {
+    EXPECT_FALSE(std::regex_search(expectConstantsWorkedOut(source), std::regex(R"(\w\.f64)")))
+        << source.function;
   }
 }
 

@@ -99,6 +99,30 @@ TEST_F(EngineChooserTest, RefusesWhatTheCardHasNoMemoryForWithTheNumbers) {
   EXPECT_THAT(openForProof, ThrowsMessage<UnfitWork>(HasSubstr("450 MiB")));
 }
 
+TEST_F(EngineChooserTest, SparesTheBitsThatAWorkloadAsksForEvenAtAForcedLength) {
+  const MadeUpFamily family(madeUpTraits("made-up"),
+                            {{10 * kK, 200000, 1}, {11 * kK, 220000, 2}, {12 * kK, 240000, 3}});
+  families = {&family};
+  for (const EngineRequest& request : {EngineRequest{}, EngineRequest{.length = 10 * kK}}) {
+    for (const auto& [bits, kilowords] : {std::pair{0.9, 10U}, std::pair{1.0, 11U}, std::pair{2.7, 12U}}) {
+      EXPECT_EQ(chooser(request).open(190027, {}, {.spareBits = bits})->length(), kilowords * kK);
+      EXPECT_EQ(chooser(request).outlook(190027, {}, {.spareBits = bits}).microseconds, kilowords - 9);
+    }
+  }
+  EXPECT_THAT(notices, IsEmpty());
+}
+
+TEST_F(EngineChooserTest, GivesTheOutlookOfTheCardOrOfTheCpuThatStandsIn) {
+  const EngineOutlook onCard = chooser().outlook(136279841, {}, {.keepsSpectra = true, .spareBits = 2.4});
+  EXPECT_EQ(onCard.totalBytes, card->info().memoryBytes);
+  EXPECT_NEAR(static_cast<double>(onCard.slotBytes), 8 * 136279841 / 15.5, 3e6);
+  EXPECT_GT(onCard.engineBytes, 4 * onCard.slotBytes);
+  EXPECT_EQ(onCard.mostTerms, 2048U);
+  card.reset();
+  EXPECT_GT(chooser().outlook(86243, {}, {}).slotBytes, 0U);
+  EXPECT_THROW(chooser().outlook(136279841, {}, {}), NoCard);
+}
+
 TEST_F(EngineChooserTest, NeverTurnsToTheCpuForALostCard) {
   EngineChooser engines = chooser();
   EXPECT_EQ(engines.open(50021, {}, {})->name(), "fused");

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <cmath>
 #include <utility>
 
 #include "common/errors.h"
@@ -20,6 +21,9 @@ constexpr std::uint64_t kLargestForCpuCheck = 400'000;
 
 // From here on a test takes the CPU days, and soon years, so it must be asked for.
 constexpr std::uint64_t kTooLargeForCpu = 5'000'000;
+
+// Microseconds for a word of a forced length that has no rating, which only cuFFT has: about an H100's.
+constexpr double kUnratedPerWord = 5e-5;
 
 // Once a forced length has proved too short on any engine, the test goes on as if none had been forced.
 bool isRuledOut(std::uint64_t length, const Families& families, const LengthFloor& floor) {
@@ -85,7 +89,7 @@ std::unique_ptr<Engine> EngineChooser::open(std::uint64_t exponent, const Length
                                             Workload workload) {
   if (isForCpu(exponent)) return makeGmpEngine(exponent);
   if (!device()) return openWithoutCard(exponent);
-  const std::optional<EngineChoice> choice = choose(exponent, floor);
+  const std::optional<EngineChoice> choice = choose(exponent, sparing(workload.spareBits, exponent, floor));
   if (!choice) return openWithoutLength(exponent);
   const std::uint64_t needed = choice->bytesNeeded(workload);
   if (const std::uint64_t free = queue_->freeBytes(); needed > free) {
@@ -94,6 +98,28 @@ std::unique_ptr<Engine> EngineChooser::open(std::uint64_t exponent, const Length
   }
   workload.sharesCard = shared_->isCardShared;
   return choice->open(queue_, exponent, workload);
+}
+
+EngineOutlook EngineChooser::outlook(std::uint64_t exponent, const LengthFloor& floor, Workload workload) {
+  if (isForCpu(exponent)) return gmpOutlook(exponent);
+  const std::optional<EngineChoice> choice =
+      device() ? chooseQuietly(exponent, sparing(workload.spareBits, exponent, floor)) : std::nullopt;
+  if (!choice) {
+    requireCpuToStandIn(exponent);
+    return gmpOutlook(exponent);
+  }
+  const double rated = tuning().catalog()->ratingOf(*choice).microseconds;
+  const SpectraTraits spectra =
+      choice->family->spectraTraits(choice->length, choice->variant, queue_->info());
+  return {
+      .microseconds = std::isfinite(rated) ? rated : static_cast<double>(choice->length) * kUnratedPerWord,
+      .totalBytes = queue_->info().memoryBytes,
+      .freeBytes = queue_->freeBytes(),
+      .engineBytes = choice->bytesNeeded(workload),
+      .slotBytes = spectra.slotBytes,
+      .mostTerms = spectra.mostTerms,
+      .productCost = spectra.productCost,
+      .convolutionCost = spectra.convolutionCost};
 }
 
 std::unique_ptr<Engine> EngineChooser::openOther(std::uint64_t exponent, std::string_view first) {
@@ -112,8 +138,7 @@ std::unique_ptr<Engine> EngineChooser::openOther(std::uint64_t exponent, std::st
 
 std::optional<EngineChoice> EngineChooser::plan(std::uint64_t exponent) {
   if (isForCpu(exponent) || !device()) return std::nullopt;
-  const std::optional<EngineChoice> asAsked = forced(exponent, {});
-  return asAsked ? asAsked : tuning().best(exponent, allowed_);
+  return chooseQuietly(exponent, {});
 }
 
 void EngineChooser::raceFor(std::uint64_t exponent, const LockWait& wait) {
@@ -160,25 +185,29 @@ bool EngineChooser::isForCpu(std::uint64_t exponent) const {
   return request_.isForCpu() || (isFree && exponent < kSmallestForCard);
 }
 
-std::unique_ptr<Engine> EngineChooser::openWithoutCard(std::uint64_t exponent) {
-  const std::string& why = shared_->card.whyMissing();
-  if (exponent >= kTooLargeForCpu) {
+// For want of a card, or of a length on it.
+void EngineChooser::requireCpuToStandIn(std::uint64_t exponent) {
+  if (exponent < kTooLargeForCpu && !shared_->keepsToCard) return;
+  if (!device()) {
     throw NoCard(
         fmt::format("no GPU can be used: {}; M{} would take the CPU days or years, but --engine gmp runs it",
-                    why, exponent));
+                    shared_->card.whyMissing(), exponent));
   }
+  const std::optional<EngineChoice> other = tuning().best(exponent, shared_->families);
+  const bool helps = other && std::ranges::count(allowed_, other->family) == 0;
+  throw UnfitWork(fmt::format("the {} engine has no length for M{} on this card{}", request_.name, exponent,
+                              helps ? fmt::format("; try --engine {}", other->family->name()) : ""));
+}
+
+std::unique_ptr<Engine> EngineChooser::openWithoutCard(std::uint64_t exponent) {
+  requireCpuToStandIn(exponent);
   if (!shared_->saidWhyNoCard.exchange(true))
-    notify_(fmt::format("No GPU can be used: {}. Using the CPU.", why));
+    notify_(fmt::format("No GPU can be used: {}. Using the CPU.", shared_->card.whyMissing()));
   return makeGmpEngine(exponent);
 }
 
 std::unique_ptr<Engine> EngineChooser::openWithoutLength(std::uint64_t exponent) {
-  if (exponent >= kTooLargeForCpu || shared_->keepsToCard) {
-    const std::optional<EngineChoice> other = tuning().best(exponent, shared_->families);
-    const bool helps = other && std::ranges::count(allowed_, other->family) == 0;
-    throw UnfitWork(fmt::format("the {} engine has no length for M{} on this card{}", request_.name, exponent,
-                                helps ? fmt::format("; try --engine {}", other->family->name()) : ""));
-  }
+  requireCpuToStandIn(exponent);
   notify_(fmt::format("No FFT length is left that M{} can fill; it runs on the CPU.", exponent));
   return makeGmpEngine(exponent);
 }
@@ -198,6 +227,22 @@ std::optional<EngineChoice> EngineChooser::forced(std::uint64_t exponent, const 
     if (rating.suits(exponent)) return rating.choice;
   }
   return std::nullopt;
+}
+
+std::optional<EngineChoice> EngineChooser::chooseQuietly(std::uint64_t exponent, const LengthFloor& floor) {
+  const std::optional<EngineChoice> asAsked = forced(exponent, floor);
+  return asAsked ? asAsked : tuning().best(exponent, allowed_, floor);
+}
+
+// The floor above which the choice has so many bits a word to spare.
+LengthFloor EngineChooser::sparing(double bits, std::uint64_t exponent, LengthFloor floor) {
+  if (bits == 0) return floor;
+  while (const std::optional<EngineChoice> choice = chooseQuietly(exponent, floor)) {
+    const auto spared = static_cast<std::uint64_t>(bits * static_cast<double>(choice->length));
+    if (tuning().catalog()->ratingOf(*choice).largestExponent >= exponent + spared) break;
+    floor.raise(choice->family->name(), choice->length);
+  }
+  return floor;
 }
 
 std::optional<EngineChoice> EngineChooser::choose(std::uint64_t exponent, const LengthFloor& floor) {

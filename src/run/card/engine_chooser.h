@@ -26,6 +26,7 @@ class EngineChooser final : public EngineSource {
 
   // Throws InputError where the request cannot serve this exponent.
   std::unique_ptr<Engine> open(std::uint64_t exponent, const LengthFloor& floor, Workload workload) override;
+  EngineOutlook outlook(std::uint64_t exponent, const LengthFloor& floor, Workload workload) override;
   std::unique_ptr<Engine> openOther(std::uint64_t exponent, std::string_view first) override;
 
   // The choice that a test would likely start on, found without a word. Nothing if it is not for the card.
@@ -60,12 +61,15 @@ class EngineChooser final : public EngineSource {
   EngineChooser(std::shared_ptr<Shared> shared, EngineRequest request, Warn notify);
 
   [[nodiscard]] bool isForCpu(std::uint64_t exponent) const;
+  void requireCpuToStandIn(std::uint64_t exponent);
   std::unique_ptr<Engine> openWithoutCard(std::uint64_t exponent);
   std::unique_ptr<Engine> openWithoutLength(std::uint64_t exponent);
 
   // These need a card.
   CardTuning& tuning();
   std::optional<EngineChoice> forced(std::uint64_t exponent, const LengthFloor& floor);
+  std::optional<EngineChoice> chooseQuietly(std::uint64_t exponent, const LengthFloor& floor);
+  LengthFloor sparing(double bits, std::uint64_t exponent, LengthFloor floor);
   std::optional<EngineChoice> choose(std::uint64_t exponent, const LengthFloor& floor);
 
   std::shared_ptr<Shared> shared_;

@@ -7,23 +7,19 @@
 
 namespace culehmer::kernels {
 
-// A thread takes a frequency from 0 to n/2 and its mirror. Those two ends are their own mirrors.
-struct Mirrors {
-  int k, mirror;
-  Complex factor;
-};
-
-DEVICE Mirrors mirrorsOf(const ProductArguments& arguments) {
-  const int k = blockIndex() * kProductThreads + threadIndex();
-  return {.k = k,
-          .mirror = k == 0 ? 0 : arguments.points - k,
-          .factor = plusQuarter(nudged(loadConstant(arguments.blockRoots + blockIndex()),
-                                       loadConstant(arguments.threadNudges + threadIndex())))};
+DEVICE Complex pairFactorOf(const ProductArguments& arguments) {
+  return plusQuarter(nudged(loadConstant(arguments.blockRoots + blockIndex()),
+                            loadConstant(arguments.threadNudges + threadIndex())));
 }
 
+DEVICE int mirrorOf(const ProductArguments& arguments, int k) { return k == 0 ? 0 : arguments.points - k; }
+
+// A thread takes a frequency from 0 to n/2 and its mirror. Those two ends are their own mirrors.
 template <bool Triples>
 DEVICE void pointwiseProduct(const ProductArguments& arguments) {
-  const auto [k, mirror, factor] = mirrorsOf(arguments);
+  const int k = blockIndex() * kProductThreads + threadIndex();
+  const int mirror = mirrorOf(arguments, k);
+  const Complex factor = pairFactorOf(arguments);
   awaitPreviousKernel();
   if (k < kWarp) {
     advance(*arguments.state, arguments.hasChecksums);
