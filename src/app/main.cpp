@@ -4,6 +4,7 @@
 #include <new>
 #include <optional>
 #include <string>
+#include <thread>
 #include <utility>
 #include <vector>
 
@@ -17,6 +18,7 @@
 #include "app/ui/display.h"
 #include "common/errors.h"
 #include "common/identity.h"
+#include "common/io/disk.h"
 #include "common/text.h"
 #include "gpu/open_device.h"
 #include "platform/child_process.h"
@@ -62,13 +64,30 @@ int selfTestOfEveryEngine(const Settings& settings, EngineChooser& engines, Cons
                   [&](std::uint64_t exponent) { return engines.rivalsFor(exponent); });
 }
 
+bool sleepUnlessStopped(Seconds time) {
+  for (const auto end = Clock::now() + time; Clock::now() < end && !platform::stopSignalled();)
+    std::this_thread::sleep_for(std::chrono::milliseconds(20));
+  return !platform::stopSignalled();
+}
+
+Card cardOf(const Settings& settings, Role role, Console& console) {
+  const auto open = [role](std::string_view name) {
+    return gpu::openDevice(name, {.plainLaunches = role == Role::kPlain});
+  };
+  const auto warn = [&console](const std::string& line) {
+    console.startLog();
+    console.warn(line);
+  };
+  return Card(settings.engine.card(), open, {sleepUnlessStopped, warn});
+}
+
 EngineChooser chooserOf(const Settings& settings, Card& card, Console& console) {
   return {settings.engine, settings.families, card, [&](const std::string& line) { console.say(line); }};
 }
 
 // Any command but work.
-int runCommand(const Settings& settings, Console& console) {
-  Card card(settings.engine.card());
+int runCommand(const Settings& settings, Console& console) try {
+  Card card = cardOf(settings, Role::kFirst, console);
   if (settings.showInfo && !settings.onlyPrints() && !startWithInfo(settings, card, console))
     return kExitDone;
   const auto withEngines = [&](auto command) {
@@ -92,6 +111,10 @@ int runCommand(const Settings& settings, Console& console) {
     case Command::kWork: break;
   }
   return kExitFailure;
+} catch (const Interrupted&) {
+  // Scripts take status 0 to mean that the proofs hold.
+  if (settings.command != Command::kVerify) throw;
+  throw std::runtime_error("stopped before the proof was verified");
 }
 
 // A test leaves its results in files, but these have nothing else to show.
@@ -102,14 +125,14 @@ bool isRunForItsOutput(const Settings& settings) {
 void forgetThatItWasGivenUp(const Settings& settings, Card& card) {
   std::error_code ignored;
   const std::filesystem::path mark = givenUpMark(settings.engine.card());
-  if (exists(mark, ignored) && (settings.engine.isForCpu() || card.find())) remove(mark, ignored);
+  if (exists(mark, ignored) && (settings.engine.isForCpu() || card.find())) tryToRemove(mark);
 }
 
 // The card is held only in here. Returns whether a pause has cut the work short.
 bool holdCardAndWork(Settings& settings, Role role, Console& console, Events& events) {
-  Card card(settings.engine.card());
+  Card card = cardOf(settings, role, console);
   // A card that has not come back is still lost, and no reason to turn to the CPU.
-  if (role == Role::kRestarted && !settings.engine.isForCpu() && !card.find())
+  if (role >= Role::kRestarted && !settings.engine.isForCpu() && !card.find())
     throw CardLost(card.whyMissing());
   if (std::exchange(settings.showInfo, false) && !startWithInfo(settings, card, console)) return false;
   console.nameLog(settings.logFile);

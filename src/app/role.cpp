@@ -4,13 +4,20 @@
 #include <array>
 #include <string_view>
 
+#include "run/launch/launcher.h"
+
 namespace culehmer {
 namespace {
 
-constexpr auto kRoleWords =
-    std::to_array<std::string_view>({"--role=first", "--role=parent", "--role=worker", "--role=restarted"});
+constexpr auto kRoleWords = std::to_array<std::string_view>(
+    {"--role=first", "--role=parent", "--role=worker", "--role=restarted", "--role=plain"});
 
 }  // namespace
+
+Role roleAfter(std::size_t lossesInARow) {
+  if (lossesInARow == 0) return Role::kWorker;
+  return lossesInARow < kLossesBeforePlainLaunches ? Role::kRestarted : Role::kPlain;
+}
 
 Role takeRole(std::vector<std::string>& arguments) {
   const auto word = std::ranges::find_first_of(arguments, kRoleWords);

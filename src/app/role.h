@@ -13,7 +13,11 @@ enum class Role : std::uint8_t {
   kParent,     // it was that, has lost its card, and now starts workers
   kWorker,     // a parent started it
   kRestarted,  // a parent started it, after its card had been lost
+  kPlain,      // as that, after so many losses that it is to use plain launches
 };
+
+// Of a worker that a parent starts.
+Role roleAfter(std::size_t lossesInARow);
 
 // Removes that argument, if it is there.
 Role takeRole(std::vector<std::string>& arguments);

@@ -24,21 +24,33 @@ class Interrupted : public std::exception {
   [[nodiscard]] const char* what() const noexcept override { return "stopped on request"; }
 };
 
-// Any trouble with a card or with NVIDIA's libraries. Only the two kinds below may pass.
+// Any trouble with a card or with NVIDIA's libraries. Only the kinds below have a remedy.
 class DeviceError : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
 };
 
-// A call to the driver failed. The card may never work again for this process.
+// The card may never work again for this process.
 class CardLost : public DeviceError {
  public:
   using DeviceError::DeviceError;
 };
 
-// The card works, but was short of memory or of time, as when another program is using it. The engine that
+// The card works, but another program has its memory or the whole of it, perhaps for hours. The engine that
 // threw is dead; a newly opened one may work.
 class CardBusy : public DeviceError {
+ public:
+  using DeviceError::DeviceError;
+};
+
+// A kernel ran out of time. Another program may have held it up, but if that goes on, the plan is to blame.
+class CardStalled : public CardBusy {
+ public:
+  using CardBusy::CardBusy;
+};
+
+// The card works, but a kernel will not compile, load or launch on it. Another plan's may.
+class PlanRefused : public DeviceError {
  public:
   using DeviceError::DeviceError;
 };

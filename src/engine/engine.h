@@ -145,6 +145,14 @@ class EngineSource {
   // An engine of another name than `first`, to repeat its squarings; null if there is none that is fast
   // enough.
   [[nodiscard]] virtual std::unique_ptr<Engine> openOther(std::uint64_t exponent, std::string_view first) = 0;
+
+  // The plan that `open` last chose has failed. False if there is no other, and else `open` gives that from
+  // now on.
+  [[nodiscard]] virtual bool passOverLast() = 0;
+
+  // Another plan has done what those could not, so the card is not to blame, and later runs should avoid them
+  // too.
+  virtual void rememberPassedOver() = 0;
 };
 
 }  // namespace culehmer

@@ -19,8 +19,8 @@ add_layer(gpu
     kernel_source.cpp
     library_search.cpp
     memory_test.cpp
-    patient_wait.cpp
     sensors.cpp
+    watchdog.cpp
   USES culehmer_common culehmer_platform)
 
 # Only these files see the toolkit, so that a change of toolkit compiles nothing else again.

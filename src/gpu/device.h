@@ -82,7 +82,8 @@ class Device {
   [[nodiscard]] virtual std::string fftVersion() = 0;
 
   // Notes the launches and transforms of `work` without running them, to be queued later for the price of
-  // one launch. Whatever `work` uses must outlive the recording.
+  // one launch. A device that cannot do so calls `work` each time instead. Whatever `work` uses must outlive
+  // the recording.
   [[nodiscard]] virtual Recording record(const std::function<void()>& work) = 0;
 };
 

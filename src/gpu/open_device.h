@@ -22,6 +22,7 @@ struct DeviceLimits {
   int capability = 0;
   std::size_t sharedBytesPerBlock = 0;
   unsigned multiprocessors = 0;  // the driver may round it up
+  bool plainLaunches = false;    // one kernel after another, with no graphs, overlap or clusters
 };
 
 // What this program was built for, such as "CUDA 12.9".
@@ -30,7 +31,8 @@ std::string toolkitName();
 // The version and the file of the NVRTC that is found with no card to suit, or else why there is none.
 std::string describeCompiler();
 
-// Both see only what CUDA_VISIBLE_DEVICES leaves, and throw Unavailable. card_name.h says what `card` may be.
+// Both see only what CUDA_VISIBLE_DEVICES leaves, and throw Unavailable. A card that is there may be busy or
+// lost instead. card_name.h says what `card` may be.
 std::size_t countCards();
 std::shared_ptr<Device> openDevice(std::string_view card, const DeviceLimits& limits = {});
 

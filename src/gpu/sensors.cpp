@@ -5,7 +5,6 @@
 #include <cstdint>
 #include <utility>
 
-#include "gpu/patient_wait.h"
 #include "platform/shared_library.h"
 
 namespace culehmer::gpu {
@@ -82,7 +81,7 @@ Answer Sensors::askPatiently(Answer (Nvml::*question)()) {
     *answer = (*nvml.*question)();
     nvml->isBusy = false;
   };
-  return endsWithin(kLongestReading, ask) ? *answer : Answer();
+  return watchdog_.endsWithin(kLongestReading, ask) ? *answer : Answer();
 }
 
 Readings Sensors::read() { return askPatiently(&Nvml::readings); }

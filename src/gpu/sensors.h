@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 
+#include "gpu/watchdog.h"
 #include "platform/locations.h"
 
 namespace culehmer::gpu {
@@ -37,6 +38,7 @@ class Sensors {
 
   std::mutex mutex_;
   std::shared_ptr<Nvml> nvml_;  // shared with a call that has not come back
+  Watchdog watchdog_;
 };
 
 }  // namespace culehmer::gpu

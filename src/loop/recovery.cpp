@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "common/errors.h"
+#include "common/text.h"
 #include "loop/setback.h"
 
 namespace culehmer {
@@ -29,7 +30,9 @@ Recovery::Recovery(std::uint64_t exponent, LengthFloor floor, Workload workload,
 bool Recovery::run(const std::function<bool()>& attempt, const LastGoodState& lastGood) {
   for (;;) {
     try {
-      return attempt();
+      const bool isDone = attempt();
+      if (planChangedAt_ && (isDone || lastGood.iteration() > planChangedAt_)) engines_.rememberPassedOver();
+      return isDone;
     } catch (const TooMuchRoundOff& roundOff) {
       afterRoundOff(roundOff.error, lastGood);
     } catch (const WrongSquaring& wrong) {
@@ -41,8 +44,14 @@ bool Recovery::run(const std::function<bool()>& attempt, const LastGoodState& la
       goBack(setback.what(), lastGood);
     } catch (const Interrupted&) {
       return false;
+    } catch (const CardStalled& stall) {
+      user_.sleep(user_.loopSettings().busyCardPause * goBack(stall.what(), lastGood));
     } catch (const CardBusy& busy) {
-      user_.sleep(user_.loopSettings().busyCardPause * goBack(busy.what(), lastGood));
+      awaitCard(busy.what(), lastGood);
+    } catch (const PlanRefused& refusal) {
+      if (lastOpened_) lastGood.save();
+      user_.warn(std::string(split(refusal.what(), '\n').front()));  // NVRTC's whole log may follow
+      if (!changePlan(lastGood)) throw;
     } catch (const DeviceError&) {
       if (lastOpened_) lastGood.save();
       throw;
@@ -71,8 +80,8 @@ std::unique_ptr<Engine> Recovery::openAboveFloor() {
     return engines_.open(exponent_, floor_, workload_);
   } catch (const InputError& error) {
     if (!lastOpened_) throw;
-    // The same request was granted before, so the card's memory has gone to another program.
-    if (floor_ == lastOpened_->floor) throw CardBusy(error.what());
+    // The same request was granted before, so the trouble may pass.
+    if (floor_ == lastOpened_->floor) throw CardStalled(error.what());
     throw std::runtime_error(fmt::format("M{} needs a longer length, but {}", exponent_, error.what()));
   }
 }
@@ -127,12 +136,31 @@ int Recovery::goBack(const std::string& cause, const LastGoodState& lastGood) {
   if (lastOpened_) lastGood.save();
   const std::uint64_t iteration = lastGood.iteration();
   const int returns = ++returnsTo_[iteration];
-  if (returns > kMostRetries) {
+  if (returns > kMostRetries && !changePlan(lastGood)) {
     throw std::runtime_error(fmt::format("M{}: {}; giving up after {} tries from iteration {}", exponent_,
                                          cause, returns, iteration));
   }
   user_.fault(fmt::format("{}; going back to iteration {}", cause, iteration));
   return returns;
+}
+
+void Recovery::awaitCard(const std::string& cause, const LastGoodState& lastGood) {
+  if (std::exchange(waitedAt_, lastGood.iteration()) != lastGood.iteration()) {
+    if (lastOpened_) lastGood.save();
+    user_.warn(fmt::format("{}; waiting until the card is free, to go on from iteration {}", cause,
+                           lastGood.iteration()));
+  }
+  user_.sleep(user_.loopSettings().busyCardPause);
+}
+
+// The new plan starts with a clean record.
+bool Recovery::changePlan(const LastGoodState& lastGood) {
+  if (!engines_.passOverLast()) return false;
+  planChangedAt_ = lastGood.iteration();
+  returnsTo_.clear();
+  roundOffAfter_.clear();
+  checksumFaultAfter_.clear();
+  return true;
 }
 
 }  // namespace culehmer

@@ -1,5 +1,5 @@
-// What all work on an engine does about faults: count them, go back, move to a longer length, and in the end
-// give up.
+// What all work on an engine does about faults: count them, go back, wait, move to a longer length or another
+// plan, and in the end give up.
 #pragma once
 
 #include <cstdint>
@@ -27,12 +27,15 @@ class Recovery {
 
   // Returns what `attempt` does. An attempt that throws must leave no engine open, and then:
   //
-  //   a failed check     is counted, and there is another attempt; if it persists, std::runtime_error;
-  //   CardBusy           is not counted, and the next attempt comes after a pause;
+  //   a failed check     is counted, and there is another attempt; if it persists, another plan is tried, and
+  //                      when there is none, std::runtime_error;
+  //   CardStalled        is as that, but is not counted, and the next attempt comes after a pause;
+  //   other CardBusy     is waited out for as long as it lasts;
+  //   PlanRefused        has another plan tried at once, and goes on to the caller when there is none;
   //   Interrupted        gives false, as for any other stop;
   //   CardLost           goes on to the caller with the state saved, since only a new process can recover;
-  //   other DeviceError  goes on with the state saved, since trying again would not bring a missing driver or
-  //   library; InputError         goes on to the caller.
+  //   other DeviceError  goes on with the state saved, since trying again would not bring a missing library;
+  //   InputError         goes on to the caller.
   [[nodiscard]] bool run(const std::function<bool()>& attempt, const LastGoodState& lastGood);
 
   // A new engine, with new tables, whose length is not known to be too short.
@@ -53,6 +56,8 @@ class Recovery {
   void afterWrongSquaring(std::uint64_t fault, const LastGoodState& lastGood);
   void lengthen(const std::string& cause, const LastGoodState& lastGood);
   int goBack(const std::string& cause, const LastGoodState& lastGood);
+  void awaitCard(const std::string& cause, const LastGoodState& lastGood);
+  [[nodiscard]] bool changePlan(const LastGoodState& lastGood);
 
   std::uint64_t exponent_;
   LengthFloor floor_;
@@ -61,6 +66,10 @@ class Recovery {
   EngineSource& engines_;
   UserLink& user_;
   std::optional<Opened> lastOpened_;
+
+  // The iterations of the last good state when the user was told of a wait, and when the plan last changed.
+  std::optional<std::uint64_t> waitedAt_;
+  std::optional<std::uint64_t> planChangedAt_;
 
   // All three go by the iteration of the last good state, and the last two hold for the present length.
   std::map<std::uint64_t, int> returnsTo_;

@@ -21,7 +21,7 @@ struct LoopSettings {
   std::optional<std::uint64_t> checkpointIterations{};  // if absent, `checkpointTime` rules
   Seconds checkpointTime = std::chrono::minutes(5);
   std::optional<Seconds> jacobiTime{};  // if absent, as often as takes little of a CPU core
-  Seconds busyCardPause{2};             // the wait before a busy card is tried again; it grows
+  Seconds busyCardPause{2};             // the wait before a busy card is tried again
   double roundOffLimit = kRoundOffLimit;
   bool checksums = true;  // for Lucas-Lehmer
   bool polite = false;    // let the card run dry after every `politeIterations`
@@ -80,7 +80,7 @@ class UserLink {
   virtual void fault(const std::string& line) { warn(line); }
 
   // Returns false, and soon, if a stop is requested meanwhile.
-  bool sleep(Seconds time);
+  virtual bool sleep(Seconds time);
 
   [[nodiscard]] Patience patience(Seconds limit) {
     return {limit, [this](Seconds pause) { return sleep(pause); }};

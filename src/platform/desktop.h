@@ -9,4 +9,8 @@ namespace culehmer::platform {
 // shutting down are requests to stop, and wait for the program to end.
 [[nodiscard]] std::shared_ptr<void> guardAgainstDesktop();
 
+// While the token lives, the computer does not go to sleep by itself, though its display may. The token must
+// end on the thread that made it.
+[[nodiscard]] std::shared_ptr<void> keepAwake();
+
 }  // namespace culehmer::platform

@@ -4,6 +4,7 @@ add_layer(run
     card/card_room.cpp
     card/card_tuning.cpp
     card/engine_chooser.cpp
+    card/failed_plans.cpp
     launch/launcher.cpp
     outbox/finishing.cpp
     outbox/finishing_note.cpp

@@ -101,6 +101,21 @@ TEST_P(EveryFamily, AgreesWithGmpInEveryVariantThatASearchTriesFirst) {
 INSTANTIATE_TEST_SUITE_P(Card, EveryFamily, testing::ValuesIn(builtInFamilies()),
                          [](const auto& test) { return std::string(test.param->name()); });
 
+class PlainLaunches : public EveryFamily {
+ protected:
+  [[nodiscard]] gpu::DeviceLimits limits() const override { return {.plainLaunches = true}; }
+};
+
+// With enough steps for the runs that are otherwise graphs.
+TEST_P(PlainLaunches, GiveTheRightResidues) {
+  expectLucasLehmerSteps(*open(1257787), 1257787, 600, 7);
+  expectLucasLehmerSteps(*open(20996011), 20996011, 18, 9999999);
+  expectProduct(*open(1257787), 1257787);
+}
+
+INSTANTIATE_TEST_SUITE_P(Card, PlainLaunches, testing::ValuesIn(builtInFamilies()),
+                         [](const auto& test) { return std::string(test.param->name()); });
+
 class LesserCard : public OnCard,
                    public testing::WithParamInterface<std::tuple<gpu::DeviceLimits, const EngineFamily*>> {
  protected:

@@ -28,7 +28,7 @@ class OnCard : public testing::Test {
 
   void SetUp() override {
     try {
-      const bool isWhole = limits().capability == 0;
+      const bool isWhole = limits().capability == 0 && !limits().plainLaunches;
       if (isWhole && !wholeCard_) wholeCard_ = gpu::openDevice("0");
       card = isWhole ? wholeCard_ : gpu::openDevice("0", limits());
     } catch (const gpu::Unavailable& cause) {

@@ -3,7 +3,7 @@ add_suite(gpu
     card_name_test.cpp
     kernel_cache_test.cpp
     library_search_test.cpp
-    patient_wait_test.cpp
+    watchdog_test.cpp
   USES culehmer_test_support
   LINUX_SOURCES
     memory_test_test.cpp
@@ -32,4 +32,12 @@ if(TOOLKIT_VERSION AND NOT WIN32)
   add_mock_nvrtc(nvrtc-new.so 13 99 75)
   add_mock_nvrtc(libnvrtc-builtins.so.13.99 13 99 75)
   add_mock_nvrtc(nvrtc-alone.so 13 98 75)
+
+  add_library(mock_driver SHARED mock_driver.cpp)
+  target_include_directories(mock_driver PRIVATE ${PROJECT_SOURCE_DIR})
+  set_target_properties(mock_driver PROPERTIES OUTPUT_NAME libcuda.so.1 PREFIX "" SUFFIX "")
+  add_suite(driver SOURCES driver_test.cpp USES culehmer_app)
+  add_dependencies(driver_tests mock_driver)
+  set_source_files_properties(driver_test.cpp mock_driver.cpp PROPERTIES
+    COMPILE_OPTIONS "${TOOLKIT_FLAGS}" COMPILE_DEFINITIONS CULEHMER_MOCK_DRIVER="$<TARGET_FILE:mock_driver>")
 endif()

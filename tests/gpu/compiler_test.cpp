@@ -97,6 +97,26 @@ TEST(Compiler, ConvolvesInTheHybridWithNoDoublePrecision) {
   }
 }
 
+TEST(Compiler, WorksOutRelaxedStoresWhereverLoadsAreEarly) {
+  kernels::Plan plan = planFor(fusedPlans(), 96 * 1024, SIZE_MAX)->plan;
+  plan.loadsEarly = true;
+  const FusedSources fused(plan, {});
+  const Compiler compiler(kCudaMajor);
+  for (const KernelSource& source : {fused.iterate, fused.square}) {
+    const std::string ptx = compiler.compile(source, compiler.targetFor(990));
+    EXPECT_NE(ptx.find("st.relaxed.gpu.global.L1::no_allocate"), std::string::npos) << source.function;
+    EXPECT_EQ(ptx.find("st.global.L1::no_allocate"), std::string::npos) << source.function;
+  }
+  expectCode(compiler, {fused.square}, 90);
+}
+
+// Quick enough for Windows' NVRTC under Wine.
+TEST(Compiler, CompilesAKernelOfEachEngine) {
+  expectCode(Compiler(kCudaMajor),
+             {cufftKernels().back(), kernelsOf(fusedPlans(), 24).square, kernelsOf(hybridPlans(), 24).square},
+             89);
+}
+
 // It takes minutes. `make test-toolkits` runs it.
 TEST(Compiler, DISABLED_CompilesEveryKindOfKernelForEveryCard) {
   const Compiler compiler(kCudaMajor);

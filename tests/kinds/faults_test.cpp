@@ -32,6 +32,8 @@ Strike roundsOff(double error) {
 // One of the faults that the Jacobi check sees, at once or ever after.
 void flipsBits(FaultSite& site) { site.value = valueWithSymbols(site.exponent, 1, 1, site.value); }
 
+void stalls(FaultSite& /*site*/) { throw CardStalled("a carry came too late"); }
+
 void findsTheCardBusy(FaultSite& /*site*/) { throw CardBusy("the card is out of memory"); }
 
 struct FaultCase {
@@ -91,7 +93,7 @@ INSTANTIATE_TEST_SUITE_P(
         FaultCase{"FlippedBits", flipsBits, {.jacobi = 1}, "Jacobi check failed"},
         FaultCase{"RoundOff", roundsOff(0.41), {.roundOff = 1}, "round-off of 0.41"},
         FaultCase{"NaN", roundsOff(std::numeric_limits<double>::quiet_NaN()), {.notANumber = 1}, "nan"},
-        FaultCase{"BusyCard", findsTheCardBusy, {}, "out of memory"}),
+        FaultCase{"StalledCard", stalls, {}, "too late"}),
     [](const auto& each) { return each.param.name; });
 
 TEST(Faults, ManyOfAllKindsInOneTest) {

@@ -50,5 +50,17 @@ TEST(Windows, AClickCannotStartASelectionUntilTheProgramEnds) {
   EXPECT_EQ(mode(), before);
 }
 
+TEST(Windows, TheComputerButNotItsDisplayIsKeptAwakeWhileTheTokenLives) {
+  const auto state = [] {
+    const EXECUTION_STATE present = SetThreadExecutionState(ES_CONTINUOUS);
+    SetThreadExecutionState(present);
+    return present;
+  };
+  std::shared_ptr<void> awake = platform::keepAwake();
+  EXPECT_EQ(state(), ES_CONTINUOUS | ES_SYSTEM_REQUIRED);
+  awake.reset();
+  EXPECT_EQ(state(), ES_CONTINUOUS);
+}
+
 }  // namespace
 }  // namespace culehmer::test

@@ -8,6 +8,7 @@ add_suite(run
   USES culehmer_run culehmer_test_support
   LINUX_SOURCES
     card_room_test.cpp
+    card_trouble_test.cpp
     card_tuning_test.cpp
     engine_chooser_test.cpp
   LINUX_USES culehmer_engine_support)

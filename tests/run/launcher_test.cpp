@@ -38,8 +38,8 @@ class LauncherTest : public testing::Test {
  protected:
   // Notes each start as its name and second, with a * if it is told that its card was lost.
   WorkerToLaunch worker(const std::string& name, std::deque<Life> lives) {
-    return {name, [this, name, lives = std::move(lives)](bool hasLostCard) mutable {
-              starts.push_back(name + std::to_string(clock / 1s) + (hasLostCard ? "*" : ""));
+    return {name, [this, name, lives = std::move(lives)](std::size_t losses) mutable {
+              starts.push_back(name + std::to_string(clock / 1s) + (losses != 0 ? "*" : ""));
               auto child = std::make_unique<ScriptedChild>(clock, lives.at(0));
               lives.pop_front();
               return child;

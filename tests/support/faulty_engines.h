@@ -30,6 +30,8 @@ class FaultyEngines final : public EngineSource {
  public:
   std::unique_ptr<Engine> open(std::uint64_t exponent, const LengthFloor& floor, Workload workload) override;
   std::unique_ptr<Engine> openOther(std::uint64_t exponent, std::string_view first) override;
+  bool passOverLast() override { return false; }  // they have only the one plan
+  void rememberPassedOver() override {}
 
   std::vector<Fault> faults;  // in order of `at`
   std::function<void(std::uint64_t exponent, std::uint64_t length)> beforeOpen;

@@ -31,8 +31,8 @@ std::vector<std::string> cardsOf(const Settings& settings) {
 }
 
 auto starterOf(std::span<const std::string> arguments, platform::Keys keys) {
-  return [words = std::vector(arguments.begin(), arguments.end()), keys](bool hasLostCard) {
-    return platform::startChild(withRole(hasLostCard ? Role::kRestarted : Role::kWorker, words), keys);
+  return [words = std::vector(arguments.begin(), arguments.end()), keys](std::size_t lossesInARow) {
+    return platform::startChild(withRole(roleAfter(lossesInARow), words), keys);
   };
 }
 

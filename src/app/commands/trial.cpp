@@ -61,6 +61,9 @@ class StartingLine final : public EngineSource {
     return engines_.openOther(exponent, first);
   }
 
+  bool passOverLast() override { return engines_.passOverLast(); }
+  void rememberPassedOver() override { engines_.rememberPassedOver(); }
+
  private:
   EngineSource& engines_;
   Latch* ready_;  // null once this one has arrived

@@ -32,6 +32,10 @@ std::error_code tryToRename(const fs::path& from, const fs::path& to) {
   return patiently([&](std::error_code& error) { fs::rename(from, to, error); });
 }
 
+std::error_code removePatiently(const fs::path& file) {
+  return patiently([&](std::error_code& error) { fs::remove(file, error); });
+}
+
 void removeDraftOf(const fs::path& file) {
   std::error_code ignored;
   const fs::path draft = draftOf(file);
@@ -132,12 +136,10 @@ void replaceFileAndMakeFolder(const fs::path& file, std::string_view bytes) {
   replaceFile(file, bytes);
 }
 
-std::error_code tryToRemove(const fs::path& file) {
-  return patiently([&](std::error_code& error) { fs::remove(file, error); });
-}
+bool tryToRemove(const fs::path& file) { return !removePatiently(file); }
 
 void removeFile(const fs::path& file) {
-  if (const std::error_code error = tryToRemove(file))
+  if (const std::error_code error = removePatiently(file))
     throw fs::filesystem_error("cannot remove", file, error);
 }
 

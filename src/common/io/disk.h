@@ -59,8 +59,8 @@ void moveFile(const std::filesystem::path& from, const std::filesystem::path& to
 // Whether a write failed because the disk is full, or the user's share of it.
 bool isForWantOfSpace(const std::system_error& error);
 
-// The one way to remove a file or an empty folder. One that is not there is no error.
-std::error_code tryToRemove(const std::filesystem::path& file);
+// The one way to remove a file or an empty folder. Returns whether it is gone, as it may have been before.
+bool tryToRemove(const std::filesystem::path& file);
 
 // These throw std::system_error instead.
 void removeFile(const std::filesystem::path& file);

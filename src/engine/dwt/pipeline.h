@@ -14,7 +14,7 @@ namespace culehmer {
 
 // Throws CardBusy if a block gave up waiting for another.
 inline void requireNoStall(const kernels::IterationState& state) {
-  if (state.stalled != 0) throw CardBusy("the card did not pass on a carry in time; try --engine cufft");
+  if (state.stalled != 0) throw CardStalled("the card did not pass on a carry in time");
 }
 
 // Each step only queues its work. Squarings go: begin, square, carry, square, carry … square, end.

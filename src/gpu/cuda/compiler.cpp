@@ -108,7 +108,7 @@ std::string Compiler::compile(const KernelSource& source, CompileTarget target, 
   if (NVRTC(nvrtcCompileProgram)(program, static_cast<int>(options.size()), options.data()) !=
       NVRTC_SUCCESS) {
     throwIfStopped();
-    throw DeviceError(fmt::format("NVRTC {} cannot compile {}: {}", version(), source.function,
+    throw PlanRefused(fmt::format("NVRTC {} cannot compile {}: {}", version(), source.function,
                                   output(program, NVRTC(nvrtcGetProgramLogSize), NVRTC(nvrtcGetProgramLog))));
   }
   return target.portable ? output(program, NVRTC(nvrtcGetPTXSize), NVRTC(nvrtcGetPTX))

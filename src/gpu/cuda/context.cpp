@@ -3,8 +3,6 @@
 #include <array>
 #include <utility>
 
-#include "gpu/patient_wait.h"
-
 namespace culehmer::gpu {
 namespace {
 
@@ -61,7 +59,8 @@ const Driver& Context::driver() const {
 }
 
 void Context::await(std::function<void(const Driver&)> call) const {
-  if (endsWithin(kLongestWait, [self = shared_from_this(), call = std::move(call)] { call(self->driver()); }))
+  if (watchdog_.endsWithin(kLongestWait,
+                           [self = shared_from_this(), call = std::move(call)] { call(self->driver()); }))
     return;
   hasHung_ = true;
   reportHang();

@@ -9,6 +9,7 @@
 
 #include "gpu/cuda/driver.h"
 #include "gpu/device.h"
+#include "gpu/watchdog.h"
 
 namespace culehmer::gpu {
 
@@ -55,6 +56,7 @@ class Context : public std::enable_shared_from_this<Context> {
   std::shared_ptr<void> owner_;
   int multiprocessors_ = 0;
   mutable std::atomic<bool> hasHung_ = false;
+  mutable Watchdog watchdog_;  // last, so that its threads end before the context does
 };
 
 }  // namespace culehmer::gpu

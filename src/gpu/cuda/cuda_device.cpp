@@ -31,8 +31,12 @@ DeviceInfo limited(DeviceInfo info, const DeviceLimits& limits) {
 
 class CudaDevice final : public Device {
  public:
-  CudaDevice(std::shared_ptr<const Context> context, DeviceInfo info, std::shared_ptr<Modules> modules)
-      : context_(std::move(context)), info_(std::move(info)), modules_(std::move(modules)) {
+  CudaDevice(std::shared_ptr<const Context> context, DeviceInfo info, std::shared_ptr<Modules> modules,
+             bool plainLaunches)
+      : context_(std::move(context)),
+        info_(std::move(info)),
+        modules_(std::move(modules)),
+        plainLaunches_(plainLaunches) {
     CUstream stream = nullptr;
     driver().createStream(&stream, CU_STREAM_NON_BLOCKING);
     stream_ = context_->own(stream, driver().destroyStream.unchecked);
@@ -48,7 +52,7 @@ class CudaDevice final : public Device {
   }
 
   [[nodiscard]] std::shared_ptr<Device> openQueue() const override {
-    return std::make_shared<CudaDevice>(context_, info_, modules_);
+    return std::make_shared<CudaDevice>(context_, info_, modules_, plainLaunches_);
   }
 
   std::shared_ptr<void> allocate(std::size_t bytes) override {
@@ -75,10 +79,12 @@ class CudaDevice final : public Device {
   }
 
   void finish() override {
-    constexpr std::chrono::seconds kLongestAwake{1};
-    const auto bedtime = std::chrono::steady_clock::now() + kLongestAwake;
+    // A short wait is over sooner than two threads could hand it over and back.
+    constexpr std::chrono::microseconds kShortWait{200};
+    constexpr std::chrono::microseconds kLongestAwake = std::chrono::seconds(1);
+    const auto bedtime = std::chrono::steady_clock::now() + (awake_.expired() ? kShortWait : kLongestAwake);
     while (driver().queryStream.unchecked(stream_.get()) != CUDA_SUCCESS) {
-      if (!awake_.expired() && std::chrono::steady_clock::now() < bedtime) continue;
+      if (std::chrono::steady_clock::now() < bedtime) continue;
       context_->await([stream = stream_](const Driver& calls) { calls.awaitStream(stream.get()); });
       return;
     }
@@ -116,13 +122,14 @@ class CudaDevice final : public Device {
   std::string fftVersion() override { return cufftVersion(*context_); }
 
   Recording record(const std::function<void()>& work) override {
-    return recordGraph(context_, stream_, work);
+    return plainLaunches_ ? recordPlainly(context_, stream_, work) : recordGraph(context_, stream_, work);
   }
 
  private:
   [[nodiscard]] const Driver& driver() const { return context_->driver(); }
 
   [[nodiscard]] std::vector<CUlaunchAttribute> launchAttributes(const KernelSource& source) const {
+    if (plainLaunches_) return {};
     const int capability = modules_->images().target().capability;
     std::vector<CUlaunchAttribute> attributes;
     if (capability >= kOverlapCapability && driver().version() >= kOverlapDriverVersion) {
@@ -149,6 +156,7 @@ class CudaDevice final : public Device {
   std::shared_ptr<const Context> context_;
   DeviceInfo info_;
   std::shared_ptr<Modules> modules_;
+  bool plainLaunches_;
   Owned<CUstream> stream_;
   std::weak_ptr<void> awake_;
 };
@@ -173,7 +181,7 @@ std::shared_ptr<Device> openDevice(std::string_view card, const DeviceLimits& li
   const auto modules = std::make_shared<Modules>(context, info.capability, limits.capability != 0);
   info.compilerVersion = modules->images().compiler().version();
   info.compilerFile = modules->images().compiler().file().string();
-  return std::make_shared<CudaDevice>(context, std::move(info), modules);
+  return std::make_shared<CudaDevice>(context, std::move(info), modules, limits.plainLaunches);
 }
 
 }  // namespace culehmer::gpu

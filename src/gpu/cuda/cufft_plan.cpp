@@ -26,10 +26,11 @@ platform::SharedLibrary loadCufft(const Context& context) {
 }
 
 void check(cufftResult result, const char* call) {
+  if (result == CUFFT_SUCCESS) return;
   if (result == CUFFT_ALLOC_FAILED) throw CardBusy(fmt::format("{} failed: out of memory", call));
-  if (result != CUFFT_SUCCESS) {
-    throw CardLost(fmt::format("{} failed with cuFFT error {}", call, static_cast<int>(result)));
-  }
+  const std::string cause = fmt::format("{} failed with cuFFT error {}", call, static_cast<int>(result));
+  if (result == CUFFT_INVALID_SIZE || result == CUFFT_NOT_SUPPORTED) throw PlanRefused(cause);
+  throw CardLost(cause);
 }
 
 class Plan {

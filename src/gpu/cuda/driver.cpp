@@ -60,8 +60,27 @@ std::vector<CardIdentity> Driver::cards() const {
   return cards;
 }
 
+// By what cuda.h says of each. Only those that are listed leave the process fit for more work.
 void Driver::check(CUresult result, const char* call) const {
-  if (result != CUDA_SUCCESS) throw CardLost(fmt::format("{} failed: {}", call, describe(result)));
+  if (result == CUDA_SUCCESS) return;
+  const std::string cause = fmt::format("{} failed: {}", call, describe(result));
+  switch (result) {
+    case CUDA_ERROR_OUT_OF_MEMORY:
+    case CUDA_ERROR_DEVICE_UNAVAILABLE:
+    case CUDA_ERROR_MPS_SERVER_NOT_READY:
+    case CUDA_ERROR_MPS_MAX_CLIENTS_REACHED:
+    case CUDA_ERROR_MPS_MAX_CONNECTIONS_REACHED: throw CardBusy(cause);
+    case CUDA_ERROR_INVALID_VALUE:
+    case CUDA_ERROR_INVALID_IMAGE:
+    case CUDA_ERROR_NO_BINARY_FOR_GPU:
+    case CUDA_ERROR_INVALID_PTX:
+    case CUDA_ERROR_UNSUPPORTED_PTX_VERSION:
+    case CUDA_ERROR_JIT_COMPILER_NOT_FOUND:
+    case CUDA_ERROR_JIT_COMPILATION_DISABLED:
+    case CUDA_ERROR_LAUNCH_OUT_OF_RESOURCES:
+    case CUDA_ERROR_INVALID_CLUSTER_SIZE: throw PlanRefused(cause);
+    default: throw CardLost(cause);
+  }
 }
 
 const char* Driver::describe(CUresult result) const {

@@ -38,6 +38,19 @@ Owned<CUevent> makeEvent(const Context& context) {
   return context.own(event, driver.destroyEvent.unchecked);
 }
 
+Recording inBursts(const std::shared_ptr<const Context>& context, const Owned<CUstream>& stream,
+                   std::size_t burst, const Recording& replay) {
+  const std::array ends{makeEvent(*context), makeEvent(*context)};
+  return [context, stream, replay, ends, burst, replays = std::size_t{0}]() mutable {
+    const Driver& driver = context->driver();
+    const Owned<CUevent>& end = ends.at(replays / burst % ends.size());
+    if (replays % burst == 0 && driver.queryEvent.unchecked(end.get()) != CUDA_SUCCESS)
+      context->await([end](const Driver& calls) { calls.awaitEvent(end.get()); });
+    replay();
+    if (++replays % burst == 0) driver.recordEvent(end.get(), stream.get());
+  };
+}
+
 }  // namespace
 
 Recording recordGraph(const std::shared_ptr<const Context>& context, const Owned<CUstream>& stream,
@@ -48,17 +61,13 @@ Recording recordGraph(const std::shared_ptr<const Context>& context, const Owned
   const Owned<CUgraphExec> graph = context->own(handle, context->driver().destroyGraphInstance.unchecked);
   context->driver().uploadGraph(handle, stream.get());
 
-  const std::size_t burst = replaysInBurst(context->driver(), captured.get());
-  const std::array ends{makeEvent(*context), makeEvent(*context)};
+  return inBursts(context, stream, replaysInBurst(context->driver(), captured.get()),
+                  [context, stream, graph] { context->driver().launchGraph(graph.get(), stream.get()); });
+}
 
-  return [context, stream, graph, ends, burst, replays = std::size_t{0}]() mutable {
-    const Driver& driver = context->driver();
-    const Owned<CUevent>& end = ends.at(replays / burst % ends.size());
-    if (replays % burst == 0 && driver.queryEvent.unchecked(end.get()) != CUDA_SUCCESS)
-      context->await([end](const Driver& calls) { calls.awaitEvent(end.get()); });
-    driver.launchGraph(graph.get(), stream.get());
-    if (++replays % burst == 0) driver.recordEvent(end.get(), stream.get());
-  };
+Recording recordPlainly(const std::shared_ptr<const Context>& context, const Owned<CUstream>& stream,
+                        const std::function<void()>& work) {
+  return inBursts(context, stream, 1, work);
 }
 
 }  // namespace culehmer::gpu

@@ -1,4 +1,4 @@
-// Recordings as CUDA graphs.
+// Recordings as CUDA graphs, or with none.
 #pragma once
 
 #include <functional>
@@ -11,5 +11,9 @@ namespace culehmer::gpu {
 // `work` queues on `stream`, and so does the recording.
 Recording recordGraph(const std::shared_ptr<const Context>& context, const Owned<CUstream>& stream,
                       const std::function<void()>& work);
+
+// Each replay calls `work` again.
+Recording recordPlainly(const std::shared_ptr<const Context>& context, const Owned<CUstream>& stream,
+                        const std::function<void()>& work);
 
 }  // namespace culehmer::gpu

@@ -95,10 +95,11 @@ DEVICE void pause() {
 #endif
 }
 
-// It does not pause, since the shortest pause is some hundred cycles too coarse.
+// It does not pause, since the shortest pause is some hundred cycles too coarse. A block that is preempted or
+// moved can find the clock anywhere, so any jump, forward or back, ends the wait.
 DEVICE void idleFor(int cycles) {
   const auto start = static_cast<unsigned>(clock());
-  while (static_cast<int>(static_cast<unsigned>(clock()) - start) < cycles) continue;
+  while (static_cast<unsigned>(clock()) - start < static_cast<unsigned>(cycles)) continue;
 }
 
 // Starts a copy of 8 or 16 bytes into shared memory. The same thread's awaitCopies ends it.
@@ -179,6 +180,15 @@ DEVICE void storeOnce(Point* to, Point value, bool keep) {
                "l"(bits.y), "l"(cachePolicy(keep)));
 }
 
+// For a point that a running kernel may load with loadLatest. Against a plain store, that would be a data
+// race.
+template <class Point>
+DEVICE void storeLatest(Point* to, Point value, bool keep) {
+  const auto bits = bitCast<ulonglong2>(value);
+  asm volatile("st.relaxed.gpu.global.L1::no_allocate.L2::cache_hint.v2.b64 [%0], {%1, %2}, %3;" ::"l"(to),
+               "l"(bits.x), "l"(bits.y), "l"(cachePolicy(keep)));
+}
+
 #else
 
 template <class Point>
@@ -193,6 +203,11 @@ DEVICE Point loadLatest(const Point* from) {
 
 template <class Point>
 DEVICE void storeOnce(Point* to, Point value, bool /*keep*/) {
+  *to = value;
+}
+
+template <class Point>
+DEVICE void storeLatest(Point* to, Point value, bool /*keep*/) {
   *to = value;
 }
 

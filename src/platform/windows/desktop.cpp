@@ -58,4 +58,9 @@ std::shared_ptr<void> guardAgainstDesktop() {
   return withoutQuickEdit();
 }
 
+std::shared_ptr<void> keepAwake() {
+  SetThreadExecutionState(ES_CONTINUOUS | ES_SYSTEM_REQUIRED);
+  return {nullptr, [](std::nullptr_t) { SetThreadExecutionState(ES_CONTINUOUS); }};
+}
+
 }  // namespace culehmer::platform

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "common/errors.h"
+#include "common/text.h"
 #include "engine/gmp/gmp_engine.h"
 
 namespace culehmer {
@@ -47,10 +48,23 @@ void requireLength(std::uint64_t length, const Families& families) {
 // `ratings` are those of a forced length on the card, the fastest first.
 std::string troubleWithLength(std::span<const Rating> ratings, std::uint64_t exponent) {
   if (ratings.empty()) return "does not fit this card";
+  if (std::ranges::any_of(ratings, [&](const Rating& each) { return each.suits(exponent); }))
+    return "has failed on this card";
   const Rating& rating = ratings.front();
   return fmt::format("is too {} for M{}: it takes exponents from {} to {}",
                      exponent > rating.largestExponent ? "short" : "long", exponent,
                      rating.choice.smallestExponent(), rating.largestExponent);
+}
+
+void requireMemory(const EngineChoice& choice, std::uint64_t exponent, Workload workload, gpu::Device& card) {
+  const std::uint64_t needed = choice.bytesNeeded(workload);
+  const std::uint64_t free = card.freeBytes();
+  if (needed <= free) return;
+  const std::string want = fmt::format("M{} needs up to {} MiB of the card's memory, at {}, and", exponent,
+                                       needed >> 20, choice.name());
+  if (const std::uint64_t all = card.info().memoryBytes; needed > all)
+    throw UnfitWork(fmt::format("{} {} MiB is all that it has", want, all >> 20));
+  throw CardBusy(fmt::format("{} {} MiB are free", want, free >> 20));
 }
 
 }  // namespace
@@ -62,8 +76,9 @@ struct EngineChooser::Shared {
   Families families;
   Card& card;
   std::filesystem::path tuningFolder;
-  std::mutex mutex;  // for making `tuning`
+  std::mutex mutex;  // for making the next two
   std::unique_ptr<CardTuning> tuning;
+  std::unique_ptr<FailedPlans> failedPlans;
   std::atomic<bool> saidWhyNoCard = false;
   std::atomic<bool> isCardShared = false;
   bool keepsToCard = false;
@@ -87,15 +102,14 @@ EngineChooser::EngineChooser(std::shared_ptr<Shared> shared, EngineRequest reque
 
 std::unique_ptr<Engine> EngineChooser::open(std::uint64_t exponent, const LengthFloor& floor,
                                             Workload workload) {
+  last_.reset();
   if (isForCpu(exponent)) return makeGmpEngine(exponent);
   if (!device()) return openWithoutCard(exponent);
-  const std::optional<EngineChoice> choice = choose(exponent, sparing(workload.spareBits, exponent, floor));
+  const LengthFloor raised = sparing(workload.spareBits, exponent, floor);
+  const std::optional<EngineChoice> choice = choose(exponent, raised);
   if (!choice) return openWithoutLength(exponent);
-  const std::uint64_t needed = choice->bytesNeeded(workload);
-  if (const std::uint64_t free = queue_->freeBytes(); needed > free) {
-    throw UnfitWork(fmt::format("M{} needs up to {} MiB of the card's memory, at {}, and {} MiB are free",
-                                exponent, needed >> 20, choice->name(), free >> 20));
-  }
+  last_ = {*choice, exponent, raised};
+  requireMemory(*choice, exponent, workload, *queue_);
   workload.sharesCard = shared_->isCardShared;
   return choice->open(queue_, exponent, workload);
 }
@@ -124,17 +138,38 @@ EngineOutlook EngineChooser::outlook(std::uint64_t exponent, const LengthFloor& 
 
 std::unique_ptr<Engine> EngineChooser::openOther(std::uint64_t exponent, std::string_view first) {
   if (first == kCpuEngine) return nullptr;
+  const auto excuse = [this](const EngineFamily& family, const DeviceError& cause) {
+    notify_(fmt::format("The {} engine cannot give a second opinion: {}.", family.name(),
+                        split(cause.what(), '\n').front()));
+  };
   for (const EngineFamily* family : shared_->families) {
     if (family->name() == first || !device()) continue;
     try {
-      const std::optional<EngineChoice> other = tuning().catalog()->best(exponent, {family});
+      const std::optional<EngineChoice> other = bestSound(exponent, {family}, {});
       if (other && other->bytesNeeded() <= queue_->freeBytes()) return other->open(queue_, exponent);
     } catch (const gpu::Unavailable& cause) {
-      notify_(fmt::format("The {} engine cannot give a second opinion: {}.", family->name(), cause.what()));
+      excuse(*family, cause);
+    } catch (const PlanRefused& cause) {
+      excuse(*family, cause);
     }
   }
   return exponent <= kLargestForCpuCheck ? makeGmpEngine(exponent) : nullptr;
 }
+
+bool EngineChooser::passOverLast() {
+  if (!last_ || shared_->keepsToCard) return false;
+  const auto& [failed, exponent, floor] = *last_;
+  failedPlans().add(failed);
+  std::optional<EngineChoice> next = forced(exponent, floor);
+  if (!next) next = bestSound(exponent, allowed_, floor);
+  if (!next) return false;
+  passedOver_.push_back(failed);
+  notify_(fmt::format("The plan for {} has failed on this card. Using {}.", failed.name(),
+                      next->isLike(failed) ? "the built-in one" : next->name()));
+  return true;
+}
+
+void EngineChooser::rememberPassedOver() { failedPlans().keep(std::exchange(passedOver_, {}), notify_); }
 
 std::optional<EngineChoice> EngineChooser::plan(std::uint64_t exponent) {
   if (isForCpu(exponent) || !device()) return std::nullopt;
@@ -153,10 +188,7 @@ void EngineChooser::keepToCard() {
 void EngineChooser::setCardShared(bool isShared) { shared_->isCardShared = isShared; }
 
 const std::shared_ptr<gpu::Device>& EngineChooser::device() {
-  if (!queue_ && shared_->card.find()) {
-    queue_ = shared_->card.find()->openQueue();
-    if (!queue_) queue_ = shared_->card.find();
-  }
+  if (!queue_) queue_ = shared_->card.openQueue();
   return queue_;
 }
 
@@ -221,17 +253,41 @@ CardTuning& EngineChooser::tuning() {
   return *shared.tuning;
 }
 
+FailedPlans& EngineChooser::failedPlans() {
+  Shared& shared = *shared_;
+  const std::scoped_lock lock(shared.mutex);
+  if (!shared.failedPlans)
+    shared.failedPlans =
+        std::make_unique<FailedPlans>(shared.tuningFolder, shared.card.find()->info(), notify_);
+  return *shared.failedPlans;
+}
+
+std::optional<EngineChoice> EngineChooser::bestSound(std::uint64_t exponent, const Families& among,
+                                                     const LengthFloor& floor) {
+  return failedPlans().firstSound(
+      [&](const LengthFloor& raised) { return tuning().best(exponent, among, raised); }, floor);
+}
+
+// A plan that has failed gets another try where there is no other.
+std::optional<EngineChoice> EngineChooser::best(std::uint64_t exponent, const LengthFloor& floor) {
+  const std::optional<EngineChoice> sound =
+      shared_->keepsToCard ? std::nullopt : bestSound(exponent, allowed_, floor);
+  return sound ? sound : tuning().best(exponent, allowed_, floor);
+}
+
 std::optional<EngineChoice> EngineChooser::forced(std::uint64_t exponent, const LengthFloor& floor) {
   if (isRuledOut(request_.length, allowed_, floor)) return std::nullopt;
   for (const Rating& rating : tuning().catalog()->atLength(request_.length, allowed_)) {
-    if (rating.suits(exponent)) return rating.choice;
+    if (!rating.suits(exponent)) continue;
+    if (shared_->keepsToCard) return rating.choice;
+    if (std::optional<EngineChoice> sound = failedPlans().soundFormOf(rating.choice)) return sound;
   }
   return std::nullopt;
 }
 
 std::optional<EngineChoice> EngineChooser::chooseQuietly(std::uint64_t exponent, const LengthFloor& floor) {
   const std::optional<EngineChoice> asAsked = forced(exponent, floor);
-  return asAsked ? asAsked : tuning().best(exponent, allowed_, floor);
+  return asAsked ? asAsked : best(exponent, floor);
 }
 
 // The floor above which the choice has so many bits a word to spare.
@@ -247,13 +303,13 @@ LengthFloor EngineChooser::sparing(double bits, std::uint64_t exponent, LengthFl
 
 std::optional<EngineChoice> EngineChooser::choose(std::uint64_t exponent, const LengthFloor& floor) {
   if (const std::optional<EngineChoice> asAsked = forced(exponent, floor)) return asAsked;
-  std::optional<EngineChoice> best = tuning().best(exponent, allowed_, floor);
-  if (best && !isRuledOut(request_.length, allowed_, floor)) {
+  std::optional<EngineChoice> chosen = best(exponent, floor);
+  if (chosen && !isRuledOut(request_.length, allowed_, floor)) {
     const std::vector<Rating> ratings = tuning().catalog()->atLength(request_.length, allowed_);
     notify_(fmt::format("FFT length {} {}. Using {}.", lengthName(request_.length),
-                        troubleWithLength(ratings, exponent), lengthName(best->length)));
+                        troubleWithLength(ratings, exponent), lengthName(chosen->length)));
   }
-  return best;
+  return chosen;
 }
 
 }  // namespace culehmer

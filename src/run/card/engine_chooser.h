@@ -12,6 +12,7 @@
 #include "engine/engine.h"
 #include "run/card/card.h"
 #include "run/card/card_tuning.h"
+#include "run/card/failed_plans.h"
 
 namespace culehmer {
 
@@ -24,10 +25,13 @@ class EngineChooser final : public EngineSource {
   EngineChooser(EngineRequest request, Families families, Card& card, Warn notify,
                 std::filesystem::path tuningFolder = {});
 
-  // Throws InputError where the request cannot serve this exponent.
+  // Throws InputError where the request cannot serve this exponent, and CardBusy while too little of the
+  // card's memory is free.
   std::unique_ptr<Engine> open(std::uint64_t exponent, const LengthFloor& floor, Workload workload) override;
   EngineOutlook outlook(std::uint64_t exponent, const LengthFloor& floor, Workload workload) override;
   std::unique_ptr<Engine> openOther(std::uint64_t exponent, std::string_view first) override;
+  bool passOverLast() override;
+  void rememberPassedOver() override;
 
   // The choice that a test would likely start on, found without a word. Nothing if it is not for the card.
   [[nodiscard]] std::optional<EngineChoice> plan(std::uint64_t exponent);
@@ -35,7 +39,8 @@ class EngineChooser final : public EngineSource {
   // Before a whole test, where the choice is free: see CardTuning::raceFor.
   void raceFor(std::uint64_t exponent, const LockWait& wait);
 
-  // For a check of the card: from now on the CPU never stands in for it. Throws NoCard.
+  // For a check of the card: from now on neither the CPU nor another plan stands in for one that fails.
+  // Throws NoCard.
   void keepToCard();
 
   // For the engines that are opened from now on, by any chooser that has this card.
@@ -58,6 +63,12 @@ class EngineChooser final : public EngineSource {
  private:
   struct Shared;
 
+  struct Opening {
+    EngineChoice choice;
+    std::uint64_t exponent = 0;
+    LengthFloor floor;
+  };
+
   EngineChooser(std::shared_ptr<Shared> shared, EngineRequest request, Warn notify);
 
   [[nodiscard]] bool isForCpu(std::uint64_t exponent) const;
@@ -67,6 +78,10 @@ class EngineChooser final : public EngineSource {
 
   // These need a card.
   CardTuning& tuning();
+  FailedPlans& failedPlans();
+  std::optional<EngineChoice> bestSound(std::uint64_t exponent, const Families& among,
+                                        const LengthFloor& floor);
+  std::optional<EngineChoice> best(std::uint64_t exponent, const LengthFloor& floor);
   std::optional<EngineChoice> forced(std::uint64_t exponent, const LengthFloor& floor);
   std::optional<EngineChoice> chooseQuietly(std::uint64_t exponent, const LengthFloor& floor);
   LengthFloor sparing(double bits, std::uint64_t exponent, LengthFloor floor);
@@ -77,6 +92,8 @@ class EngineChooser final : public EngineSource {
   Families allowed_;  // by the request
   Warn notify_;
   std::shared_ptr<gpu::Device> queue_;
+  std::optional<Opening> last_;
+  std::vector<EngineChoice> passedOver_;  // and not yet remembered
 };
 
 }  // namespace culehmer

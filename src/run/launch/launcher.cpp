@@ -36,7 +36,7 @@ class Supervisor {
     if (!process_ && isBusy() && nextStart_ <= host_->now()) {
       nextStart_.reset();
       lastStart_ = host_->now();
-      process_ = worker_->start(losses_ != 0);
+      process_ = worker_->start(losses_);
     }
     if (!process_) return false;
     if (host_->stopRequested()) process_->relayStop();
@@ -74,8 +74,9 @@ class Supervisor {
     }
     const std::chrono::seconds pause = kRestartPauses.at(losses_++);
     nextStart_ = host_->now() + pause;
-    host_->warn(fmt::format("{} has lost its card, and starts again in {} s (attempt {} of {})",
-                            worker_->name, pause.count(), losses_, kRestartPauses.size()));
+    host_->warn(fmt::format("{} has lost its card, and starts again in {} s (attempt {} of {}){}",
+                            worker_->name, pause.count(), losses_, kRestartPauses.size(),
+                            losses_ >= kLossesBeforePlainLaunches ? ", with plain launches" : ""));
   }
 
   const WorkerToLaunch* worker_;

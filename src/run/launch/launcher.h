@@ -25,9 +25,13 @@ inline constexpr std::array kRestartPauses{std::chrono::seconds(2), std::chrono:
 // After a worker has lasted this long, its earlier losses no longer count.
 inline constexpr std::chrono::minutes kSoundRun{30};
 
+// From so many losses in a row on, a worker does without graphs, overlap and clusters. Other projects have
+// seen graphs hang some cards.
+inline constexpr std::size_t kLossesBeforePlainLaunches = 2;
+
 struct WorkerToLaunch {
   std::string name;  // as in "the worker on card 1"
-  std::function<std::unique_ptr<platform::ChildProcess>(bool hasLostCard)> start;
+  std::function<std::unique_ptr<platform::ChildProcess>(std::size_t lossesInARow)> start;
   bool hasLostCard = false;  // just now, so it begins with a pause
   Warn onGivenUp = [](const std::string& /*why*/) {};
 };

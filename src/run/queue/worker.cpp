@@ -6,6 +6,7 @@
 #include <system_error>
 
 #include "common/errors.h"
+#include "platform/desktop.h"
 #include "run/outbox/finishing.h"
 #include "run/outbox/hand_in.h"
 #include "saves/finished_saves.h"
@@ -81,6 +82,7 @@ void writeNote(const FinishingNote& note, Seconds limit, WorkerLink& user) {
 }  // namespace
 
 bool Worker::test(const ClaimedWork& work, const WorkSettings& settings, WatchedTest& watched) const {
+  const auto awake = platform::keepAwake();
   const auto began = Clock::now();
   const std::uint64_t exponent = work.assignment.exponent;
   const Kind& kind = kindNamed(settings.kinds, work.assignment.worktype);

@@ -36,6 +36,7 @@ class WatchedTest final : public UserLink {
   [[nodiscard]] std::optional<double> joules();
 
   bool stopRequested() override { return user_.stopRequested(); }
+  bool sleep(Seconds time) override { return user_.sleep(time); }
   LoopSettings loopSettings() override { return user_.loopSettings(); }
   void started(const Progress& progress) override;
   void advanced(const Progress& progress) override;

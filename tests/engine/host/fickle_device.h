@@ -14,6 +14,7 @@ class FickleDevice final : public gpu::Device {
   gpu::DeviceInfo card = hostDeviceInfo();
   bool hasCufft = true;
   bool spoilsTransforms = false;
+  std::size_t takenBytes = 0;  // by another program
   std::shared_ptr<void> lastAllocation;
 
   // For good, as with a real card: only a new process gets it back.
@@ -22,7 +23,7 @@ class FickleDevice final : public gpu::Device {
   [[nodiscard]] const gpu::DeviceInfo& info() const override { return card; }
   std::size_t freeBytes() override {
     finish();
-    return card.memoryBytes;
+    return card.memoryBytes - takenBytes;
   }
   std::shared_ptr<void> allocate(std::size_t bytes) override {
     return lastAllocation = host_->allocate(bytes);

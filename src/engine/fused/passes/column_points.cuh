@@ -72,13 +72,13 @@ class ColumnPoints {
     // The row pass starts with the pairs at both ends of a column.
     const int rank = 2 * m < kShape.outer ? 2 * m : 2 * (kShape.outer - m) - 1;
     const bool keeps = rank < arguments_.hints.keptOutputs;
-    storeOnce(rows.address(m), point, keeps);
+    storePoint<P>(rows.address(m), point, keeps);
     if (!rows.isOwnMirror(m)) return;
     forEachField<Fields>([&](auto field) INLINED {
       auto& part = partOf<decltype(field)>(point);
       part = swapped(part);
     });
-    storeOnce(rows.mirrorAddress(m), point, keeps);
+    storePoint<P>(rows.mirrorAddress(m), point, keeps);
   }
 
   // A few neighbouring tiles lie in one piece in each band, and their blocks share out the bands. The last

@@ -16,6 +16,11 @@ DEVICE Point loadPoint(const Point* from) {
   return P.loadsEarly ? loadLatest(from) : loadOnce(from);
 }
 
+template <auto P, class Point>
+DEVICE void storePoint(Point* to, Point value, bool keep) {
+  P.loadsEarly ? storeLatest(to, value, keep) : storeOnce(to, value, keep);
+}
+
 // `IsInLoop` holds for the two kernels that take turns in a run of squarings. The others wait for the card.
 template <auto P, Pass Own, bool IsInLoop>
 class EarlyLoads {

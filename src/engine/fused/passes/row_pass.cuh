@@ -72,7 +72,7 @@ class RowPass {
         Transform::outerOut(task, [&](int m, auto part) INLINED {
           Point& point = points[round][m];
           partOf<Field>(point) = part;
-          if (kIsLast) storeOnce(first + m * kMemoryStride, point, m < arguments_.hints.keptOutputs);
+          if (kIsLast) storePoint<P>(first + m * kMemoryStride, point, m < arguments_.hints.keptOutputs);
         });
       });
     }

@@ -144,6 +144,11 @@ void storeOnce(T* to, T value, bool /*keep*/) {
   *to = value;
 }
 
+template <class T>
+void storeLatest(T* to, T value, bool keep) {
+  storeOnce(to, value, keep);
+}
+
 inline void post(long long* at, long long message) { *at = message; }
 inline long long peek(const long long* at) { return *at; }
 inline unsigned peek(const unsigned* at) { return *at; }
