@@ -39,7 +39,7 @@ TEST(Display, ShowsATestUnderItsCardIn80Columns) {
   EXPECT_THAT(plainLines(testsOnOneCard(1), 80),
               ElementsAre("NVIDIA H200 at 0000:65:00.0   64 C   1755 MHz   612 W",
                           "M136279841 PRP-3  " + std::string(26, '#') + std::string(27, '-') + "  50.00%",
-                          "  0.1250 ms/iter   round-off 0.250   1 fault     ends in 10:25"));
+                          "  0.1250 ms/iter   round-off 0.250   1 fault     ends in 10 min"));
 }
 
 TEST(Display, GivesATestOneRowWhereItIsWideOrShortOfRows) {
@@ -47,7 +47,7 @@ TEST(Display, GivesATestOneRowWhereItIsWideOrShortOfRows) {
   EXPECT_THAT(plainLines(testsOnOneCard(6), 200),
               AllOf(testing::SizeIs(7), Contains(HasSubstr("%  0.1250 ms/iter"))));
   EXPECT_THAT(plainLines(testsOnOneCard(16), 80),
-              AllOf(testing::SizeIs(17), Contains(HasSubstr("%  ends in 10:25"))));
+              AllOf(testing::SizeIs(17), Contains(HasSubstr("%  ends in 10 min"))));
   EXPECT_THAT(plainLines(testsOnOneCard(40), 80).back(), HasSubstr("--status"));
 }
 

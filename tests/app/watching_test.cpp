@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "platform/locations.h"
+#include "run/status/autoprimenet_files.h"
 #include "run/status/running_note.h"
 #include "support/program.h"
 #include "work/locks.h"
@@ -121,6 +122,21 @@ TEST_F(Watching, ANumberedWorkerLeavesItsLogAndAPrimesCheckpointForAutoPrimeNet)
   }
   EXPECT_EQ(folder.read("gpuowl-3.log"), folder.read("culehmer.log"));
   EXPECT_FALSE(is_empty(folder / "ll-2203"));
+}
+
+TEST_F(Watching, ThatLogIsTouchedWhileThereIsProgressAndOnlyThen) {
+  folder.write("gpuowl-0.log", "");
+  const std::filesystem::path log = folder / "gpuowl-0.log";
+  const auto yesterday = last_write_time(log) - std::chrono::hours(24);
+  AutoPrimeNetFiles files(*builtInKinds().front(), log, {});
+  const auto isTouchedAsOf = [&](std::time_t lastProgress) {
+    last_write_time(log, yesterday);
+    files.showLifeAsOf(lastProgress);
+    return last_write_time(log) > yesterday + std::chrono::hours(1);
+  };
+  EXPECT_TRUE(isTouchedAsOf(1000));
+  EXPECT_FALSE(isTouchedAsOf(1000));
+  EXPECT_TRUE(isTouchedAsOf(2000));
 }
 
 TEST_F(Watching, InterimResiduesComeAsOftenAsAsked) {

@@ -163,7 +163,9 @@ class AutoPrimeNetTest(unittest.TestCase):
         self.assertEqual([result["autoprimenet"] for result in self.status()["results"]], [True, True])
         self.run_client()
 
-        self.assertEqual([(sent["n"], sent["r"]) for sent in self.server.received("ar")], [("2203", "151"), ("2281", "101")])
+        self.assertEqual(
+            [(sent["n"], sent["r"]) for sent in self.server.received("ar")], [("2203", "151"), ("2281", "101")]
+        )
         self.assertTrue(self.server.uploads)
         for message, checkpoint in zip(mail.about("Prime"), ("M2203.prp", "c2281"), strict=True):
             (attachment,) = message.iter_attachments()
@@ -196,6 +198,14 @@ class AutoPrimeNetTest(unittest.TestCase):
         self.run_client()
         self.assertEqual(self.server.uploads, b"")
         self.assertEqual((self.folder / "proof/2207-3.proof").read_bytes(), proof)
+
+    def test_uploads_the_proof_of_a_result_that_was_handed_in_by_hand(self):
+        (self.folder / "prime.ini").unlink()
+        subprocess.run([*self.culehmer, "2207", "--prp"], cwd=self.folder, check=True, stdout=subprocess.DEVNULL)
+        (proof,) = [file.read_bytes() for file in (self.folder / "proof").iterdir()]
+        self.run_client("--prpll", "--upload-proofs")
+        self.assertIn(proof, self.server.uploads)
+        self.assertEqual(self.server.received("ar"), [])
 
     def test_forwards_each_kind_of_result(self):
         proof = self.run_one_of_each()

@@ -86,7 +86,9 @@ class TerminalTest(unittest.TestCase):
         environment = {"PATH": os.environ["PATH"], "TERM": "xterm", "LANG": "C.UTF-8", "PS1": "$ ", "HISTFILE": ""}
         environment["CULEHMER"] = str(Path(sys.argv[1]).resolve())
         shell = ["setsid", "--ctty", "bash", "--norc", "--noediting", "-i"]
-        self.shell = subprocess.Popen(shell, stdin=theirs, stdout=theirs, stderr=theirs, cwd=self.folder, env=environment)
+        self.shell = subprocess.Popen(
+            shell, stdin=theirs, stdout=theirs, stderr=theirs, cwd=self.folder, env=environment
+        )
         os.close(theirs)
         self.addCleanup(self.hang_up)
         self.wait_for(r"^\$ $")

@@ -74,7 +74,8 @@ std::string whenItEnds(const RunningNote& note, std::time_t now) {
   if (note.iterations == 0 || note.perIteration <= Seconds(0)) return "starting";
   const Seconds left =
       note.perIteration * static_cast<double>(note.iterations - note.iteration + note.iterationsAfter);
-  if (left < std::chrono::hours(1)) return "ends in " + clockTime(left);
+  if (left < std::chrono::minutes(2)) return fmt::format("ends in {:.0f} s", std::ceil(left.count()));
+  if (left < std::chrono::hours(1)) return fmt::format("ends in {:.0f} min", left.count() / 60);
   if (left > std::chrono::years(1)) return fmt::format("ends in {:.1f} years", left / std::chrono::years(1));
   return fmt::format("ends {:%a %d %b %H:%M}", platform::localTime(now + std::llround(left.count())));
 }
