@@ -40,7 +40,7 @@ PrpTerm termAt(const Place& place, std::future<SealedResidue> pending) {
 }
 
 // The term has its seal before the copies are compared, so the check vouches for the seal too.
-PrpTerm judge(Evidence evidence) {
+PrpTerm judgeEvidence(Evidence evidence) {
   const mpz_class left = evidence.left.get();
   PrpTerm term = evidence.term.get();
   // Wiped memory makes both sides 0.
@@ -142,7 +142,7 @@ class PrpStepper final : public Stepper {
     gather(settings);
     interval_ = {.start = iteration()};
     Evidence evidence{engine_->read(kProduct), engine_->read(kRightSide), read(), engine_->read(kStart)};
-    return std::async(std::launch::deferred, judge, std::move(evidence));
+    return std::async(std::launch::deferred, judgeEvidence, std::move(evidence));
   }
 
   // The present term, sealed but unchecked. The work of fetching it falls to the thread that calls `get`.
