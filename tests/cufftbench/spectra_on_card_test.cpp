@@ -35,19 +35,19 @@ std::unique_ptr<Engine> openOn(const std::shared_ptr<gpu::Device>& card, const E
   return choiceFor(*card, family, exponent, workload).open(card, exponent, workload);
 }
 
-class Factoring : public OnCard, public testing::WithParamInterface<const EngineFamily*> {
+class FactoringOperations : public OnCard, public testing::WithParamInterface<const EngineFamily*> {
  protected:
   [[nodiscard]] std::unique_ptr<Engine> open(std::uint64_t exponent, Workload workload) const {
     return openOn(card, GetParam(), exponent, workload);
   }
 };
 
-TEST_P(Factoring, TriplesAndMultipliesAsGmpDoes) {
+TEST_P(FactoringOperations, TriplesAndMultipliesAsGmpDoes) {
   expectTripling(*open(216091, {.triples = true}), 216091, 4200);
   expectKeptProducts(*open(216091, keeping(9)), 216091);
 }
 
-TEST_P(Factoring, TriplesAndMultipliesAsGmpDoesAtTheWavefront) {
+TEST_P(FactoringOperations, TriplesAndMultipliesAsGmpDoesAtTheWavefront) {
   constexpr std::uint64_t kExponent = 136279841;
   expectTripling(*open(kExponent, {.triples = true}), kExponent, 3);
   const auto engine = open(kExponent, keeping(241));
@@ -55,7 +55,7 @@ TEST_P(Factoring, TriplesAndMultipliesAsGmpDoesAtTheWavefront) {
   expectConvolution(*engine, kExponent, 2, 4, 3);
 }
 
-TEST_P(Factoring, ConvolvesAsGmpDoesAtEveryLength) {
+TEST_P(FactoringOperations, ConvolvesAsGmpDoesAtEveryLength) {
   constexpr std::uint64_t kExponent = 216091;
   const Workload workload = keeping(512);
   const EngineChoice choice = choiceFor(*card, GetParam(), kExponent, workload);
@@ -65,7 +65,7 @@ TEST_P(Factoring, ConvolvesAsGmpDoesAtEveryLength) {
     expectConvolution(*engine, kExponent, terms / 4, terms - 1, 40);
 }
 
-INSTANTIATE_TEST_SUITE_P(Card, Factoring, testing::ValuesIn(builtInFamilies()),
+INSTANTIATE_TEST_SUITE_P(Card, FactoringOperations, testing::ValuesIn(builtInFamilies()),
                          [](const auto& test) { return std::string(test.param->name()); });
 
 // The rest hold work of the real size to its checksums and its round-off. They also print what it costs, in

@@ -43,7 +43,10 @@ mpz_class valueIn(Engine& engine, Spectra& spectra, Slot slot) {
 }
 
 void takeProducts(Spectra& spectra) {
-  enum : std::uint8_t { kX, kY, kZ, kW };
+  constexpr Slot kX = 0;
+  constexpr Slot kY = 1;
+  constexpr Slot kZ = 2;
+  constexpr Slot kW = 3;
   spectra.load(kX, 0);
   spectra.load(kY, 1);
   spectra.multiply(kZ, kX, kY);  // both are new, and outlast it

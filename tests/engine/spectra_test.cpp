@@ -117,6 +117,15 @@ TEST_P(KeptSpectra, RefuseWhatTheyDoNotHave) {
 
 INSTANTIATE_TEST_SUITE_P(Each, KeptSpectra, everyEngine(), engineName);
 
+// Its rows have four stages, which take several rounds, and a number of inner tasks that fills no cache line.
+TEST(KeptSpectraOnHost, AgreeWithGmpInAnotherShape) {
+  constexpr kernels::Plan kPlan{{2, 6, 1, 4, 4, 64, 1}, {3, 5, 3, 4, 2, 32, 1}, kernels::kDouble};
+  const std::uint64_t exponent = 17 * kPlan.words() + 1237;
+  const auto engine = makeFusedEngine(makeHostDevice(), exponent, kPlan, {}, kKeeps);
+  expectKeptProducts(*engine, exponent);
+  expectConvolution(*engine, exponent, 2, 4, 5);
+}
+
 TEST(JournalOnHost, GoesOnPastItsLastPage) {
   constexpr unsigned kProducts = 260;
   const auto engine = makeFusedEngine(makeHostDevice(), 60013, kSmallPlan, {}, kKeeps);

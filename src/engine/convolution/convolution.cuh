@@ -172,7 +172,8 @@ class Convolution {
   DEVICE void multiplyByTaps(unsigned task) const {
     const unsigned group = task / kPairs;
     const unsigned pair = task % kPairs;
-    const bool isMirrored = group >= kTapParts * kShape.upper;
+    constexpr unsigned kTapGroups = kTapParts * kShape.upper;
+    const bool isMirrored = group >= kTapGroups;
     const unsigned tapGroup = isMirrored ? kShape.innerTasks() + kShape.upper - 1 - group : group;
     const int tapStep = isMirrored ? -kLines : kLines;
     const Point* const taps =

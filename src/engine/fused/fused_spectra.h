@@ -38,7 +38,8 @@ class FusedSpectra final : public SpectrumSteps {
   }
 
   void begin(Slot to, gpu::Buffer<int>& words, kernels::IterationState* books) override {
-    kernels_.begin(columnsOf(to, words.data(), books));
+    column_.words = words.data();
+    kernels_.begin(columnsOf(to, books));
     isSpectrum_[to] = false;
   }
 
@@ -70,12 +71,13 @@ class FusedSpectra final : public SpectrumSteps {
   void transformBack(Slot sum) override { kernels_.fromKept(rowsOf(sum, sum)); }
 
   void carry(Slot terms, kernels::IterationState* books) override {
-    kernels_.iterate(columnsOf(terms, nullptr, books));
+    kernels_.iterate(columnsOf(terms, books));
     isSpectrum_[terms] = false;
   }
 
   void end(Slot terms, gpu::Buffer<int>& words, kernels::IterationState* books) override {
-    kernels_.end(columnsOf(terms, words.data(), books));
+    column_.words = words.data();
+    kernels_.end(columnsOf(terms, books));
   }
 
  private:
@@ -94,9 +96,8 @@ class FusedSpectra final : public SpectrumSteps {
     return arguments;
   }
 
-  [[nodiscard]] const ColumnArguments& columnsOf(Slot slot, int* words, kernels::IterationState* books) {
+  [[nodiscard]] const ColumnArguments& columnsOf(Slot slot, kernels::IterationState* books) {
     column_.points = slab_.at(slot);
-    column_.words = words;
     column_.state = books;
     return column_;
   }
