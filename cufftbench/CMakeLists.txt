@@ -14,6 +14,7 @@ add_layer(cufftbench
     report/comparison_output.cpp
     report/report.cpp
     search/contender.cpp
+    search/plan_table.cpp
     search/search.cpp
   USES culehmer_common culehmer_engine nlohmann_json::nlohmann_json)
 set_source_files_properties(report/report.cpp PROPERTIES COMPILE_DEFINITIONS

@@ -47,9 +47,14 @@ std::uint64_t benchExponent(std::uint64_t length) {
 }
 
 Measurement measure(const std::shared_ptr<gpu::Device>& device, const EngineChoice& choice, int passes) {
+  return measureAt(benchExponent(choice.length), {}, device, choice, passes);
+}
+
+Measurement measureAt(std::uint64_t exponent, Workload workload, const std::shared_ptr<gpu::Device>& device,
+                      const EngineChoice& choice, int passes) {
   constexpr std::uint64_t kWarmUp = 33;
-  Measurement result{.rating = {.choice = choice}, .exponent = benchExponent(choice.length), .roundOff = {}};
-  const std::unique_ptr<Engine> engine = choice.open(device, result.exponent);
+  Measurement result{.rating = {.choice = choice}, .exponent = exponent, .roundOff = {}};
+  const std::unique_ptr<Engine> engine = choice.open(device, exponent, workload);
   const std::shared_ptr<void> awake = device->stayAwake();
   const Mersenne ring(result.exponent);
   std::uint64_t shift = result.exponent / 8 * 7;
@@ -57,7 +62,9 @@ Measurement measure(const std::shared_ptr<gpu::Device>& device, const EngineChoi
 
   const auto microsecondsFor = [&](std::uint64_t steps, RoundOff& roundOff) {
     const auto start = std::chrono::steady_clock::now();
-    roundOff += engine->squareMinusTwo(kValue, steps, shift).roundOff;
+    const BatchReport report = engine->squareMinusTwo(kValue, steps, shift);
+    if (report.checksumFault != 0) throw WrongResult("its checksums failed");
+    roundOff += report.roundOff;
     shift = ring.shiftAfter(shift, steps);
     return std::chrono::duration<double, std::micro>(std::chrono::steady_clock::now() - start).count();
   };
@@ -82,7 +89,7 @@ Measurement measure(const std::shared_ptr<gpu::Device>& device, const EngineChoi
   std::ranges::sort(times);
   result.rating.microseconds = (times[(passes - 1) / 2] + times[passes / 2]) / 2;
   result.spread = (times.back() - times.front()) / 2 / result.rating.microseconds;
-  result.rating.largestExponent = largestSafeExponent(choice, result.exponent, result.roundOff);
+  result.rating.largestExponent = largestSafeExponent(choice, exponent, result.roundOff);
   return result;
 }
 

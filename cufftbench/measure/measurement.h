@@ -33,4 +33,8 @@ std::uint64_t passIterations(std::uint64_t length);
 // Throws WrongResult.
 Measurement measure(const std::shared_ptr<gpu::Device>& device, const EngineChoice& choice, int passes);
 
+// The same at any exponent that the length holds, and with checksums if the workload has them.
+Measurement measureAt(std::uint64_t exponent, Workload workload, const std::shared_ptr<gpu::Device>& device,
+                      const EngineChoice& choice, int passes);
+
 }  // namespace culehmer

@@ -14,6 +14,9 @@ namespace culehmer {
 
 using ReadClock = std::function<std::chrono::steady_clock::time_point()>;
 
+// A little under a length's limit, so that a plan that rounds worse can still show by how much.
+inline std::uint64_t justUnder(std::uint64_t limit, std::uint64_t length) { return limit - length / 16; }
+
 // A full-size value, and what GMP makes of it in a few iterations.
 struct KnownSteps {
   static constexpr std::uint64_t kCount = 2;

@@ -36,8 +36,7 @@ class Search {
         settings_(&settings),
         outcome_(&outcome),
         began_(settings.now()),
-        // A little under the limit, so that a plan that rounds worse can still show by how much.
-        known_(builtIn.largestExponent - builtIn.choice.length / 16),
+        known_(justUnder(builtIn.largestExponent, builtIn.choice.length)),
         best_(spelledOut(builtIn.choice)),
         holder_(device_, best_, known_, settings.now) {}
 

@@ -103,6 +103,7 @@ int runCommand(const Settings& settings, Console& console) try {
     case Command::kResume: return resumeFolder(console);
     case Command::kCompare: return compare(settings, console);
     case Command::kSelfTest: return withEngines(selfTestOfEveryEngine);
+    case Command::kPrintPlans: return printPlans(settings, card.require(), console);
     case Command::kThreadBench:
     case Command::kBench: return bench(settings, card.require(), console);
     case Command::kMemoryTest: return testMemory(settings, *card.require(), console);

@@ -28,6 +28,7 @@ add_layer(engine
     fused/fused_sources.cpp
     fused/plans/hints.cpp
     fused/plans/proposals.cpp
+    fused/plans/rough_cost.cpp
     fused/plans/variant.cpp
     gmp/gmp_engine.cpp
     gmp/gmp_spectra.cpp

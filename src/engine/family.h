@@ -111,6 +111,18 @@ class EngineFamily {
     return {};
   }
 
+  // The variants that its built-in table should have for a length, if `best` is the fastest: see tableRow.
+  [[nodiscard]] virtual std::vector<std::string> variantsForTable(std::uint64_t /*length*/,
+                                                                  std::string_view /*best*/) const {
+    return {};
+  }
+
+  // One of those, as that table's source spells it.
+  [[nodiscard]] virtual std::string tableRow(const RatedLength& /*rated*/,
+                                             std::string_view /*variant*/) const {
+    return {};
+  }
+
   // These two need a length and a variant that run on the card. The kernels are those that the workload will
   // compile.
   [[nodiscard]] virtual std::vector<gpu::KernelSource> kernels(std::uint64_t length, std::string_view variant,

@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "cufftbench/search/plan_table.h"
 #include "tests/cufftbench/varied_family.h"
 #include "tests/engine/host/host_device.h"
 
@@ -78,6 +79,28 @@ TEST_F(SearchTest, EndsWithinItsTime) {
   EXPECT_LE(family.now().time_since_epoch(), 300s);
   EXPECT_THAT(best.choice.variant, testing::Not(testing::AnyOf("plan0", "plan19")));
 }
+
+std::uint64_t printedLimit(MadeUpPlan plan) {
+  const VariedFamily family({{"a", {}}, {"b", plan}});
+  const std::vector<std::string> rows =
+      measureTableRows(makeHostDevice(), {{&family, VariedFamily::kLength, "b"}, VariedFamily::kLimit, 1});
+  EXPECT_THAT(rows, ElementsAre(testing::StartsWith("b ")));
+  return std::stoull(rows.at(0).substr(2));
+}
+
+// By the rule for limits, a mean round-off of 0.233 is just right for kLimit.
+TEST(PlanTable, KeepsALimitThatItConfirmsAndMovesOneThatItDoesNot) {
+  EXPECT_EQ(printedLimit({.roundOff = 0.237}), VariedFamily::kLimit);
+  const auto lost = static_cast<double>(VariedFamily::kLimit - printedLimit({.roundOff = 0.33}));
+  EXPECT_NEAR(lost / VariedFamily::kLength, 0.25, 0.005);  // bits a word
+}
+
+TEST(PlanTable, HeedsTheRoundOffOfProducts) {
+  EXPECT_GT(printedLimit({.roundOff = 0.05}), VariedFamily::kLimit);
+  EXPECT_EQ(printedLimit({.roundOff = 0.05}), printedLimit({.roundOff = 0.01}));
+}
+
+TEST(PlanTable, PrintsNoRowForAWrongPlan) { EXPECT_THROW(printedLimit({.isWrong = true}), WrongResult); }
 
 TEST(TimeToSearch, IsAHundredthOfTheTestFromAMinuteToFive) {
   EXPECT_EQ(timeToSearch(1h).count(), 0);

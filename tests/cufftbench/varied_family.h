@@ -47,6 +47,15 @@ class VariedFamily final : public MadeUpFamily {
     return near;
   }
 
+  [[nodiscard]] std::vector<std::string> variantsForTable(std::uint64_t /*length*/,
+                                                          std::string_view best) const override {
+    return {std::string(best)};
+  }
+
+  [[nodiscard]] std::string tableRow(const RatedLength& rated, std::string_view variant) const override {
+    return std::string(variant) + " " + std::to_string(rated.largestExponent);
+  }
+
   [[nodiscard]] std::unique_ptr<Engine> open(std::uint64_t /*length*/, std::string_view variant,
                                              std::shared_ptr<gpu::Device> /*device*/, std::uint64_t exponent,
                                              Workload /*workload*/) const override {

@@ -7,6 +7,7 @@
 #include "engine/fused/arithmetic/double/double.cuh"
 #include "engine/fused/arithmetic/hybrid/hybrid.cuh"
 #include "engine/fused/fused_engine.h"
+#include "engine/fused/fused_family.h"
 #include "tests/engine/gmp_oracle.h"
 #include "tests/engine/host/host_device.h"
 
@@ -48,6 +49,16 @@ TEST(HybridPlans, AreClosestWhereMostTestsRunAndKeepEveryReleasedLength) {
 TEST(HybridPlans, EachHaveAPrime) {
   for (const RatedPlan& rated : hybridPlans())
     EXPECT_NE(mpz_probab_prime_p(mpz_class(rated.plan.prime).get_mpz_t(), 25), 0) << rated.plan.prime;
+}
+
+TEST(Plans, ArePrintedAsTheirTablesSpellThem) {
+  const std::vector<std::string> variants =
+      hybridFamily().variantsForTable(1024 * kK, "rows=8x8x4x4/2/256/3,keep=50");
+  ASSERT_EQ(variants.size(), 1U);
+  EXPECT_EQ(hybridFamily().tableRow({1024 * kK, 19000001, 22.46}, variants[0]),
+            "    {{{16, 8, 1, 4, 2, 128, 4}, {8, 8, 4, 4, 2, 256, 3}, kHybrid, 260046847, kParities}, "
+            "19000001, 22.5},  // 1024K");
+  EXPECT_EQ(fusedFamily().variantsForTable(11520 * kK, kUsualVariant).size(), 2U);
 }
 
 void expectSoundAndLaunchable(std::span<const RatedPlan> plans, int sharedKiBPerMultiprocessor) {

@@ -1,4 +1,4 @@
-// -cufftbench and -threadbench.
+// -cufftbench, -threadbench and --print-plans.
 #include <fmt/chrono.h>
 
 #include "app/commands/commands.h"
@@ -6,6 +6,7 @@
 #include "common/errors.h"
 #include "cufftbench/choice/catalog.h"
 #include "cufftbench/report/bench_files.h"
+#include "cufftbench/search/plan_table.h"
 #include "cufftbench/search/search.h"
 #include "platform/local_time.h"
 #include "platform/stop_signals.h"
@@ -102,6 +103,20 @@ int bench(const Settings& settings, const std::shared_ptr<gpu::Device>& device, 
   console.say(fmt::format("Tests in this folder now follow \"{}\". The report is {}, and its chart {}.",
                           files.tuning.string(), files.report.string(), files.chart.string()));
   return failed ? kExitFailure : kExitDone;
+}
+
+int printPlans(const Settings& settings, const std::shared_ptr<gpu::Device>& device, Console& console) {
+  const TuningFile tuning({}, device->info().name, settings.families);
+  const Catalog catalog(settings.families, device->info(), tuning.read(console.warner()));
+  const Families families = searchedFamilies(settings);
+  const std::vector<EngineChoice> choices = choicesIn(settings.bench, families, device->info());
+  for (const EngineFamily* family : families) {
+    for (const EngineChoice& choice : choices) {
+      if (choice.family != family || platform::stopSignalled()) continue;
+      for (const std::string& row : measureTableRows(device, catalog.ratingOf(choice))) console.say(row);
+    }
+  }
+  return kExitDone;
 }
 
 }  // namespace culehmer

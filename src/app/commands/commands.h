@@ -56,6 +56,9 @@ int testMemory(const Settings& settings, gpu::Device& device, Console& console);
 // -cufftbench and -threadbench
 int bench(const Settings& settings, const std::shared_ptr<gpu::Device>& device, Console& console);
 
+// --print-plans
+int printPlans(const Settings& settings, const std::shared_ptr<gpu::Device>& device, Console& console);
+
 // --compare
 int compare(const Settings& settings, Console& console);
 

@@ -42,7 +42,7 @@ template <Command Which>
 void askForBench(Settings& settings, Values values) {
   settings.askFor(Which);
   const BenchRange range{parseBenchLength(values[0]), parseBenchLength(values[1]),
-                         static_cast<int>(parseNumber(values[2], 1, 1000))};
+                         values.size() > 2 ? static_cast<int>(parseNumber(values[2], 1, 1000)) : 1};
   if (range.shortest > range.longest) throw InputError("the first length must not be above the second");
   if (values.size() > 3) parseNumber(values[3], 0, 15);  // it only narrows CUDALucas's own search
   settings.bench = range;
@@ -230,6 +230,8 @@ constexpr auto kOptions = std::to_array<Option>({
      askForBench<Command::kBench>},
     {"-threadbench", "S E I M", "", "search for the fastest plans on this card at those lengths",
      askForBench<Command::kThreadBench>},
+    {"--print-plans", "S E", "", "for developers: measure the built-in tables afresh, and print them",
+     askForBench<Command::kPrintPlans>},
     {"--compare", "A B ...", "", "compare the reports of -cufftbench for speed and error", askForComparison},
     {"--fail-if-slower", "N", "", "with --compare: fail if a build is N% slower than the first",
      [](Settings& s, Values v) { s.mostPercentSlower = parseNumber(v[0], 0, 1000); }, kComparisons},

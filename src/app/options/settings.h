@@ -28,6 +28,7 @@ enum class Command : std::uint8_t {
   kCompare,
   kSelfTest,
   kThreadBench,
+  kPrintPlans,
   kBench,
   kMemoryTest,
   kVerify,

@@ -14,6 +14,7 @@ std::unique_ptr<Engine> makeFusedEngine(std::shared_ptr<gpu::Device> device, std
                                         const kernels::Plan& plan, const FusedHints& hints,
                                         Workload workload) {
   const Arithmetic& arithmetic = arithmeticOf(plan);
+  if (!plan.isSound()) throw std::invalid_argument("the kernels do not take this plan");
   if (exponent < arithmetic.family.fewestBits * plan.words()) {
     throw std::invalid_argument(
         fmt::format("{} cannot hold {} bits in {} words", arithmetic.family.name, exponent, plan.words()));

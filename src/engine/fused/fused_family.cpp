@@ -1,5 +1,7 @@
 #include "engine/fused/fused_family.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <utility>
 
@@ -17,7 +19,7 @@ namespace {
 class FusedFamily final : public EngineFamily {
  public:
   explicit FusedFamily(const Arithmetic& arithmetic)
-      : EngineFamily(arithmetic.family), plans_(arithmetic.plans) {}
+      : EngineFamily(arithmetic.family), arithmetic_(&arithmetic), plans_(arithmetic.plans) {}
 
   [[nodiscard]] std::vector<std::uint64_t> lengths() const override {
     std::vector<std::uint64_t> all;
@@ -76,17 +78,38 @@ class FusedFamily final : public EngineFamily {
     own.halfThreads = false;
     std::vector near{own.text()};
     // The hints come first, since they need no compiling.
-    for (const auto hint : {&Variant::otherCacheUse, &Variant::unstaggered, &Variant::otherPrefetch}) {
-      Variant turned = own;
-      turned.*hint = !(own.*hint);
-      near.push_back(turned.text());
-    }
-    for (const kernels::Plan& other : plansNear(plan, card)) {
+    for (const Variant& other : withOtherHints(plan, card, own)) near.push_back(other.text());
+    gpu::DeviceInfo allowed = card;
+    allowed.sharedBytesPerMultiprocessor =
+        std::min(card.sharedBytesPerMultiprocessor, arithmetic_->mostSharedBytes);
+    allowed.sharedBytesPerBlock =
+        std::min(card.sharedBytesPerBlock, arithmetic_->mostSharedBytes - kReservedSharedBytes);
+    for (const kernels::Plan& other : plansNear(plan, allowed)) {
       own.column = other.column;
       own.row = other.row;
       near.push_back(own.text());
     }
     return near;
+  }
+
+  // A table has no hints. A length's later plans, which are for lesser cards, stay as they are.
+  [[nodiscard]] std::vector<std::string> variantsForTable(std::uint64_t length,
+                                                          std::string_view best) const override {
+    std::vector<std::string> variants;
+    for (const RatedPlan& rated : plans_) {
+      if (std::cmp_not_equal(rated.plan.words(), length)) continue;
+      const kernels::Plan plan = variants.empty() ? parsed(best).appliedTo(rated.plan) : rated.plan;
+      variants.push_back(Variant{.column = plan.column, .row = plan.row}.text());
+    }
+    return variants;
+  }
+
+  [[nodiscard]] std::string tableRow(const RatedLength& rated, std::string_view variant) const override {
+    const kernels::Plan plan = parsed(variant).appliedTo(planFor(plans_, rated.length, SIZE_MAX)->plan);
+    return fmt::format(
+        "    {{{{{}, {}, {}{}{}}}, {}, {:.1f}}},  // {}K", inSource(plan.column), inSource(plan.row),
+        arithmetic_->traitsName, plan.prime != 0 ? fmt::format(", {}", plan.prime) : "",
+        plan.usesParities ? ", kParities" : "", rated.largestExponent, rated.microseconds, rated.length / kK);
   }
 
   [[nodiscard]] std::vector<gpu::KernelSource> kernels(std::uint64_t length, std::string_view variant,
@@ -124,6 +147,7 @@ class FusedFamily final : public EngineFamily {
     return plan;
   }
 
+  const Arithmetic* arithmetic_;
   std::span<const RatedPlan> plans_;
 };
 

@@ -85,6 +85,7 @@ class FusedPipeline final : public Pipeline {
                               .taskWeights = taskWeights_.table(),
                               .geometry = layout.geometry(),
                               .hints = hints.column,
+                              .rowOrigin = static_cast<unsigned>(plan_.row.origin()),
                               .steps = {}};
     const int groupSteps = plan_.stepsInGroup();
     const int strideWords = plan_.words() / plan_.column.inner;

@@ -8,18 +8,15 @@
 namespace culehmer {
 namespace {
 
-std::string spell(const kernels::Shape& shape) {
-  return fmt::format("{{{}, {}, {}, {}, {}, {}, {}}}", shape.outer, shape.upper, shape.lower, shape.inner,
-                     shape.lines, shape.threads, shape.blocksPerMultiprocessor);
-}
-
 std::string typeOf(const kernels::Plan& plan) { return arithmeticOf(plan).typeName(plan); }
 
 std::string spell(const kernels::Plan& plan) {
-  return fmt::format("PlanIn<{}>{{{{{}, {}, {}, {}, {}, {}, {}, {}, {}}}}}", typeOf(plan), spell(plan.column),
-                     spell(plan.row), arithmeticOf(plan).traitsName, plan.prime, plan.usesParities,
-                     plan.mailSlots, plan.loadsEarly, plan.triples, plan.hasLargeCarries);
+  return fmt::format("PlanIn<{}>{{{{{}, {}, {}, {}, {}, {}, {}, {}, {}}}}}", typeOf(plan),
+                     inSource(plan.column), inSource(plan.row), arithmeticOf(plan).traitsName, plan.prime,
+                     plan.usesParities, plan.mailSlots, plan.loadsEarly, plan.triples, plan.hasLargeCarries);
 }
+
+kernels::Shape lengthOf(const kernels::Shape& shape) { return {shape.length(), 1, 1, 1, 2, 0, 0}; }
 
 gpu::KernelSource shaped(gpu::KernelSource source, const kernels::Plan& plan, const kernels::Shape& shape) {
   source.threads = shape.threads;
@@ -28,7 +25,8 @@ gpu::KernelSource shaped(gpu::KernelSource source, const kernels::Plan& plan, co
   return source;
 }
 
-gpu::KernelSource columnPass(const kernels::Plan& plan, const char* mode, bool hasChecksums) {
+gpu::KernelSource columnPass(kernels::Plan plan, const char* mode, bool hasChecksums) {
+  plan.row = lengthOf(plan.row);
   return shaped(
       {.header = std::string(arithmeticOf(plan).header),
        .function = fmt::format("columnPass<{}, CarryMode::{}, {}>", spell(plan), mode, hasChecksums),
@@ -36,8 +34,9 @@ gpu::KernelSource columnPass(const kernels::Plan& plan, const char* mode, bool h
       plan, plan.column);
 }
 
-gpu::KernelSource rowPass(const kernels::Plan& plan, const char* mode,
-                          const char* arguments = "KeptRowArguments") {
+gpu::KernelSource rowPass(kernels::Plan plan, const char* mode, const char* arguments = "KeptRowArguments") {
+  plan.column = lengthOf(plan.column);
+  plan.mailSlots = 0;
   return shaped({.header = std::string(arithmeticOf(plan).header),
                  .function = fmt::format("rowPass<{}, RowMode::{}>", spell(plan), mode),
                  .argumentType = fmt::format("{}<{}>", arguments, typeOf(plan))},
@@ -60,6 +59,11 @@ kernels::Plan adaptedTo(Workload workload, kernels::Plan plan) {
 }
 
 }  // namespace
+
+std::string inSource(const kernels::Shape& shape) {
+  return fmt::format("{{{}, {}, {}, {}, {}, {}, {}}}", shape.outer, shape.upper, shape.lower, shape.inner,
+                     shape.lines, shape.threads, shape.blocksPerMultiprocessor);
+}
 
 FusedSources::FusedSources(const kernels::Plan& forSquares, Workload workload)
     : plan(adaptedTo(workload, forSquares)),

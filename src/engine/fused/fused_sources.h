@@ -22,4 +22,7 @@ struct FusedSources {
   std::vector<gpu::KernelSource> needed;  // by the workload, the slowest to compile first
 };
 
+// As C++ spells it.
+std::string inSource(const kernels::Shape& shape);
+
 }  // namespace culehmer

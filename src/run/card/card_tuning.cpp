@@ -87,7 +87,10 @@ std::optional<CardTuning::Unsearched> CardTuning::unsearched(std::uint64_t expon
   if (!chosen || isKnownCard(device_->info())) return std::nullopt;
   const Rating rating = known->ratingOf(*chosen);
   const auto time = timeToSearch(std::chrono::duration<double, std::micro>(rating.microseconds) * exponent);
-  if (rating.choice.variant != kUsualVariant || time.count() == 0 || !chosen->family->traits().hasVariants)
+  if (time.count() == 0 || !chosen->family->traits().hasVariants) return std::nullopt;
+  // A search spells its winner out in full, which no earlier release did.
+  const std::string& variant = rating.choice.variant;
+  if (chosen->family->variantsNear(chosen->length, variant, device_->info()).front() == variant)
     return std::nullopt;
   return Unsearched{known->builtInRatingOf(*chosen), time};
 }

@@ -18,6 +18,8 @@ struct Arithmetic {
   FamilyTraits family;
   kernels::Traits traits;
   std::span<const RatedPlan> plans;
+  HintRules hints;
+  std::size_t mostSharedBytes = SIZE_MAX;  // of a multiprocessor, in any plan that is proposed
 
   // Its kernels' source, and its type and its traits as that spells them.
   std::string_view header;

@@ -22,11 +22,9 @@ struct Traits {
   bool sizesTellPass = false;   // see point_sizes.cuh, without which no block may load early
 
   // The rest change only the speed.
-  bool prefetchesInBulk = false;  // by an instruction that only Hopper and later cards have
+  bool prefetches = false;  // a later block's data, by an instruction that only Hopper and later cards have
   bool loadsRootsEarly = false;   // a short column pass, while the kernel ahead still runs
   bool loadsCarriesLate = false;  // after the lines that do not need them
-  bool clustersTiles = false;     // those that share cache lines start together
-  bool crowdsTakeTurns = false;   // many blocks on a multiprocessor need less staggering
 
   constexpr bool operator==(const Traits&) const = default;
 };

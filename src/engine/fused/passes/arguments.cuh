@@ -85,6 +85,7 @@ struct ColumnArguments {
   WeightTable<Factor> taskWeights;
   WordGeometry geometry;
   Hints hints;
+  unsigned rowOrigin;
   Steps<Factor, kMaxInnerSteps> steps;  // from an inner task's first word to each of its groups in turn
 };
 

@@ -22,7 +22,7 @@ class ColumnPass {
   using Words = ColumnWords<P>;
   using InnerRoots = ColumnTile<P, Last>::InnerRoots;
   static_assert(sizeof(Arguments) <= 4096, "the most that a kernel takes on every card");
-  static_assert(P.isSound() && sizeof(ColumnMemory<P>) <= P.sharedBytes(kShape));
+  static_assert(sizeof(ColumnMemory<P>) <= P.sharedBytes(kShape));
 
   // The short lengths load their roots while the kernel ahead still runs. With more points, registers spill.
   static constexpr bool kHasFewPoints = kShape.outer <= 16 && kShape.group() <= 8;

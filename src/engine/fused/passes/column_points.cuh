@@ -21,7 +21,7 @@ class ColumnPoints {
   template <class Early>
   DEVICE void load(const Early& early) {
     loadAll();
-    prefetch();
+    if constexpr (P.arithmetic.prefetches) prefetch();
     early.loadUntilNew(points_, [&]() INLINED { loadAll(); });
   }
 
@@ -65,7 +65,7 @@ class ColumnPoints {
   }
 
   [[nodiscard]] DEVICE TaskRows<P> rowsOf(int task) const {
-    return TaskRows<P>(arguments_.points, tile_, task);
+    return TaskRows<P>(arguments_.points, arguments_.rowOrigin, tile_, task);
   }
 
   DEVICE void store(const TaskRows<P>& rows, int m, Fields::Point point) const {
@@ -87,19 +87,16 @@ class ColumnPoints {
     constexpr unsigned kNeighbours = 4;
     constexpr unsigned kPlaces = kNeighbours * kShape.lines;
     constexpr int kPiece = Plan::startOfPlace(kPlaces);
-    constexpr unsigned kRequests = P.arithmetic.prefetchesInBulk ? 1 : kPiece / kLinePoints;
     const int tile = blockIndex() + arguments_.hints.lookAhead;
-    const unsigned place = P.placeOfColumn(tile * kShape.lines);
+    const unsigned place = P.placeOfColumn(tile * kShape.lines, arguments_.rowOrigin);
     if (arguments_.hints.lookAhead == 0 || tile >= P.tiles()) return;
     if (P.columns() % kPlaces != 0 && place / kPlaces == P.columns() / kPlaces) return;
     constexpr unsigned kBands = P.bands() - 1;
     constexpr int kMostBands = (kBands + kNeighbours - 1) / kNeighbours;
-    forEachTask<kShape, kMostBands * kRequests>([&](unsigned request, int) {
-      const unsigned band = request / kRequests * kNeighbours + place % kPlaces / kShape.lines;
+    forEachTask<kShape, kMostBands>([&](unsigned request, int) {
+      const unsigned band = request * kNeighbours + place % kPlaces / kShape.lines;
       if (kBands % kNeighbours != 0 && band >= kBands) return;
-      const auto* const first = arguments_.points + (band * P.bandStride() + place / kPlaces * kPiece +
-                                                     request % kRequests * kLinePoints);
-      P.arithmetic.prefetchesInBulk ? prefetchInBulk(first, kPiece) : prefetchToL2(first);
+      prefetchInBulk(arguments_.points + (band * P.bandStride() + place / kPlaces * kPiece), kPiece);
     });
   }
 

@@ -25,7 +25,7 @@ class TaskRows {
   // Row 0 is its own mirror, so its twin takes the rows that would be left over. No place lies more than
   // origin() before that of row 0, or as far on as the next stride, so the last few tasks wrap round. With
   // coprime stages they keep their rows, and otherwise they take them as mirrors.
-  DEVICE TaskRows(Point* points, unsigned tile, unsigned task) {
+  DEVICE TaskRows(Point* points, unsigned rowOrigin, unsigned tile, unsigned task) {
     const unsigned line = task % kShape.lines;
     const unsigned distance = distanceOf(task / (2 * kShape.lines));
     const bool isTwin = task / kShape.lines % 2 != 0;
@@ -43,7 +43,7 @@ class TaskRows {
     // Up to R/2, row k is the first of pair k, and after that the second of pair R − k.
     // With coprime stages, the left-over rows m and −m make a pair, as those of row 0's task do.
     const unsigned lastPair = kIsCoprime && isLeftOver ? kStride + d : kStride - d;
-    Point* const column = points + Plan::startOfPlace(P.placeOfColumn(tile * kShape.lines + line));
+    Point* const column = points + Plan::startOfPlace(P.placeOfColumn(tile * kShape.lines + line, rowOrigin));
     early_ = column + (P.startOfPair(d) + Plan::startOfRow(isMirror));
     late_ = column + (P.startOfPair(lastPair) + Plan::startOfRow(!isMirror));
     toOtherRow_ = Plan::startOfRow(!isMirror) - Plan::startOfRow(isMirror);

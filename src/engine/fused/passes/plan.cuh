@@ -21,6 +21,9 @@ constexpr bool isPowerOfTwo(int n) { return (n & (n - 1)) == 0; }
 
 // The N words are N/2 complex points in a matrix, row by row. The column pass takes a tile of adjacent
 // columns at a time, and the row pass a pair of rows k and rows() − k.
+//
+// A kernel is told only the length of the other pass's shape. So a search that changes one pass need not
+// compile the other again.
 struct Plan {
   Shape column;
   Shape row;  // has 2 lines
@@ -106,8 +109,8 @@ struct Plan {
   [[nodiscard]] constexpr int bandStride() const { return startOfPlace(columns()); }
   [[nodiscard]] constexpr int storedPoints() const { return bands() * bandStride(); }
 
-  [[nodiscard]] constexpr unsigned placeOfColumn(unsigned index) const {
-    return (index + row.origin()) % columns();
+  [[nodiscard]] constexpr unsigned placeOfColumn(unsigned index, unsigned rowOrigin) const {
+    return (index + rowOrigin) % columns();
   }
 
   // A point lies at the sum of these three.

@@ -15,7 +15,6 @@ class RowPass {
   using Point = Fields::Point;
   using Points = OuterPoints<kShape, Fields>;
   static constexpr int kMemoryStride = Plan::startOfPlace(kShape.outerStride());
-  static_assert(P.isSound());
 
  public:
   DEVICE explicit RowPass(const Arguments& arguments)
@@ -34,7 +33,7 @@ class RowPass {
     awaitCopies();
     syncBlock();
     early_.loadUntilNew(points, [&]() INLINED { load(points); });
-    prefetch();
+    if constexpr (P.arithmetic.prefetches) prefetch();
     forEachField<Fields>([&](auto field) INLINED { this->template multiplyIn<decltype(field)>(points); });
   }
 
@@ -101,13 +100,7 @@ class RowPass {
     constexpr int kShare = P.bandStride() / Plan::kBand;
     const int ahead = arguments_.hints.lookAhead;
     if (ahead == 0 || pair_ + ahead >= P.pairs() - 1) return;
-    const Point* const first = arguments_.points + (pair_ + ahead) * kShare;
-    if constexpr (P.arithmetic.prefetchesInBulk) {
-      if (threadIndex() == 0) prefetchInBulk(first, kShare);
-    } else {
-      forEachTask<kShape, kShare / kLinePoints>(
-          [&](int line, int) { prefetchToL2(first + line * kLinePoints); });
-    }
+    if (threadIndex() == 0) prefetchInBulk(arguments_.points + (pair_ + ahead) * kShare, kShare);
   }
 
   // The inner stage has few registers to spare for loads that take long.

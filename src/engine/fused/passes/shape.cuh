@@ -1,6 +1,8 @@
 // The work of one block in either pass.
 #pragma once
 
+#include "gpu/kernel/warp.cuh"
+
 namespace culehmer::kernels {
 
 // `lines` transforms of outer · upper · lower · inner points each, in stages with those radices. Upper and
@@ -11,6 +13,12 @@ struct Shape {
   int lines;
   int threads;
   int blocksPerMultiprocessor;
+
+  constexpr bool operator==(const Shape&) const = default;
+
+  [[nodiscard]] constexpr Shape withHalfThreads() const {
+    return {outer, upper, lower, inner, lines, (threads / kWarp + 1) / 2 * kWarp, blocksPerMultiprocessor};
+  }
 
   [[nodiscard]] constexpr int middle() const { return upper * lower; }
   [[nodiscard]] constexpr int lastMiddle() const { return lower > 1 ? lower : upper; }

@@ -8,6 +8,9 @@
 
 namespace culehmer {
 
+// From compute capability 8.0 on, the card keeps so much of its shared memory for each block.
+inline constexpr std::size_t kReservedSharedBytes = 1024;
+
 // Whether the kernels take the plan and the card can launch it.
 bool fitsCard(const kernels::Plan& plan, const gpu::DeviceInfo& card);
 

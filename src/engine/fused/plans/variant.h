@@ -9,6 +9,8 @@
 
 namespace culehmer {
 
+inline constexpr int kMostStaggerPercent = 400;
+
 struct Variant {
   // Nothing if the text is no variant's.
   static std::optional<Variant> parse(std::string_view text);
@@ -19,9 +21,11 @@ struct Variant {
   [[nodiscard]] kernels::Plan appliedTo(kernels::Plan plan) const;
 
   std::optional<kernels::Shape> column{}, row{};
+  std::optional<int> keptPercent{};     // of the data, in the L2 cache
+  std::optional<int> staggerPercent{};  // of the usual delay
   bool otherCacheUse = false;
   bool unstaggered = false;
-  bool otherPrefetch = false;
+  bool unclustered = false;
   bool halfThreads = false;
 };
 

@@ -16,10 +16,8 @@ inline constexpr Traits kDouble{.fewestBits = 12,
                                 .partBytes = sizeof(Complex),
                                 .carriesPerMessage = 2,
                                 .sizesTellPass = true,
-                                .prefetchesInBulk = true,
+                                .prefetches = true,
                                 .loadsRootsEarly = true,
-                                .loadsCarriesLate = true,
-                                .clustersTiles = true,
-                                .crowdsTakeTurns = true};
+                                .loadsCarriesLate = true};
 
 }  // namespace culehmer::kernels

@@ -6,6 +6,12 @@
 namespace culehmer {
 namespace {
 
+// Fitted on an H100. Its blocks live longer than those of double precision, and it waits less for the memory.
+constexpr HintRules kHybridHints{
+    .column = {.oneRoundCycles = 2, .cyclesPerPoint = 0.5, .longPassRounds = 2, .longPassCycles = 17'000},
+    .row = {.oneRoundCycles = 3, .cyclesPerPoint = 0.3, .longPassRounds = 2, .longPassCycles = 12'000},
+    .keepingFalloff = 3.5};
+
 std::unique_ptr<Pipeline> makePipeline(gpu::Device& device, const WordLayout& layout,
                                        const kernels::Plan& plan, const FusedHints& hints,
                                        Workload workload) {
@@ -24,6 +30,8 @@ const Arithmetic& hybridArithmetic() {
                  .hasVariants = true},
       .traits = kernels::kHybrid,
       .plans = hybridPlans(),
+      .hints = kHybridHints,
+      .mostSharedBytes = std::size_t{100} << 10,  // all that a GeForce card has
       .header = "engine/fused/arithmetic/hybrid/kernels.cuh",
       .traitsName = "kHybrid",
       .typeName = [](const kernels::Plan& plan) { return fmt::format("Hybrid<{}>", plan.prime); },
