@@ -19,6 +19,7 @@ add_layer(gpu
     kernel_source.cpp
     library_search.cpp
     memory_test.cpp
+    rationed_device.cpp
     sensors.cpp
     watchdog.cpp
   USES culehmer_common culehmer_platform)

@@ -7,6 +7,7 @@ add_suite(gpu
   USES culehmer_test_support
   LINUX_SOURCES
     memory_test_test.cpp
+    rationed_device_test.cpp
   LINUX_USES culehmer_engine_support)
 
 if(TOOLKIT_VERSION)
