@@ -21,6 +21,7 @@
 #include "common/io/disk.h"
 #include "common/text.h"
 #include "gpu/open_device.h"
+#include "gpu/rationed_device.h"
 #include "platform/child_process.h"
 #include "platform/desktop.h"
 #include "platform/stop_signals.h"
@@ -71,8 +72,9 @@ bool sleepUnlessStopped(Seconds time) {
 }
 
 Card cardOf(const Settings& settings, Role role, Console& console) {
-  const auto open = [role](std::string_view name) {
-    return gpu::openDevice(name, {.plainLaunches = role == Role::kPlain});
+  const auto open = [role, limit = settings.cardMemory](std::string_view name) {
+    auto device = gpu::openDevice(name, {.plainLaunches = role == Role::kPlain});
+    return limit ? gpu::rationed(device, *limit) : device;
   };
   const auto warn = [&console](const std::string& line) {
     console.startLog();

@@ -1,4 +1,4 @@
-// The failures that callers tell apart. Any but the first three is a failure while running: exit status 1.
+// The failures that callers tell apart. Any but the first four is a failure while running: exit status 1.
 #pragma once
 
 #include <exception>
@@ -16,6 +16,12 @@ class InputError : public std::runtime_error {
 class UnfitWork : public InputError {
  public:
   using InputError::InputError;
+};
+
+// It would take more time than it is likely to save, so its line is dropped with no result.
+class NeedlessWork : public UnfitWork {
+ public:
+  using UnfitWork::UnfitWork;
 };
 
 // A stop was requested during a long wait that has nothing to save. It is no failure.

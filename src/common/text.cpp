@@ -64,6 +64,13 @@ std::optional<std::uint64_t> wholeNumber(std::string_view text) {
   return number;
 }
 
+std::optional<double> realNumber(std::string_view text) {
+  if (!isDigits(text.substr(0, 1))) return std::nullopt;
+  double number = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  return error == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
+}
+
 std::string printable(std::string_view text) {
   const auto byteAt = [&](std::size_t i) { return i < text.size() ? static_cast<std::uint8_t>(text[i]) : 0; };
   std::string shown;

@@ -22,6 +22,9 @@ bool isDigits(std::string_view text);
 // Nothing unless `text` is all digits and fits.
 std::optional<std::uint64_t> wholeNumber(std::string_view text);
 
+// Nothing unless `text` starts with a digit, and is a number such as 1.3 or 5e6.
+std::optional<double> realNumber(std::string_view text);
+
 // `text` with the control characters but for tabs spelt out, as in \x1b, so that no terminal acts on them.
 std::string printable(std::string_view text);
 

@@ -8,6 +8,19 @@ add_layer(kinds
     ll/ll_line.cpp
     ll/ll_stepper.cpp
     ll/lucas_lehmer.cpp
+    pminus1/bounds_choice.cpp
+    pminus1/card_memory.cpp
+    pminus1/factors.cpp
+    pminus1/odds.cpp
+    pminus1/pm1_checkpoint.cpp
+    pminus1/pm1_kind.cpp
+    pminus1/pm1_line.cpp
+    pminus1/pminus1.cpp
+    pminus1/stage1.cpp
+    pminus1/stage2.cpp
+    pminus1/stage2_plan.cpp
+    pminus1/stage_history.cpp
+    pminus1/sweeper.cpp
     prp/proof.cpp
     prp/proof_file.cpp
     prp/proof_power.cpp

@@ -8,5 +8,6 @@ namespace culehmer {
 const Kind& llKind();
 const Kind& prpKind();
 const Kind& certKind();
+const Kind& pm1Kind();
 
 }  // namespace culehmer

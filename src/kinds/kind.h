@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -26,6 +27,17 @@ struct KindSettings {
   std::optional<unsigned> proofPower;  // if absent, the exponent and the disk decide
   std::filesystem::path termsFolder;   // if empty, a proof's terms lie beside the checkpoints
   ResultsFormat resultsFormat = ResultsFormat::kJson;
+  bool runsPreludes = true;
+  std::optional<std::uint64_t> cardMemory;  // in bytes: the most that all the work on a card may take
+};
+
+// A job's part in the work on its card.
+struct CardTurn {
+  // How many tests are on it now, this one among them.
+  std::function<unsigned()> tests = [] { return 1U; };
+
+  // All that is left is for the CPU, so another line may have the card and the job's engines.
+  std::function<void()> leave = [] {};
 };
 
 struct Job {
@@ -36,6 +48,7 @@ struct Job {
   EngineSource& engines;
   UserLink& user;
   std::string reportedIn{};  // a results file that shows an earlier such test to be over, if any does
+  CardTurn card{};
 };
 
 struct Conclusion {
@@ -60,6 +73,8 @@ struct KindFlag {
   std::string_view exampleLine;  // that asks for the same on M86243 in a work file
 };
 
+class Kind;
+
 struct KindTraits {
   std::string_view worktype;               // PrimeNet's name for it
   std::string_view name;                   // as in "a PRP test"
@@ -70,11 +85,14 @@ struct KindTraits {
   bool isShort = false;  // whatever its exponent, so the card is not timed for it
   bool hasShift = false;
   bool makesProofs = false;
-  std::string_view progressType{};      // under which AutoPrimeNet reads its progress, if it does
-  std::string_view progressFields{};    // that it then insists on, as a format for the res64
-  std::string_view mailFolderPrefix{};  // before the exponent, where it looks for a prime's checkpoint
-  KindFlag flag{};                      // without a name, it has none
-  TextVerdicts textVerdicts{};          // by which its results are known where they are not JSON
+  bool takesBounds = false;
+  bool keepsSavesForOtherLines = false;  // until the work file has none of that exponent
+  const Kind* prelude = nullptr;         // that its lines may ask for
+  std::string_view progressType{};       // under which AutoPrimeNet reads its progress, if it does
+  std::string_view progressFields{};     // that it then insists on, as a format for the res64
+  std::string_view mailFolderPrefix{};   // before the exponent, where it looks for a prime's checkpoint
+  KindFlag flag{};                       // without a name, it has none
+  TextVerdicts textVerdicts{};           // by which its results are known where they are not JSON
   std::string_view oldNoteParameter{};  // the one that the finishing notes of version 0.1.0 give with no name
 };
 
@@ -87,8 +105,8 @@ class Kind {
 
   [[nodiscard]] const KindTraits& traits() const { return traits_; }
 
-  // What follows the = of its line. Throws InputError for a mistake.
-  [[nodiscard]] virtual WorkLine parse(std::string_view fields) const = 0;
+  // Throws InputError for a mistake.
+  [[nodiscard]] virtual WorkLine parse(const LineParts& line) const = 0;
 
   // What `line` becomes once its prelude has a result.
   [[nodiscard]] virtual std::string withoutPrelude(std::string_view line) const { return std::string(line); }
@@ -114,8 +132,11 @@ class Kind {
   // The end of a job's last line on the screen.
   static std::string howItRan(std::uint64_t length, Seconds elapsed, const ErrorCounts& errors);
 
-  // For a test that leaves its prelude out.
-  static void mentionPMinus1(const Job& job);
+  // For use once any other program's saves have been taken over. Nothing if the test itself is to run now.
+  [[nodiscard]] std::optional<Outcome> runPrelude(const Job& job) const;
+
+  // For `withoutPrelude`: `line` with `done` in place of the number that asks for one.
+  [[nodiscard]] std::string withPreludeMarked(std::string_view line, std::string_view done) const;
 
  private:
   KindTraits traits_;
@@ -131,6 +152,14 @@ const Kind& kindNamed(const Kinds& kinds, std::string_view worktype);
 
 Grammar grammarOf(const Kinds& kinds);
 TextVerdicts textVerdictsOf(const Kinds& kinds);
+
+struct FactoringTrial {
+  std::vector<std::string> factors;
+  ErrorCounts errors;
+};
+
+// P−1 with the assignment's bounds, and no file touched. Nothing if a stop was requested first.
+std::optional<FactoringTrial> tryFactoring(const Job& job);
 
 // Says what it finds. Whether the proof holds, or nothing if a stop was requested first. Throws InputError
 // for a file that is no proof.

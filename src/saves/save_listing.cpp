@@ -52,6 +52,7 @@ std::map<State, Names> sortedByState(const TestSaves& saves, const Names& names)
   const State plain = names.contains(saves.finishedMark()) ? State::kFinished : State::kUnfinished;
   std::map<State, Names> sorted;
   for (const fs::path& save : namesOf(saves)) {
+    if (names.contains(save.parent_path())) continue;  // it counts with its folder
     const bool isElsewhere = save.parent_path() != saves.files.folder;
     if (std::error_code unreachable; isElsewhere && fs::exists(save, unreachable)) sorted[plain].insert(save);
     for (const fs::path& name : names) {

@@ -44,7 +44,9 @@ struct SavedProgress {
   std::uint64_t iteration = 0;
   Seconds elapsed{};
   ErrorCounts errors{};
-  unsigned stage = 0;  // of work that has several
+  unsigned stage = 0;                 // of work that has several
+  std::uint64_t iterations = 0;       // of that stage, where its line cannot tell
+  std::uint64_t iterationsAfter = 0;  // of the stages that are still to come
 };
 
 // Nothing, or InputError, if that cannot be a checkpoint for the exponent.

@@ -24,8 +24,8 @@ struct LockWait {
 // Waits for `file`.lck, the lock that GIMPS's programs share. Nothing if a stop was requested first.
 std::optional<Hold> lockFile(const std::filesystem::path& file, const LockWait& wait);
 
-// Calls `act` with that lock held. One lock at a time, so that there can be no deadlock. False if a stop was
-// requested first.
+// Calls `act` with that lock held. False if a stop was requested first. Whoever holds another lock meanwhile
+// must limit the wait, or there could be a deadlock.
 [[nodiscard]] bool underLock(const std::filesystem::path& file, const LockWait& wait,
                              const std::function<void()>& act);
 

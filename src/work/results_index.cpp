@@ -27,7 +27,8 @@ std::optional<RecordedResult> parseJson(std::string_view line) {
   const bool hasFinding = verdicts.contains(textOf(json["status"])) || json.contains("sha3-hash");
   if (!exponent || !hasFinding || !json.contains("worktype")) return std::nullopt;
   RecordedResult result{.assignment = {.exponent = *exponent, .worktype = textOf(json["worktype"])},
-                        .isPrime = json["status"] == "P"};
+                        .isPrime = json["status"] == "P",
+                        .hasFactor = json["status"] == "F"};
   if (json["aid"].is_string()) result.assignment.id = textOf(json["aid"]);
   if (json["proof"].contains("md5")) result.proofMd5 = textOf(json["proof"]["md5"]);
   for (const auto& entry : json["known-factors"]) {  // a list, or one string with commas
@@ -116,8 +117,9 @@ bool ResultsIndex::answers(const Assignment& asked) const {
   for (const auto& [name, file] : files_) {
     for (auto [place, end] = file.places.equal_range({asked.exponent, lowerCase(asked.id)}); place != end;
          ++place) {
-      const Assignment& done = file.results[place->second].assignment;
-      if (done.worktype == asked.worktype && done.factors == asked.factors) return true;
+      const RecordedResult& result = file.results[place->second];
+      const Assignment& done = result.assignment;
+      if ((result.hasFactor || done.worktype == asked.worktype) && done.factors == asked.factors) return true;
     }
   }
   return false;

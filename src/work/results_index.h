@@ -16,6 +16,7 @@ namespace culehmer {
 struct RecordedResult {
   Assignment assignment;  // as far as a result says: the exponent, key, worktype and known factors
   bool isPrime = false;
+  bool hasFactor = false;
   std::string proofMd5{};
   std::string line{};
   std::filesystem::path file{};
@@ -57,7 +58,8 @@ class ResultsIndex {
 
   [[nodiscard]] EarlierResults of(std::uint64_t exponent) const;
 
-  // Whether it has the result of that very assignment, which only a key can show.
+  // Whether it has the result of that very assignment, which only a key can show. A factor ends
+  // all the work under its key.
   [[nodiscard]] bool answers(const Assignment& asked) const;
 
   // The files that could not be read, and the causes.

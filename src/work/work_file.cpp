@@ -32,15 +32,21 @@ WorkFile::WorkFile(fs::path path, Grammar grammar) : path_(std::move(path)), gra
   bytes_ = std::make_shared<std::string>(readFile(path_, kLargestTextFile).value_or(""));
 }
 
-std::vector<AssignedLine> WorkFile::linesLike(const Assignment& assignment) const {
-  const std::string digits = std::to_string(assignment.exponent);
+std::vector<AssignedLine> WorkFile::linesOf(std::uint64_t exponent) const {
+  const std::string digits = std::to_string(exponent);
   std::vector<AssignedLine> found;
   for (LineReader reader = lines(); const auto line = reader.next();) {
     if (line->text.find(digits) == std::string::npos) continue;  // much quicker than parsing
     const WorkLine parsed = parseWorkLine(*line, grammar_);
     const auto* const asked = std::get_if<Assignment>(&parsed);
-    if (asked != nullptr && isSameWork(*asked, assignment)) found.push_back({*line, *asked});
+    if (asked != nullptr && asked->exponent == exponent) found.push_back({*line, *asked});
   }
+  return found;
+}
+
+std::vector<AssignedLine> WorkFile::linesLike(const Assignment& assignment) const {
+  std::vector<AssignedLine> found = linesOf(assignment.exponent);
+  std::erase_if(found, [&](const AssignedLine& each) { return !isSameWork(each.assignment, assignment); });
   return found;
 }
 

@@ -30,6 +30,8 @@ class WorkFile {
   // could change as its finished lines are removed.
   void requireWork() const;
 
+  [[nodiscard]] std::vector<AssignedLine> linesOf(std::uint64_t exponent) const;
+
   // Those that ask for the same work, with any key or none.
   [[nodiscard]] std::vector<AssignedLine> linesLike(const Assignment& assignment) const;
 

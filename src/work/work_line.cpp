@@ -12,25 +12,29 @@ namespace culehmer {
 namespace {
 
 bool isOtherWorkType(std::string_view keyword) {
-  constexpr auto kTypes =
-      std::to_array<std::string_view>({"pfactor", "pminus1", "pplus1", "factor", "ecm", "ecm2", "b1", "b2"});
+  constexpr auto kTypes = std::to_array<std::string_view>({"pplus1", "factor", "ecm", "ecm2", "b1", "b2"});
   return std::ranges::find(kTypes, lowerCase(keyword)) != kTypes.end();
 }
 
-// gpuowl's lines may start with bounds for P−1, as in B1=4000,B2=90000;
-std::string_view withoutBounds(std::string_view text) {
-  const std::string start = lowerCase(trimmed(text.substr(0, text.find('='))));
-  const std::size_t end = text.find(';');
-  return (start == "b1" || start == "b2") && end != std::string_view::npos ? trimmed(text.substr(end + 1))
-                                                                           : text;
-}
+struct WorkText {
+  std::string bounds{};
+  std::string work{};  // empty if the line has none
+};
 
-// Empty if the line has none.
-std::string workIn(const TextLine& line) {
+// gpuowl's lines may start with bounds for P−1, as in B1=4000,B2=90000;
+WorkText textOf(const TextLine& line) {
   const std::string plain = withPlainBlanks(withoutComment(line.text).substr(0, kLongestLine));
-  const std::string_view text = withoutBounds(trimmed(plain));
+  std::string_view text = trimmed(plain);
+  std::string_view bounds;
+  const std::string start = lowerCase(trimmed(text.substr(0, text.find('='))));
+  if (const std::size_t end = text.find(';');
+      (start == "b1" || start == "b2") && end != std::string_view::npos) {
+    bounds = text.substr(0, end);
+    text = trimmed(text.substr(end + 1));
+  }
   if (text.starts_with('[') || text.starts_with(';')) return {};
-  return std::string(trimmed(text.substr(0, std::min(text.find(" ;"), text.find("\t;")))));
+  return {std::string(bounds),
+          std::string(trimmed(text.substr(0, std::min(text.find(" ;"), text.find("\t;")))))};
 }
 
 std::string_view keywordOf(std::string_view work) { return trimmed(work.substr(0, work.find('='))); }
@@ -42,8 +46,9 @@ const LineForm* formOf(std::string_view work, const Grammar& grammar) {
   return form == grammar.end() ? nullptr : &*form;
 }
 
-WorkLine parseWork(std::string_view work, const Grammar& grammar) {
-  if (const LineForm* form = formOf(work, grammar)) return form->parse(work.substr(work.find('=') + 1));
+WorkLine parseWork(std::string_view work, std::string_view bounds, const Grammar& grammar) {
+  if (const LineForm* form = formOf(work, grammar))
+    return form->parse({work.substr(work.find('=') + 1), form->keyword, bounds});
   if (isOtherWorkType(keywordOf(work))) {
     return RefusedLine{.cause = fmt::format("{}= is not a primality test", keywordOf(work)),
                        .isMistake = false};
@@ -68,22 +73,22 @@ bool asksFor(const Assignment& line, const Assignment& assignment) {
 }
 
 WorkLine parseWorkLine(const TextLine& line, const Grammar& grammar) try {
-  const std::string work = workIn(line);
+  const auto [bounds, work] = textOf(line);
   if (work.empty()) return NoWork{};
   if (withoutComment(line.text).size() > kLongestLine)
     throw InputError(fmt::format("it is longer than the limit of {} bytes", kLongestLine));
-  return parseWork(work, grammar);
+  return parseWork(work, bounds, grammar);
 } catch (const InputError& mistake) {
   return RefusedLine{mistake.what() + encodingAdvice(line)};
 }
 
 int priorityOf(const TextLine& line, const Grammar& grammar) {
-  const LineForm* const form = formOf(workIn(line), grammar);
+  const LineForm* const form = formOf(textOf(line).work, grammar);
   return form != nullptr ? form->priority : 0;
 }
 
 LineShape shapeOf(const TextLine& line, const Grammar& grammar) {
-  const std::string work = workIn(line);
+  const std::string work = textOf(line).work;
   if (work.empty()) return LineShape::kNoWork;
   if (isDigits(work)) return LineShape::kNumber;
   const bool isKnown = formOf(work, grammar) != nullptr || isOtherWorkType(keywordOf(work));

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <functional>
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <variant>
@@ -12,6 +13,16 @@
 #include "common/io/text_file.h"
 
 namespace culehmer {
+
+// What a line says about P−1.
+struct Factoring {
+  std::optional<double> trialBits{};   // there is no factor under 2^trialBits
+  std::optional<double> testsSaved{};  // by a factor
+  std::uint64_t b1 = 0;                // 0 leaves a bound to the program
+  std::uint64_t b2 = 0;
+
+  bool operator==(const Factoring&) const = default;
+};
 
 struct Assignment {
   std::uint64_t exponent = 0;
@@ -22,6 +33,7 @@ struct Assignment {
   std::map<std::string, std::uint64_t> parameters{};  // whatever else its kind needs, by names of its own
   bool lengthIsAdvice = false;  // it is another program's choice, and may not suit this one
   bool hasPrelude = false;      // the line asks for other work first, which has a result of its own
+  Factoring factoring{};
 
   bool operator==(const Assignment&) const = default;
 };
@@ -45,10 +57,16 @@ struct RefusedLine {
 
 using WorkLine = std::variant<NoWork, Assignment, RefusedLine>;
 
+struct LineParts {
+  std::string_view fields;     // what follows the =
+  std::string_view keyword{};  // as its form spells it; empty for the exponent of the command line
+  std::string_view bounds{};   // that stand before the keyword, as in B1=4000,B2=90000;
+};
+
 struct LineForm {
   std::string_view keyword;
-  int priority = 0;                                        // lines with a higher one run first
-  std::function<WorkLine(std::string_view fields)> parse;  // throws InputError for a mistake
+  int priority = 0;                                 // lines with a higher one run first
+  std::function<WorkLine(const LineParts&)> parse;  // throws InputError for a mistake
 };
 
 // The lines that can be run. One that is only a number has the first form.

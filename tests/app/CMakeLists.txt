@@ -2,6 +2,7 @@ add_suite(app
   SOURCES
     assignments_test.cpp
     display_test.cpp
+    factoring_test.cpp
     local_trouble_test.cpp
     made_up_kind_test.cpp
     output_format_test.cpp

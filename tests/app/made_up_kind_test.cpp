@@ -29,9 +29,9 @@ class Counting final : public Kind {
  public:
   Counting() : Kind({.worktype = "Count", .name = "a count", .keywords = {"Count"}, .priority = -1}) {}
 
-  [[nodiscard]] WorkLine parse(std::string_view text) const override {
+  [[nodiscard]] WorkLine parse(const LineParts& line) const override {
     Assignment assignment = blank();
-    const Fields fields = positionalFields(text, assignment);
+    const Fields fields = positionalFields(line.fields, assignment);
     assignment.exponent = wholeNumber(fields.at(0)).value();
     assignment.hasPrelude = fields.at(1) == "1";
     return assignment;

@@ -6,6 +6,7 @@
 #include "app/commands/commands.h"
 #include "app/commands/known_residues.h"
 #include "common/errors.h"
+#include "engine/gmp/gmp_engine.h"
 #include "math/numbers.h"
 #include "support/faulty_engines.h"
 
@@ -65,6 +66,42 @@ TEST_F(SelfTest, PassesWhereALengthWasMerelyTooShort) {
 TEST_F(SelfTest, FailsIfNothingCouldRun) {
   largest = 0;
   EXPECT_EQ(run(), kExitFailure);
+}
+
+// With an exact engine for M30133, whose case is one of P−1.
+class SelfTestOfFactoring : public ::testing::Test, public EngineSource {
+ protected:
+  std::unique_ptr<Engine> open(std::uint64_t exponent, const LengthFloor& /*floor*/,
+                               Workload /*workload*/) override {
+    if (exponent > 30133) throw InputError("too large");
+    return makeGmpEngine(exponent == 30133 ? actualExponent : exponent);
+  }
+  std::unique_ptr<Engine> openOther(std::uint64_t /*exponent*/, std::string_view /*first*/) override {
+    return nullptr;
+  }
+  bool passOverLast() override { return false; }
+  void rememberPassedOver() override {}
+
+  int run() {
+    Settings settings;
+    settings.longSelfTest = true;
+    Console console(screen, screen);
+    return selfTest(settings, *this, console);
+  }
+
+  std::uint64_t actualExponent = 30133;
+  std::ostringstream screen;
+};
+
+TEST_F(SelfTestOfFactoring, PassesOnASoundEngine) {
+  EXPECT_EQ(run(), kExitDone);
+  EXPECT_THAT(screen.str(), HasSubstr("P-1: 1 passed, 0 failed, 6 skipped, of 7."));
+}
+
+TEST_F(SelfTestOfFactoring, FailsIfTheFactorIsMissed) {
+  actualExponent = 127;
+  EXPECT_EQ(run(), kExitFailure);
+  EXPECT_THAT(screen.str(), HasSubstr("M30133: FAILED: the factor is missed, not 121765765553"));
 }
 
 TEST(KnownResidues, BothListsRiseThroughPrimes) {

@@ -6,6 +6,8 @@ add_suite(kinds
     ll_checkpoint_test.cpp
     lucas_lehmer_test.cpp
     owl_files_test.cpp
+    pm1_plan_test.cpp
+    pm1_test.cpp
     proof_power_test.cpp
     proof_test.cpp
     prp_faults_test.cpp

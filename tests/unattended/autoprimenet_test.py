@@ -149,6 +149,24 @@ class AutoPrimeNetTest(unittest.TestCase):
         self.assertNotIn("To hand in", (self.folder / "culehmer.log").read_text())
         self.assertEqual(self.status()["results"], [])
 
+    def test_sends_the_results_of_factoring_and_keeps_the_key_for_the_test(self):
+        self.fetch({**prp_work(216091), "sf": 45, "saved": 1}, "--prpll")
+        queue = self.folder / "worktodo-0.txt"
+        alone = f"Pminus1={'B' * 32},1,2,1097,-1,50000,50000\nPminus1={'D' * 32},1,2,1277,-1,50000,60000\n"
+        queue.write_text(alone + queue.read_text())
+        command = [*self.culehmer, "--worker", "0", "-x", "100", "--proof-power", "0"]
+        with subprocess.Popen(command, cwd=self.folder, stdout=subprocess.PIPE, text=True) as program:
+            self.assertTrue(any(line.startswith("Iteration 100 / 216091") for line in program.stdout))
+            program.terminate()
+            program.communicate()
+        self.run_client()
+
+        sent = {fields["n"]: [fields.get(name) for name in ("k", "r", "d", "f")] for fields in self.server.received("ar")}
+        self.assertEqual(sent["1097"], ["B" * 32, "2", "1", "980719,4666639"])
+        self.assertEqual(sent["1277"], ["D" * 32, "5", "1", None])
+        self.assertEqual(sent["216091"], [KEY, "5", "0", None])
+        self.assertEqual(queue.read_text(), f"PRP={KEY},1,2,216091,-1,45,0\n")
+
     def test_sends_primes_and_mails_the_log_and_the_checkpoint(self):
         # So that it takes these two for new ones.
         source, known = re.subn(r"\t\t(2203|2281),\n", "", self.script.read_text(encoding="utf-8"))

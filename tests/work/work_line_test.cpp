@@ -63,7 +63,8 @@ TEST(WorkLine, SkipsCommentsAndHeaders) {
 
 TEST(WorkLine, OtherWorkIsNoMistake) {
   expectRefusal("Factor=N/A,86243,70,71", "Factor= is not a primality test", false);
-  expectRefusal("pminus1=1,2,86243,-1,1000,20000", "not a primality test", false);
+  expectRefusal("pplus1=1,2,86243,-1,1000,20000,1", "not a primality test", false);
+  expectRefusal("pminus1=1,2,4096,1,1000,20000", "not a Mersenne number", false);
 }
 
 TEST(WorkLine, NamesEachMistake) {
@@ -143,12 +144,55 @@ TEST(WorkLine, TakesWhatOtherProgramsWrite) {
                            "PRP=1,2,1279,-1,64", "PRP=1279", "PRP=N/A,1279", "PRP=1,2,1279,-1,64,0,3"}) {
     expectWork(line, {.exponent = 1279, .worktype = "PRP-3"});
   }
-  expectRefusal("B1=4000;PFactor=1,2,1279,-1,64,2", "PFactor= is not a primality test", false);
+  expectRefusal("B1=4000;ECM2=1,2,1279,-1,64,2", "ECM2= is not a primality test", false);
 }
 
 TEST(WorkLine, KnowsWhetherPMinus1IsStillToDo) {
-  expectWork("Test=0,86243,75,0", {.exponent = 86243, .hasPrelude = true});
-  expectWork("PRP=1,2,86243,-1,75,1.3", {.exponent = 86243, .worktype = "PRP-3", .hasPrelude = true});
+  expectWork("Test=0,86243,75,0", {.exponent = 86243, .hasPrelude = true, .factoring = {75, 2}});
+  expectWork("B2=5e6;DoubleCheck=70,86243,0",
+             {.exponent = 86243, .hasPrelude = true, .factoring = {70, 1, 0, 5000000}});
+  expectWork("PRP=1,2,86243,-1,75,1.3",
+             {.exponent = 86243, .worktype = "PRP-3", .hasPrelude = true, .factoring = {75, 1.3}});
+}
+
+TEST(WorkLine, MarksPMinus1AsDoneAndChangesNothingElse) {
+  const Kinds kinds = builtInKinds();
+  EXPECT_EQ(kindNamed(kinds, "LL").withoutPrelude("  B1=10;Test=0,86243,0,0 , 8K ; 0 # 0"),
+            "  B1=10;Test=0,86243,0,1 , 8K ; 0 # 0");
+  EXPECT_EQ(kindNamed(kinds, "PRP-3").withoutPrelude("PRP=" + kKey + R"(,1,2,11,-1,2,1.5,3,5,"23")"),
+            "PRP=" + kKey + R"(,1,2,11,-1,2,0,3,5,"23")");
+}
+
+TEST(WorkLine, TakesTheLinesOfPMinus1) {
+  expectWork("PFactor=" + kKey + ",1,2,86243,-1,75.5,1.3",
+             {.exponent = 86243, .id = kKey, .worktype = "P-1", .factoring = {75.5, 1.3}});
+  expectWork("Pfactor=86243,75,0", {.exponent = 86243, .worktype = "P-1", .factoring = {75, 2}});
+  expectWork("b1 = 4000 ;Pfactor=N/A,8K,1,2,86243,-1,75,200", {.exponent = 86243,
+                                                               .length = 8192,
+                                                               .worktype = "P-1",
+                                                               .parameters = {{"b1", 4000}},
+                                                               .factoring = {75, 100, 4000}});
+  expectWork(R"(pminus1=0,1,2,11,-1,1e9,1E13,60,5000,"23")",
+             {.exponent = 11,
+              .worktype = "P-1",
+              .factors = {"23"},
+              .parameters = {{"b1", 1'000'000'000}, {"b2", 10'000'000'000'000}},
+              .factoring = {60, std::nullopt, 1'000'000'000, 10'000'000'000'000}});
+  EXPECT_EQ(std::get<Assignment>(parse("Pminus1=1,2,11,-1,500,0")).factoring.b2, 50'000U);
+  EXPECT_EQ(std::get<Assignment>(parse("Pminus1=1,2,11,-1,500,7")).factoring.b2, 500U);
+}
+
+TEST(WorkLine, NamesEachMistakeInBounds) {
+  expectRefusal("Pminus1=1,2,11,-1,0,100", "B1 must be a whole number from 2 to 1000000000");
+  expectRefusal("Pminus1=1,2,11,-1,1M,30000000,77", R"(not "1M")");
+  expectRefusal("Pminus1=1,2,11,-1,100,-5", "B2 must be");
+  expectRefusal("Pminus1=1,2,11,-1,100", "expected Pminus1=");
+  expectRefusal("Pminus1=1,2,11,-1,1,000,000,30,000,000", "expected Pminus1=");
+  expectRefusal("B1=5;Pminus1=1,2,11,-1,100,200", "given twice");
+  expectRefusal("Pfactor=1,2,11,-1,50000,1000000", "bits of trial factoring");
+  expectRefusal("Pfactor=1,2,11,-1", "expected Pfactor=");
+  expectRefusal("B1=100,B1=200;Pfactor=1,2,11,-1,60,1", "expected bounds such as");
+  expectRefusal("B1=100,B2=50;Test=1277,60,0", "B2 = 50 is below B1 = 100");
 }
 
 TEST(WorkLine, OnlyACommentMayBeOverLong) {

@@ -53,10 +53,26 @@ constexpr auto kLong = std::to_array<KnownResidue>({
     {147162241, 0x72c8773764a260b0}, {149447533, 0x24702427a0f5d673},
 });
 
+// All but the first are from the self-tests of Mlucas, mfaktc, gpuowl and CUDAPm1. The last two have a slow
+// GCD.
+constexpr auto kFactors = std::to_array<KnownFactor>({
+    {30133, 8, 252559, "121765765553"},
+    {250013, 241, 31727, "30586418411057"},
+    {500237, 24649, 24649, "2145479475463"},
+    {1000099, 9, 104009, "1872347344039"},
+    {7990427, 983, 123427, "10509037975912491881"},
+    {18090001, 14771, 3663689, "9789648295780602191"},
+    {53031751, 1367, 5990561, "179792808868871282719"},
+});
+
 }  // namespace
 
 std::span<const KnownResidue> shortSelfTest() { return kShort; }
 
 std::span<const KnownResidue> longSelfTest() { return kLong; }
+
+std::span<const KnownFactor> knownFactors(bool forLongTest) {
+  return std::span(kFactors).first(kFactors.size() - (forLongTest ? 0 : 2));
+}
 
 }  // namespace culehmer

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <span>
+#include <string_view>
 
 namespace culehmer {
 
@@ -15,5 +16,15 @@ struct KnownResidue {
 
 std::span<const KnownResidue> shortSelfTest();
 std::span<const KnownResidue> longSelfTest();
+
+// P−1 finds it with these bounds, and no lower ones.
+struct KnownFactor {
+  std::uint64_t exponent;
+  std::uint64_t b1;
+  std::uint64_t b2;
+  std::string_view factor;
+};
+
+std::span<const KnownFactor> knownFactors(bool forLongTest);
 
 }  // namespace culehmer

@@ -17,6 +17,11 @@ std::filesystem::path usualIniFile() {
 }
 
 void checkExponent(const Settings& settings) {
+  if (!settings.bounds.empty() && !settings.kind->traits().takesBounds) {
+    throw InputError(
+        "--b1 and --b2 need --pm1, as in: culehmer 86243 --pm1 --b1 50000; in a work file, write B1=50000; "
+        "before a line");
+  }
   if (settings.exponent) {
     static_cast<void>(settings.assignment());
   } else if (settings.kind != settings.kinds.front()) {
@@ -64,7 +69,11 @@ void checkTogether(const Settings& settings) {
 }  // namespace
 
 Assignment Settings::assignment() const {
-  return std::get<Assignment>(kind->parse(std::to_string(exponent.value_or(0))));
+  std::string prefix;
+  for (const auto& [name, value] : bounds)
+    prefix += fmt::format("{}{}={}", prefix.empty() ? "" : ",", name, value);
+  return std::get<Assignment>(
+      kind->parse({.fields = std::to_string(exponent.value_or(0)), .bounds = prefix}));
 }
 
 void Settings::askFor(Command another) {

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <filesystem>
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
@@ -55,6 +56,7 @@ struct MemoryTestSize {
 struct Settings : WorkSettings {
   Command command = Command::kWork;
   const Kind* kind = kinds.front();  // for the exponent of the command line; a work line names its own
+  std::map<std::string, std::string> bounds;  // for that exponent, by name, and as they were typed
   std::uint64_t trialIterations = 0;
   bool longSelfTest = false;
   bool showInfo = false;

@@ -60,6 +60,22 @@ std::optional<unsigned> parseProofPower(std::string_view text) {
   return static_cast<unsigned>(parseNumber(text, 0, kHighestProofPower));
 }
 
+std::optional<std::uint64_t> parseMemory(std::string_view text) {
+  constexpr double kMebibyte = 1 << 20;
+  constexpr double kMostMebibytes = 1e9;
+  const std::string size = lowerCase(text);
+  if (size == "auto") return std::nullopt;
+  const std::size_t end = std::min(size.find_first_of("gm"), size.size());
+  const std::string unit = size.substr(end);
+  const double mebibytes =
+      realNumber(trimmed(size.substr(0, end))).value_or(0) * (unit.starts_with('g') ? 1024 : 1);
+  const bool hasUnit =
+      unit.size() == 1 || (!unit.empty() && (unit.substr(1) == "b" || unit.substr(1) == "ib"));
+  if (!hasUnit || mebibytes < 1 || mebibytes > kMostMebibytes)
+    throw InputError("expected auto, or a size from 1M up, such as 7G or 1500M, not " + inQuotes(text));
+  return static_cast<std::uint64_t>(mebibytes * kMebibyte);
+}
+
 std::filesystem::path parsePath(std::string_view text) {
   if (text.empty() || text.find('\0') != std::string_view::npos) {
     throw InputError("expected the name of a file or folder, not " + inQuotes(text));

@@ -37,6 +37,9 @@ double parseErrorLimit(std::string_view text);
 // Nothing for "auto".
 std::optional<unsigned> parseProofPower(std::string_view text);
 
+// In bytes, from such as 7G or 1500M. Nothing for "auto".
+std::optional<std::uint64_t> parseMemory(std::string_view text);
+
 std::filesystem::path parsePath(std::string_view text);
 
 bool parseSwitch(std::string_view text);

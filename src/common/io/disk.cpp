@@ -130,10 +130,10 @@ void replaceFile(const fs::path& file, std::string_view bytes, const fs::path& p
   }
 }
 
-void replaceFileAndMakeFolder(const fs::path& file, std::string_view bytes) {
+void replaceFileAndMakeFolder(const fs::path& file, std::string_view bytes, const fs::path& previous) {
   if (file.has_parent_path() && fs::create_directories(file.parent_path()))
     platform::flushFolderOf(file.parent_path());
-  replaceFile(file, bytes);
+  replaceFile(file, bytes, previous);
 }
 
 bool tryToRemove(const fs::path& file) { return !removePatiently(file); }

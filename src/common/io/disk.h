@@ -47,7 +47,8 @@ std::filesystem::path draftOf(const std::filesystem::path& file);
 void replaceFile(const std::filesystem::path& file, std::string_view bytes,
                  const std::filesystem::path& previous = {});
 
-void replaceFileAndMakeFolder(const std::filesystem::path& file, std::string_view bytes);
+void replaceFileAndMakeFolder(const std::filesystem::path& file, std::string_view bytes,
+                              const std::filesystem::path& previous = {});
 
 // The second half of `replaceFile`, for a draft that is already on the disk.
 void moveIntoPlace(const std::filesystem::path& draft, const std::filesystem::path& file,

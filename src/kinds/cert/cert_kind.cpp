@@ -64,9 +64,9 @@ class CertKind final : public Kind {
               .progressFields = kPrpProgressFields,
               .oldNoteParameter = kSquarings}) {}
 
-  [[nodiscard]] WorkLine parse(std::string_view text) const override {
+  [[nodiscard]] WorkLine parse(const LineParts& line) const override {
     Assignment assignment = blank();
-    const Fields fields = positionalFields(text, assignment);
+    const Fields fields = positionalFields(line.fields, assignment);
     if (fields.size() != 5) throw InputError("expected Cert=[key,]1,2,p,-1,squarings");
     if (const auto refusal = refusalOfForm(fields)) return *refusal;
     assignment.exponent = parseExponent(fields[2]);

@@ -50,6 +50,7 @@ class LlKind final : public Kind {
               .workload = llWorkload(true),
               .finds = Finds::kPrimes,
               .hasShift = true,
+              .prelude = &pm1Kind(),
               .progressType = "LL",
               .mailFolderPrefix = "ll-",
               // CUDALucas's, and those that Prime95 and Mlucas write beside their JSON or wrote before it.
@@ -60,10 +61,14 @@ class LlKind final : public Kind {
                                {" is a new MERSENNE PRIME", kLlName, true},
                                {" is a known MERSENNE PRIME", kLlName, true}}}) {}
 
-  [[nodiscard]] WorkLine parse(std::string_view fields) const override {
+  [[nodiscard]] WorkLine parse(const LineParts& line) const override {
     Assignment assignment = blank();
-    readLlFields(fields, assignment);
+    readLlFields(line, assignment);
     return assignment;
+  }
+
+  [[nodiscard]] std::string withoutPrelude(std::string_view line) const override {
+    return withPreludeMarked(line, "1");
   }
 
   [[nodiscard]] std::uint64_t iterations(const Assignment& assignment, unsigned /*stage*/) const override {
@@ -73,9 +78,9 @@ class LlKind final : public Kind {
   [[nodiscard]] TestSaves saves(const TestFiles& files) const override { return llSaves(files); }
 
   [[nodiscard]] Outcome run(const Job& job) const override {
-    mentionPMinus1(job);
     LlStore store(saves(job.files()), job.user.warner());
     takeOverLlTest(store, job.reportedIn, job.user);
+    if (std::optional<Outcome> prelude = runPrelude(job)) return *prelude;
     const auto finished = runLlTest(startOf(job), store, job.engines, job.user);
     if (!finished) return {std::nullopt, store.isBehind()};
 

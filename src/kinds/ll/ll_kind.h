@@ -12,7 +12,7 @@ namespace culehmer {
 // factoring and the P−1 flag, both under 100, and CUDALucas takes the three in any order. So a comma too few
 // or too many can leave a line that still looks like work: where it could be read in two ways, this throws
 // InputError.
-void readLlFields(std::string_view text, Assignment& assignment);
+void readLlFields(const LineParts& line, Assignment& assignment);
 
 // The one that was asked for, or else a random one.
 std::uint64_t initialShift(const KindSettings& settings, std::uint64_t exponent);

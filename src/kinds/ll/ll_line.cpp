@@ -8,6 +8,7 @@
 #include "common/errors.h"
 #include "common/text.h"
 #include "kinds/ll/ll_kind.h"
+#include "kinds/pminus1/pm1_line.h"
 #include "math/numbers.h"
 #include "work/work_fields.h"
 
@@ -51,8 +52,8 @@ void refuseIfBitsMayBeInside(std::uint64_t exponent) {
 
 }  // namespace
 
-void readLlFields(std::string_view text, Assignment& assignment) {
-  Fields numbers = takeKeyAndLength(text, "0123456789.", assignment);
+void readLlFields(const LineParts& line, Assignment& assignment) {
+  Fields numbers = takeKeyAndLength(line.fields, "0123456789.", assignment);
   numbers.erase(numbers.begin(),
                 std::ranges::find_if(numbers, [](auto number) { return number != "0"; }));  // no key
   if (numbers.empty()) throw InputError("there is no exponent");
@@ -61,7 +62,11 @@ void readLlFields(std::string_view text, Assignment& assignment) {
     throw InputError("there are too many numbers: expected the exponent, the bits and the P-1 flag");
   }
   assignment.exponent = parseExponent(exponent);
-  assignment.hasPrelude = numbers.size() == 3 && numbers.back() == "0";
+  if (numbers.size() == 3 && numbers.back() == "0") {
+    // Without a double check so far, a factor saves that too.
+    askForFactoringFirst(line, numbers[numbers[0] == exponent ? 1 : 0],
+                         line.keyword == "DoubleCheck" ? "1" : "2", assignment);
+  }
   if (numbers.size() == 2 && isFlag(numbers.back())) refuseIfBitsMayBeInside(assignment.exponent);
 }
 

@@ -3,6 +3,7 @@
 
 #include "common/text.h"
 #include "kinds/built_in.h"
+#include "kinds/pminus1/pm1_line.h"
 #include "kinds/prp/prp.h"
 #include "loop/calculator.h"
 #include "math/mersenne.h"
@@ -54,6 +55,7 @@ class PrpKind final : public Kind {
               .workload = prpWorkload(kHighestProofPower),
               .finds = Finds::kProbablePrimes,
               .makesProofs = true,
+              .prelude = &pm1Kind(),
               .progressType = "PRP",
               .progressFields = kPrpProgressFields,
               .flag = {"--prp", "run a PRP test of EXPONENT, with a proof, not Lucas-Lehmer",
@@ -61,7 +63,8 @@ class PrpKind final : public Kind {
               .textVerdicts = {{" is not prime.  RES64", kPrpName},
                                {" is a probable prime", kPrpName, true}}}) {}
 
-  [[nodiscard]] WorkLine parse(std::string_view text) const override {
+  [[nodiscard]] WorkLine parse(const LineParts& line) const override {
+    std::string_view text = line.fields;
     Assignment assignment = blank();
     const Fields factors = takeFactors(text);
     Fields fields = positionalFields(text, assignment);
@@ -73,11 +76,16 @@ class PrpKind final : public Kind {
     fields.resize(8, "0");  // what is left out is the usual
     const std::string trouble = troubleWithMethod(fields[6], fields[7], !factors.empty());
     if (!trouble.empty()) return RefusedLine{.cause = trouble, .isMistake = false};
-    assignment.hasPrelude = fields[5].find_first_of("123456789") != std::string_view::npos;
+    if (fields[5].find_first_of("123456789") != std::string_view::npos)
+      askForFactoringFirst(line, fields[4], fields[5], assignment);
     assignment.exponent = parseExponent(fields[2]);
     requirePrpExponent(assignment.exponent);
     assignment.factors = parseFactors(factors, assignment.exponent);
     return assignment;
+  }
+
+  [[nodiscard]] std::string withoutPrelude(std::string_view line) const override {
+    return withPreludeMarked(line, "0");
   }
 
   [[nodiscard]] std::uint64_t iterations(const Assignment& assignment, unsigned /*stage*/) const override {
@@ -87,12 +95,12 @@ class PrpKind final : public Kind {
   [[nodiscard]] TestSaves saves(const TestFiles& files) const override { return prpSaves(files); }
 
   [[nodiscard]] Outcome run(const Job& job) const override {
-    mentionPMinus1(job);
     const PrpStart start{job.assignment.exponent, job.assignment.factors, job.settings.proofPower};
     PrpStore store(saves(job.files()), job.user.warner());
     ProofStore proofStore(job.files(), job.user.warner(), job.settings.termsFolder);
     if (!takeOverPrpTest(start.proofPower, store, proofStore, job.reportedIn, job.engines, job.user))
       return {};
+    if (std::optional<Outcome> prelude = runPrelude(job)) return *prelude;
     const auto finished = runPrpTest(start, store, proofStore, job.engines, job.user);
     if (!finished) return {std::nullopt, store.isBehind()};
 

@@ -127,12 +127,25 @@ void writePrimeFile(const fs::path& folder, const FinishingNote& note, const Kin
   }
 }
 
+bool hasWorkLeft(const WorkFile& file, std::uint64_t exponent, ResultsIndex& results) {
+  const std::vector<AssignedLine> lines = file.linesOf(exponent);
+  if (!lines.empty()) results.update();
+  return std::ranges::any_of(lines,
+                             [&](const AssignedLine& each) { return !results.answers(each.assignment); });
+}
+
 // Saves that cannot be deleted are marked like a prime's, so that no later test goes on from them.
-void tidySaves(const TestFiles& files, const FinishingNote& note, const Kind& kind, const Warn& warn) {
+void tidySaves(const TestFiles& files, const FinishingNote& note, const Kinds& kinds, bool isLastLine,
+               const Warn& warn) {
+  const Kind& kind = kindNamed(kinds, note.assignment.worktype);
   try {
     removeProgressFiles(files);
+    for (const Kind* each : kinds) {
+      if (each->traits().keepsSavesForOtherLines && (each == &kind || !note.workFile.empty()) && isLastLine)
+        removeSaves(each->saves(files));
+    }
     if (!note.isPrime) {
-      removeSaves(kind.saves(files));
+      if (!kind.traits().keepsSavesForOtherLines) removeSaves(kind.saves(files));
       return;
     }
   } catch (const std::system_error& error) {
@@ -154,9 +167,17 @@ std::optional<fs::path> finish(const fs::path& folder, FinishingNote note, const
   // Its folder, since the file itself may be away while another program holds the lock.
   const bool hasWorkFile = !note.workFile.empty() && fs::exists(fs::absolute(note.workFile).parent_path());
   const auto workFile = [&] { return WorkFile(note.workFile, grammarOf(kinds)); };
-  if (hasWorkFile && !isRecorded &&
-      !underLock(note.workFile, wait, [&] { settle(folder, note, workFile()); }))
-    return std::nullopt;
+  // AutoPrimeNet tells by the line whether a result ends its assignment, so it must never see the one without
+  // the change to the other.
+  std::optional<Hold> workLock;
+  const auto lockWorkFile = [&] {
+    if (!workLock) workLock = lockFile(note.workFile, wait);
+    return workLock.has_value();
+  };
+  if (hasWorkFile && !isRecorded) {
+    if (!lockWorkFile()) return std::nullopt;
+    settle(folder, note, workFile());
+  }
   if (note.isPrime) writePrimeFile(folder, note, kind, wait.warn);
   const bool isElsewhere = isRecorded && !isInResultsFile(note);
   if (!isElsewhere && !underLock(note.resultsFile, wait, [&] { appendResultOnce(note); }))
@@ -165,10 +186,13 @@ std::optional<fs::path> finish(const fs::path& folder, FinishingNote note, const
   // AutoPrimeNet uploads a proof when it appears, and the server must have had the result by then.
   fs::path proof;
   if (note.proofPower != 0 && proofIsSound) proof = publishOrHold(files, note.proofPower, md5, wait.warn);
-  if (hasWorkFile && note.workLines != 0 &&
-      !underLock(note.workFile, wait, [&] { useUpLine(note, kind, workFile()); }))
-    return std::nullopt;
-  if (proofIsSound && !note.isPrelude) tidySaves(files, note, kind, wait.warn);
+  if (hasWorkFile && note.workLines != 0) {
+    if (!lockWorkFile()) return std::nullopt;
+    useUpLine(note, kind, workFile());
+  }
+  const bool isLastLine = !hasWorkFile || !hasWorkLeft(workFile(), files.exponent, results);
+  workLock.reset();
+  if (proofIsSound && !note.isPrelude) tidySaves(files, note, kinds, isLastLine, wait.warn);
   removeNote(files);
   return proof;
 }

@@ -54,8 +54,11 @@ Standing standingOf(const Assignment& assignment, const Kinds& kinds, const Resu
 
   const Kind& kind = kindNamed(kinds, assignment.worktype);
   kind.requireReady(assignment);
-  return {.state = note ? kBehindResult : kReady,
-          .saved = progressIn(kind.saves({{}, assignment.exponent}), results)};
+  const TestFiles files{{}, assignment.exponent};
+  std::optional<SavedProgress> saved = progressIn(kind.saves(files), results);
+  if (!saved && assignment.hasPrelude && kind.traits().prelude != nullptr)
+    saved = progressIn(kind.traits().prelude->saves(files), results);
+  return {.state = note ? kBehindResult : kReady, .saved = saved};
 } catch (const UnreadableFile& error) {
   return {Standing::State::kUnreadable, error.what()};
 } catch (const InputError& error) {

@@ -49,7 +49,7 @@ struct Standing {
     kReady,
     kFinished,      // its result is in a note
     kBehindResult,  // its exponent's note is in use for another result
-    kAnswered,      // its key has a result
+    kAnswered,      // its key has a result, or it needs none
     kRefused,
     kUnreadable,  // refused for trouble with a file, which may pass
   };

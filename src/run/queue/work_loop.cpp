@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <atomic>
 #include <utility>
 
 #include "common/io/disk.h"
@@ -24,13 +25,18 @@ constexpr Seconds kBetweenLooksForMore{5};
 // For trouble that may pass, as when another program has the work file open, before the run is given up.
 constexpr int kMostLooksAtTrouble = 3;
 
+// One on the card, and one whose rest is for the CPU.
+constexpr std::size_t kTurnsOfWorker = 2;
+
 // A line that a worker has, and what has come of it.
 struct Turn {
-  Turn(ClaimedWork claimed, const WorkSettings& settings, WorkerLink& user)
-      : work(std::move(claimed)), watched(work.assignment, settings, user) {}
+  Turn(ClaimedWork claimed, const WorkSettings& settings, const Worker& taker)
+      : work(std::move(claimed)), worker(taker), watched(work.assignment, settings, worker.user) {}
 
-  void take(const Worker& worker, const WorkSettings& settings) try {
-    hasResult = worker.test(work, settings, watched);
+  void take(const WorkSettings& settings, const CardTurn& card) try {
+    hasResult = worker.test(work, settings, watched, card);
+  } catch (const NeedlessWork& needless) {
+    refusal = {Standing::State::kAnswered, needless.what()};
   } catch (const UnfitWork& error) {
     refusal = {Standing::State::kRefused, error.what()};
   } catch (const UnreadableFile& error) {
@@ -38,7 +44,9 @@ struct Turn {
   }
 
   ClaimedWork work;
+  const Worker& worker;
   WatchedTest watched;
+  std::atomic<bool> isOnCard = true;
   bool hasResult = false;
   std::optional<Standing> refusal;
 };
@@ -52,8 +60,8 @@ class QueueRun {
         workers_(workers),
         room_(room),
         user_(user),
-        turns_(workers.size()),
-        pool_(workers.size(), std::move(stop)) {}
+        turns_(kTurnsOfWorker * workers.size()),
+        pool_(turns_.size(), std::move(stop)) {}
 
   void run() {
     while (look()) {
@@ -65,38 +73,51 @@ class QueueRun {
   // Each of these, down to `idle`, returns whether to go on.
   bool look() {
     const std::vector<Holdup> holdups = outbox_.deliverAll();
-    const std::vector<Assignment> others = running();
-    if (!pool_.freePlace() || !room_.mayTakeMore(others)) return awaitEnding(kBetweenLooksForMore);
+    const Worker* const worker = freeWorker();
+    const std::vector<Assignment> others = onCard();
+    if (worker == nullptr || !pool_.freePlace() || !room_.mayTakeMore(others))
+      return awaitEnding(kBetweenLooksForMore);
     std::set<std::uint64_t> exponents;
-    for (const Assignment& other : others) exponents.insert(other.exponent);
+    for (const std::optional<Turn>& turn : turns_) {
+      if (turn) exponents.insert(turn->work.assignment.exponent);
+    }
     WorkQueue::Found next = queue_.next(exponents);
     if (const auto* const idleness = std::get_if<Idleness>(&next))
-      return others.empty() ? idle(*idleness, holdups) : awaitEnding(kBetweenLooksForMore);
+      return pool_.isIdle() ? idle(*idleness, holdups) : awaitEnding(kBetweenLooksForMore);
     if (room_.admits(others, std::get<ClaimedWork>(next).assignment))
-      return start(std::get<ClaimedWork>(std::move(next)), others);
+      return start(std::get<ClaimedWork>(std::move(next)), *worker, others);
     next = Idleness();                          // which gives up the claim
     return awaitEnding(std::chrono::hours(1));  // no line overtakes one that has to wait for room
   }
 
-  bool start(ClaimedWork work, const std::vector<Assignment>& others) {
+  bool start(ClaimedWork work, const Worker& taker, const std::vector<Assignment>& others) {
     const std::size_t place = pool_.freePlace().value();
-    Turn& turn = turns_[place].emplace(std::move(work), settings_, workers_[place].user);
+    Turn& turn = turns_[place].emplace(std::move(work), settings_, taker);
     shareOutCard();
     const KindTraits& kind = kindNamed(settings_.kinds, turn.work.assignment.worktype).traits();
     if (settings_.shift && !kind.hasShift)
       noticeOnce_(fmt::format("--shift has no effect on {}, which runs with no shift.", kind.name));
     room_.prepare(others, turn.work.assignment);
     for (const Worker& worker : workers_) worker.showLabel(!others.empty());
-    pool_.start(place, [this, place, &turn] { turn.take(workers_[place], settings_); });
+    const CardTurn card{.tests = [this] { return testsOnCard_.load(); },
+                        .leave =
+                            [this, &turn] {
+                              turn.isOnCard = false;
+                              pool_.wake();
+                            }};
+    pool_.start(place, [this, &turn, card] { turn.take(settings_, card); });
     return true;
   }
 
   bool awaitEnding(Seconds patience) {
     const std::optional<std::size_t> place = pool_.awaitAny(patience);
-    if (!place) return true;
+    if (!place) {
+      shareOutCard();
+      return true;
+    }
     const Turn& turn = turns_[*place].value();
     if (turn.hasResult) {
-      outbox_.deliver(turn.work.assignment.exponent, &workers_[*place].user);
+      outbox_.deliver(turn.work.assignment.exponent, &turn.worker.user);
       queue_.tryAgain();
       idleLine_.clear();
       isKnownToBeEmpty_ = false;
@@ -147,7 +168,8 @@ class QueueRun {
   }
 
   void shareOutCard() {
-    const std::size_t tests = running().size();
+    const std::size_t tests = std::max<std::size_t>(onCard().size(), 1);
+    testsOnCard_ = static_cast<unsigned>(tests);
     for (std::optional<Turn>& turn : turns_) {
       if (turn) turn->watched.shareCardAmong(tests);
     }
@@ -165,10 +187,20 @@ class QueueRun {
                        workerAdvice(settings_.workFile));
   }
 
-  [[nodiscard]] std::vector<Assignment> running() const {
+  // Null if each has a line on the card.
+  [[nodiscard]] const Worker* freeWorker() const {
+    const auto free = std::ranges::find_if(workers_, [&](const Worker& worker) {
+      return std::ranges::none_of(turns_, [&](const std::optional<Turn>& turn) {
+        return turn && turn->isOnCard && &turn->worker == &worker;
+      });
+    });
+    return free == workers_.end() ? nullptr : &*free;
+  }
+
+  [[nodiscard]] std::vector<Assignment> onCard() const {
     std::vector<Assignment> tests;
     for (const std::optional<Turn>& turn : turns_) {
-      if (turn) tests.push_back(turn->work.assignment);
+      if (turn && turn->isOnCard) tests.push_back(turn->work.assignment);
     }
     return tests;
   }
@@ -184,7 +216,8 @@ class QueueRun {
   std::string idleLine_;  // that was said last
   bool isKnownToBeEmpty_ = false;
   int looksAtTrouble_ = 0;
-  std::vector<std::optional<Turn>> turns_;  // by worker
+  std::atomic<unsigned> testsOnCard_ = 1;
+  std::vector<std::optional<Turn>> turns_;  // by place in the pool
   WorkerPool pool_;                         // last, so that its threads end first
 };
 

@@ -32,9 +32,9 @@ WorkQueue::Found WorkQueue::next(const std::set<std::uint64_t>& running) try {
 }
 
 void WorkQueue::passOver(const TextLine& line, const Standing& standing) {
-  refusals_.add(line.number, {standing.cause});
   passedOver_[line.text] = standing;
-  goesOn_ = true;
+  goesOn_ = standing.state != State::kAnswered;  // which the next look must meet again, to remove it
+  if (goesOn_) refusals_.add(line.number, {standing.cause});
 }
 
 void WorkQueue::tryAgain() {
@@ -139,11 +139,15 @@ void WorkQueue::dropAnsweredLines() {
   std::vector<TextLine> lines;
   std::vector<std::string> reasons;
   while (const auto surveyed = all.next()) {
-    if (takeStock(*surveyed).state != State::kAnswered) continue;
+    const Standing standing = takeStock(*surveyed);
+    if (standing.state != State::kAnswered) continue;
     const auto& assignment = std::get<Assignment>(surveyed->work);
     lines.push_back(surveyed->line);
-    reasons.push_back(fmt::format("the key {} already has its result for M{} here, so it is not run again",
-                                  assignment.id, assignment.exponent));
+    reasons.push_back(
+        passedOver_.contains(surveyed->line.text)
+            ? standing.cause
+            : fmt::format("the key {} already has its result for M{} here, so it is not run again",
+                          assignment.id, assignment.exponent));
   }
   try {
     all.firstFile().remove(lines);

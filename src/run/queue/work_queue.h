@@ -50,8 +50,8 @@ class WorkQueue {
   // InputError if the file cannot be read at the first call, unless the program waits for work.
   Found next(const std::set<std::uint64_t>& running = {});
 
-  // For a line that `next` has given, and that turned out to be refused. An unreadable one is passed over
-  // only until `tryAgain`.
+  // For a line that `next` has given, and that turned out to be refused or needless. An unreadable one is
+  // passed over only until `tryAgain`.
   void passOver(const TextLine& line, const Standing& standing);
   void tryAgain();
 

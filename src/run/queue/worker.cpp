@@ -24,10 +24,11 @@ void setAsideEarlierTest(const ClaimedWork& work, const Kind& kind, WorkerLink& 
 }
 
 Outcome run(const ClaimedWork& work, const Kind& kind, const WorkSettings& settings, const Worker& worker,
-            WatchedTest& watched) {
+            WatchedTest& watched, const CardTurn& card) {
   const Assignment& assignment = work.assignment;
   const auto runOn = [&](EngineSource& engines) {
-    return kind.run({assignment, settings, engines, watched, work.earlier.fileWith(assignment.worktype)});
+    return kind.run(
+        {assignment, settings, engines, watched, work.earlier.fileWith(assignment.worktype), card});
   };
   try {
     if (assignment.length != 0) return runOn(*worker.engines.withLength(assignment.length));
@@ -81,7 +82,8 @@ void writeNote(const FinishingNote& note, Seconds limit, WorkerLink& user) {
 
 }  // namespace
 
-bool Worker::test(const ClaimedWork& work, const WorkSettings& settings, WatchedTest& watched) const {
+bool Worker::test(const ClaimedWork& work, const WorkSettings& settings, WatchedTest& watched,
+                  const CardTurn& cardTurn) const {
   const auto awake = platform::keepAwake();
   const auto began = Clock::now();
   const std::uint64_t exponent = work.assignment.exponent;
@@ -91,7 +93,7 @@ bool Worker::test(const ClaimedWork& work, const WorkSettings& settings, Watched
     const gpu::DeviceInfo& card = engines.device()->info();
     watched.runsOn(card, std::make_shared<gpu::Sensors>(card.identity.uuid));
   }
-  const auto [conclusion, isUnsaved] = run(work, kind, settings, *this, watched);
+  const auto [conclusion, isUnsaved] = run(work, kind, settings, *this, watched, cardTurn);
   const Seconds spent = Clock::now() - began;
   if (!conclusion) {
     if (isUnsaved)

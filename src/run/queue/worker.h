@@ -14,7 +14,8 @@ namespace culehmer {
 struct Worker {
   // False if a stop was requested first. Throws UnfitWork or UnreadableFile for trouble that need not hold up
   // other work.
-  [[nodiscard]] bool test(const ClaimedWork& work, const WorkSettings& settings, WatchedTest& watched) const;
+  [[nodiscard]] bool test(const ClaimedWork& work, const WorkSettings& settings, WatchedTest& watched,
+                          const CardTurn& card = {}) const;
 
   EngineChooser& engines;
   WorkerLink& user;

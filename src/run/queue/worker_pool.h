@@ -10,6 +10,7 @@
 #include <mutex>
 #include <optional>
 #include <stop_token>
+#include <utility>
 #include <vector>
 
 #include "common/clock_time.h"
@@ -49,7 +50,8 @@ class WorkerPool {
   // and awaits the others, and throws the same.
   std::optional<std::size_t> awaitAny(Seconds patience) try {
     std::unique_lock lock(mutex_);
-    if (!changed_.wait_for(lock, patience, [this] { return !ended_.empty(); })) return std::nullopt;
+    changed_.wait_for(lock, patience, [this] { return !ended_.empty() || std::exchange(isWoken_, false); });
+    if (ended_.empty()) return std::nullopt;
     const std::size_t place = ended_.front();
     ended_.pop_front();
     lock.unlock();
@@ -58,6 +60,13 @@ class WorkerPool {
   } catch (...) {
     stopAll();
     throw;
+  }
+
+  // Has the present or the next `awaitAny` return at once. A task may call this.
+  void wake() {
+    const std::scoped_lock lock(mutex_);
+    isWoken_ = true;
+    changed_.notify_one();
   }
 
   void awaitAll() {
@@ -84,6 +93,7 @@ class WorkerPool {
   std::mutex mutex_;
   std::condition_variable changed_;
   std::deque<std::size_t> ended_;  // places, the oldest first
+  bool isWoken_ = false;
 };
 
 }  // namespace culehmer

@@ -114,8 +114,10 @@ class FolderReader {
     if (!isRefused || isUnreadable) owned_.emplace(assignment.exponent, assignment.worktype);
     if (isRefused) return {.assignment = assignment, .state = kRefused, .cause = standing.cause};
 
-    if (test.iterations == 0)
-      test.iterations = kindNamed(settings_.kinds, assignment.worktype).iterations(assignment, test.stage);
+    const Kind& kind = kindNamed(settings_.kinds, assignment.worktype);
+    if (test.iterations == 0) test.iterations = kind.iterations(assignment, test.stage);
+    if (test.stage != 0 && kind.traits().prelude != nullptr)
+      test.iterationsAfter += kind.iterations(assignment, 0);
     if (isFirst && standing.state == Standing::State::kFinished) {
       test.state = kFinished;
       test.iteration = test.iterations;
@@ -127,6 +129,8 @@ class FolderReader {
     test.state = kStopped;
     test.stage = saved.stage;
     test.iteration = saved.iteration;
+    test.iterations = saved.iterations;
+    test.iterationsAfter = saved.iterationsAfter;
     test.faults = saved.errors.faults();
     if (saved.iteration != 0 && saved.elapsed > Seconds(0))
       test.perIteration = saved.elapsed / static_cast<double>(saved.iteration);
@@ -185,7 +189,9 @@ class FolderReader {
     };
     status_.unownedSaves =
         unwantedSaves({}, ofEachKind, [this](std::uint64_t exponent, std::string_view worktype) {
-          return owned_.contains({exponent, std::string(worktype)});
+          if (!kindNamed(settings_.kinds, worktype).traits().keepsSavesForOtherLines)
+            return owned_.contains({exponent, std::string(worktype)});
+          return owned_.lower_bound({exponent, ""}) != owned_.lower_bound({exponent + 1, ""});
         });
   }
 
