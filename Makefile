@@ -31,6 +31,7 @@ FETCHING_PACKAGES := python3-pip
 PACKING_PACKAGES := dpkg-dev file $(FETCHING_PACKAGES)
 WIN64_PACKAGES := g++-mingw-w64-x86-64-posix googletest dpkg-dev autoconf automake libtool m4
 WINE_PACKAGES := wine wine64
+BRIDGE_PACKAGES := $(WINE_PACKAGES) wine64-tools libwine-dev xz-utils
 AARCH64_PACKAGES := g++-aarch64-linux-gnu dpkg-dev
 
 # Those of the given packages that Debian or Ubuntu lacks; elsewhere, none.
@@ -66,7 +67,7 @@ run_tests = ctest --test-dir $(1) --parallel $(JOBS) --output-on-failure --timeo
 wants_card = [ "$(CUDA_VERSION)" != none ] && nvidia-smi -L 2>/dev/null | grep -q '^GPU'
 
 .PHONY: all run test dependencies install dist package toolkit all-toolkits test-toolkit test-toolkits \
-	win64 test-win64 package-win64 aarch64 clean
+	win64 test-win64 test-win64-card package-win64 aarch64 clean
 
 all:
 	$(call build,$(BUILD),culehmer,-DCULEHMER_UNITY=ON)
@@ -122,6 +123,12 @@ test-win64:
 	$(call apt_install,$(BUILD_PACKAGES) $(WIN64_PACKAGES) $(WINE_PACKAGES))
 	$(call cross_build,win64,all,-DCULEHMER_TESTS=ON)
 	tests/packages/with-wine $(BUILD)/win64/wine $(call run_tests,$(BUILD)/win64) --exclude-regex '^Compiler\.'
+
+# The Windows program on this machine's card, through DLLs that forward to the Linux libraries of CUDA 13.0.
+test-win64-card: all win64
+	$(call apt_install,$(BRIDGE_PACKAGES))
+	tests/wine/make-bundle $(BUILD)/win64/culehmer.exe $(BUILD)/win64/bundle.tar.xz
+	tests/wine/check-on-card $(BUILD)/win64/bundle.tar.xz $(BUILD)/culehmer
 
 package-win64: win64
 	$(call apt_install,$(FETCHING_PACKAGES))
