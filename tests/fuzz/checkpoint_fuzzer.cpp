@@ -8,6 +8,7 @@
 #include "common/hashes.h"
 #include "fuzzer.h"
 #include "kinds/ll/ll_checkpoint.h"
+#include "kinds/pminus1/pm1_checkpoint.h"
 #include "kinds/prp/prp_checkpoint.h"
 
 namespace culehmer::test {
@@ -38,7 +39,18 @@ void tryToLoadPrp(const std::string& bytes) {
   }
 }
 
+void tryToLoadPm1(const std::string& bytes) {
+  try {
+    const Pm1Checkpoint checkpoint = decodePm1Checkpoint(bytes, 1289);
+    require(decodePm1Checkpoint(encodeCheckpoint(checkpoint), 1289).coverage == checkpoint.coverage,
+            "what is loaded can be saved");
+  } catch (const InputError& refusal) {
+    requireOneLine(refusal.what());
+  }
+}
+
 void fuzz(std::string bytes) {
+  tryToLoadPm1(bytes + fmt::format("{:08x}", checkpointChecksum(bytes)));
   tryToLoadPrp(bytes);
   tryToLoadPrp(bytes + fmt::format("{:08x}", checkpointChecksum(bytes)));
   tryToLoad(bytes, 1277);

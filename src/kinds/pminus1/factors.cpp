@@ -40,7 +40,9 @@ class Splitter {
   [[nodiscard]] std::optional<mpz_class> properDivisor() const {
     for (const int base : {3, 5, 7, 11, 13, 17, 19, 23}) {
       mpz_class start = base;
-      while (const std::optional<Sighting> seen = firstSighting(start)) {
+      std::optional<Sighting> seen = firstSighting(start);
+      if (!seen && base == 3) break;  // they all lie beyond the furthest that is tried
+      for (; seen; seen = firstSighting(start)) {
         if (seen->divisor != composite_) return seen->divisor;
         if (seen->step == 1) break;
         start = powerModulo(start, seen->step, composite_);
