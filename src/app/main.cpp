@@ -65,13 +65,16 @@ int selfTestOfEveryEngine(const Settings& settings, EngineChooser& engines, Cons
                   [&](std::uint64_t exponent) { return engines.rivalsFor(exponent); });
 }
 
-bool sleepUnlessStopped(Seconds time) {
-  for (const auto end = Clock::now() + time; Clock::now() < end && !platform::stopSignalled();)
-    std::this_thread::sleep_for(std::chrono::milliseconds(20));
-  return !platform::stopSignalled();
+Sleep sleeperUntil(const std::stop_token& stop) {
+  return [stop](Seconds time) {
+    const auto goesOn = [&] { return !platform::stopSignalled() && !stop.stop_requested(); };
+    for (const auto end = Clock::now() + time; Clock::now() < end && goesOn();)
+      std::this_thread::sleep_for(std::chrono::milliseconds(20));
+    return goesOn();
+  };
 }
 
-Card cardOf(const Settings& settings, Role role, Console& console) {
+Card cardOf(const Settings& settings, Role role, Console& console, const std::stop_token& stop = {}) {
   const auto open = [role, limit = settings.cardMemory](std::string_view name) {
     auto device = gpu::openDevice(name, {.plainLaunches = role == Role::kPlain});
     return limit ? gpu::rationed(device, *limit) : device;
@@ -80,7 +83,7 @@ Card cardOf(const Settings& settings, Role role, Console& console) {
     console.startLog();
     console.warn(line);
   };
-  return Card(settings.engine.card(), open, {sleepUnlessStopped, warn});
+  return Card(settings.engine.card(), open, {sleeperUntil(stop), warn});
 }
 
 EngineChooser chooserOf(const Settings& settings, Card& card, Console& console) {
@@ -131,24 +134,36 @@ void forgetThatItWasGivenUp(const Settings& settings, Card& card) {
   if (exists(mark, ignored) && (settings.engine.isForCpu() || card.find())) tryToRemove(mark);
 }
 
-// The card is held only in here. Returns whether a pause has cut the work short.
-bool holdCardAndWork(Settings& settings, Role role, Console& console, Events& events) {
-  Card card = cardOf(settings, role, console);
+// The card is held only in here. Returns as `work` does.
+bool holdCardAndWork(Settings& settings, Role role, Console& console, Events& events,
+                     const std::stop_source& stop) {
+  Card card = cardOf(settings, role, console, stop.get_token());
   // A card that has not come back is still lost, and no reason to turn to the CPU.
   if (role >= Role::kRestarted && !settings.engine.isForCpu() && !card.find())
     throw CardLost(card.whyMissing());
-  if (std::exchange(settings.showInfo, false) && !startWithInfo(settings, card, console)) return false;
+  if (std::exchange(settings.showInfo, false) && !startWithInfo(settings, card, console)) return true;
   console.nameLog(settings.logFile);
   forgetThatItWasGivenUp(settings, card);
   EngineChooser engines = chooserOf(settings, card, console);
-  return workUntilPause(settings, engines, console, events);
+  return work(settings, engines, console, events, stop);
+}
+
+// Whether a pause has cut the work short.
+bool workUntilPause(Settings& settings, Role role, Console& console, Events& events) {
+  const PauseWatch pause;
+  try {
+    if (holdCardAndWork(settings, role, console, events, pause.stop())) return false;
+  } catch (const Interrupted&) {
+    if (!pause.hasSeenPause()) throw;
+  }
+  return pause.hasSeenPause();
 }
 
 // False if the card was lost.
 bool workOnOneCard(Settings settings, Role role, Console& console) {
   Events events(settings, console);
   try {
-    while (holdCardAndWork(settings, role, console, events) && sitOutPause(console, settings.interactive)) {
+    while (workUntilPause(settings, role, console, events) && sitOutPause(console, settings.interactive)) {
     }
     return true;
   } catch (const CardLost& loss) {
@@ -186,7 +201,7 @@ Settings settingsFor(std::span<const std::string> arguments, Role role, Console&
   throw;
 }
 
-int work(const Settings& settings, Role role, std::span<const std::string> arguments, Console& console) {
+int runTests(const Settings& settings, Role role, std::span<const std::string> arguments, Console& console) {
   platform::catchSuspendSignal();
   if (const std::filesystem::path watched = logWatchedFor(settings);
       !watched.empty() && watched != settings.logFile)
@@ -204,7 +219,7 @@ int run(std::vector<std::string> arguments, Console& console) {
   const Settings settings = settingsFor(arguments, role, console);
   console.labelLines(settings.label);
   const auto guard = settings.onlyPrints() ? nullptr : platform::guardAgainstDesktop();
-  if (settings.command == Command::kWork) return work(settings, role, arguments, console);
+  if (settings.command == Command::kWork) return runTests(settings, role, arguments, console);
   if (!settings.devices.empty()) return runOnEachCard(settings, arguments, console);
   const int status = runCommand(settings, console);
   if (isRunForItsOutput(settings)) requireOutput(console);

@@ -2,7 +2,6 @@
 
 #include <system_error>
 #include <thread>
-#include <utility>
 
 #include "app/ui/keys.h"
 #include "platform/keyboard.h"
@@ -17,10 +16,7 @@ constexpr Seconds kBetweenLooksForPause{0.2};
 
 }  // namespace
 
-PauseWatch::PauseWatch(std::stop_source stop)
-    : stop_(std::move(stop)), ticker_(kBetweenLooksForPause, [this] { look(); }) {
-  look();
-}
+PauseWatch::PauseWatch() : ticker_(kBetweenLooksForPause, [this] { look(); }) { look(); }
 
 void PauseWatch::look() {
   if (!platform::suspendSignalled() && !isFolderPaused()) return;

@@ -13,8 +13,10 @@ namespace culehmer {
 // Turns a pause into a request to stop.
 class PauseWatch {
  public:
-  explicit PauseWatch(std::stop_source stop);
+  PauseWatch();
 
+  // Others may ask for a stop through it too.
+  [[nodiscard]] std::stop_source stop() const { return stop_; }
   [[nodiscard]] bool hasSeenPause() const { return hasSeenPause_; }
 
  private:

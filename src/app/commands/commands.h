@@ -1,6 +1,8 @@
 // The things that the program can be asked to do. Each returns the exit status, or throws.
 #pragma once
 
+#include <stop_token>
+
 #include "app/events/events.h"
 #include "app/options/settings.h"
 #include "app/ui/console.h"
@@ -10,12 +12,13 @@
 
 namespace culehmer {
 
-// Tests the exponent of the command line, or else each one in the work file. It returns true, and not a
-// status, if a pause has cut that short. `settings` are left as the keys have changed them.
-[[nodiscard]] bool workUntilPause(Settings& settings, EngineChooser& engines, Console& console,
-                                  Events& events);
+// Tests the exponent of the command line, or else each one in the work file, unless `stop` cuts that short.
+// It returns no status, but whether a new start would only repeat the work. `settings` are left as the keys
+// have changed them.
+[[nodiscard]] bool work(Settings& settings, EngineChooser& engines, Console& console, Events& events,
+                        const std::stop_source& stop);
 
-// Throws InputError for what that would find wrong with its files, which is better heard before a test than
+// Throws InputError for what `work` would find wrong with its files, which is better heard before a test than
 // after.
 void checkFilesForWork(const Settings& settings);
 

@@ -4,7 +4,6 @@
 #include <memory>
 
 #include "app/commands/commands.h"
-#include "app/pause.h"
 #include "app/worker_context.h"
 #include "common/io/disk.h"
 #include "run/queue/work_loop.h"
@@ -53,12 +52,11 @@ void checkFilesForWork(const Settings& settings) {
   }
 }
 
-bool workUntilPause(Settings& settings, EngineChooser& engines, Console& console, Events& events) {
+bool work(Settings& settings, EngineChooser& engines, Console& console, Events& events,
+          const std::stop_source& stop) {
   checkFilesForWork(settings);
   const bool severalAreAskedFor = !settings.exponent && settings.workers.value_or(1) > 1;
-  const std::stop_source stop;
-  const PauseWatch pause(stop);
-  if (pause.hasSeenPause()) return true;
+  if (stop.stop_requested()) return false;
   const auto takeEvent = [&events](const Event& event) { events.take(event); };
   std::deque<WorkerContext> contexts =
       makeContexts(mostAtOnce(settings), settings, console, engines, stop.get_token());
@@ -74,17 +72,13 @@ bool workUntilPause(Settings& settings, EngineChooser& engines, Console& console
   Screen screen(settings, console, stop.get_token());
   screen.sendEventsTo(takeEvent);
   CardRoom room(engines, settings.kinds, severalAreAskedFor, screen.lockWait());
-  try {
-    if (!settings.exponent) {
-      workThroughQueue(settings, workers, room, screen, stop);
-    } else if (testExponent(settings.assignment(), settings, workers.front(), room)) {
-      return false;
-    }
-  } catch (const Interrupted&) {
-    if (!pause.hasSeenPause()) throw;
+  if (!settings.exponent) {
+    workThroughQueue(settings, workers, room, screen, stop);
+  } else if (testExponent(settings.assignment(), settings, workers.front(), room)) {
+    return true;
   }
   if (settings.interactive && contexts.size() == 1) settings = contexts.front().screen.settings();
-  return pause.hasSeenPause();
+  return false;
 }
 
 }  // namespace culehmer

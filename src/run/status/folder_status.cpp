@@ -159,6 +159,8 @@ class FolderReader {
         const std::optional<FinishingNote> note = readNote({}, exponent);
         if (!note) continue;
         owned_.emplace(exponent, note->assignment.worktype);
+        if (isReadByAutoPrimeNet(note->resultsFile))
+          status_.readByAutoPrimeNet.insert(TestFiles{{}, exponent}.finishingNote());
         if (const auto result = parseResult(note->resultLine, textVerdictsOf(settings_.kinds)))
           pending.emplace_back(*result).file = TestFiles{{}, exponent}.finishingNote();
       } catch (const InputError& error) {
