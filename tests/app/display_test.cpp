@@ -31,8 +31,17 @@ RunningTests testsOnOneCard(std::uint64_t count) {
   return tests;
 }
 
+std::vector<std::string> textOf(const std::vector<platform::TerminalLine>& lines) {
+  std::vector<std::string> texts;
+  for (const platform::TerminalLine& line : lines) {
+    texts.emplace_back();
+    for (const platform::Piece& piece : line) texts.back() += piece.text;
+  }
+  return texts;
+}
+
 std::vector<std::string> plainLines(const RunningTests& tests, std::size_t columns, std::size_t rows = 24) {
-  return displayLines(tests, false, {.view = {.columns = columns, .rows = rows}}, 0);
+  return textOf(displayLines(tests, false, {.view = {.columns = columns, .rows = rows}}, 0));
 }
 
 TEST(Display, ShowsATestUnderItsCardIn80Columns) {
@@ -55,7 +64,7 @@ TEST(Display, FitsAnyWindow) {
   const auto startsCharacter = [](char byte) { return (byte & 0xC0) != 0x80; };
   for (const std::size_t columns : {1, 2, 19, 40, 80, 139, 140, 500}) {
     for (const std::size_t rows : {1, 2, 3, 9, 60}) {
-      const auto lines = displayLines(testsOnOneCard(6), true, {.view = {columns, rows, true}}, 0);
+      const auto lines = textOf(displayLines(testsOnOneCard(6), true, {.view = {columns, rows, true}}, 0));
       EXPECT_LT(lines.size(), rows);
       for (const std::string& line : lines)
         EXPECT_LT(static_cast<std::size_t>(std::ranges::count_if(line, startsCharacter)), columns);
@@ -73,12 +82,10 @@ TEST(Display, GivesADateForALongTestAndCountsTheStagesToCome) {
   EXPECT_THAT(plainLines(tests, 140).back(), AllOf(HasSubstr("100.00%"), HasSubstr("finishing")));
 }
 
-TEST(Display, HasEscapeSequencesOnlyForItsOwnColours) {
+TEST(Display, TheTextOfANoteStaysText) {
   RunningTests tests = testsOnOneCard(1);
   tests.begin()->second.card = "\x1b[2J";
   EXPECT_THAT(plainLines(tests, 80), Each(Not(HasSubstr("\x1b"))));
-  EXPECT_THAT(displayLines(tests, false, {.view = {}, .hasColour = true}, 0),
-              Contains(HasSubstr("\x1b[32m###")));
 }
 
 }  // namespace

@@ -9,20 +9,6 @@
 #include "platform/local_time.h"
 
 namespace culehmer {
-namespace {
-
-constexpr std::string_view kEraseToEnd = "\r\x1b[J";
-
-// The cursor rests on a blank line above them. So whatever is written next, by any process, comes in the
-// right place, and a window that is resized and wraps them anew does not lose their start.
-std::string drawingOf(const std::vector<std::string>& lines) {
-  if (lines.empty()) return std::string(kEraseToEnd);
-  std::string text = "\r\x1b[2K";
-  for (const std::string& line : lines) text += "\n\r\x1b[2K" + line;
-  return text + fmt::format("\x1b[J\r\x1b[{}A", lines.size());
-}
-
-}  // namespace
 
 void Console::nameLog(const std::filesystem::path& file) {
   const std::scoped_lock lock(shared_->mutex);
@@ -118,12 +104,12 @@ bool Console::print(std::ostream& stream, std::string_view line) const {
 }
 
 void Console::eraseBelow() const {
-  if (shared_->linesBelow && shared_->linesBelow()) *output_ << kEraseToEnd << std::flush;
+  if (shared_->linesBelow && shared_->linesBelow()) platform::drawBelowCursor({});
 }
 
 void Console::drawBelow() const {
   if (const auto lines = shared_->linesBelow ? shared_->linesBelow() : std::nullopt)
-    *output_ << drawingOf(*lines) << std::flush;
+    platform::drawBelowCursor(*lines);
 }
 
 void Console::addToLog(std::string_view line) {

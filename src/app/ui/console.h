@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "common/warn.h"
+#include "platform/terminal.h"
 
 namespace culehmer {
 
@@ -46,7 +47,7 @@ class Console {
 
   // On a terminal, lines that stay below those that scroll. They are asked for at each `redraw` and after
   // each line, and must fit the window. Nothing means that the terminal is not ours to draw on just now.
-  using LinesBelow = std::function<std::optional<std::vector<std::string>>()>;
+  using LinesBelow = std::function<std::optional<std::vector<platform::TerminalLine>>()>;
   void keepBelow(LinesBelow lines);
   void redraw();
   [[nodiscard]] bool hasLinesBelow() const;

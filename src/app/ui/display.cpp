@@ -12,10 +12,7 @@ constexpr Seconds kBetweenFrames{0.5};
 
 }  // namespace
 
-Display::Display(Console& console)
-    : console_(console),
-      escapeSequences_(platform::allowEscapeSequences()),
-      ticker_(kBetweenFrames, [this] { refresh(); }) {
+Display::Display(Console& console) : console_(console), ticker_(kBetweenFrames, [this] { refresh(); }) {
   console_.keepBelow([this] { return lines(); });
 }
 
@@ -35,7 +32,7 @@ void Display::refresh() {
 }
 
 // The terminal is asked each time, since it may have been resized, or the job sent to the background.
-std::optional<std::vector<std::string>> Display::lines() {
+std::optional<std::vector<platform::TerminalLine>> Display::lines() {
   const std::optional<platform::TerminalView> view = platform::terminalView();
   if (!view) return std::nullopt;
   const DisplayStyle style{.view = *view, .hasColour = platform::environmentVariable("NO_COLOR").empty()};

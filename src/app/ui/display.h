@@ -4,10 +4,8 @@
 // need know nothing of each other.
 #pragma once
 
-#include <memory>
 #include <mutex>
 #include <optional>
-#include <string>
 #include <vector>
 
 #include "app/ui/console.h"
@@ -25,10 +23,9 @@ class Display {
 
  private:
   void refresh();
-  std::optional<std::vector<std::string>> lines();
+  std::optional<std::vector<platform::TerminalLine>> lines();
 
   Console& console_;
-  std::shared_ptr<void> escapeSequences_;
   std::mutex mutex_;  // for the two below
   RunningTests tests_;
   bool isPaused_ = false;

@@ -13,14 +13,8 @@
 namespace culehmer {
 namespace {
 
-// The numbers of ANSI's escape sequences.
-enum class Look : std::uint8_t { kPlain = 0, kBold = 1, kFaint = 2, kGreen = 32, kYellow = 33, kCyan = 36 };
-
-struct Piece {
-  std::string text;
-  Look look = Look::kPlain;
-};
-using Pieces = std::vector<Piece>;
+using platform::Look;
+using Pieces = platform::TerminalLine;
 
 // Where a test's figures go. The last keeps only the date, for a window with few rows.
 enum class Layout : std::uint8_t { kBeside, kBelow, kCramped };
@@ -51,17 +45,12 @@ std::string_view fittedTo(std::size_t& room, std::string_view text) {
   return text;
 }
 
-std::string painted(const Pieces& pieces, const DisplayStyle& style) {
-  std::string line;
+void suitTo(const DisplayStyle& style, Pieces& line) {
   std::size_t room = style.view.columns - 1;
-  for (const Piece& piece : pieces) {
-    const std::string safe = printable(piece.text);
-    const std::string_view text = fittedTo(room, safe);
-    const bool isPlain = !style.hasColour || piece.look == Look::kPlain || text.empty();
-    line +=
-        isPlain ? std::string(text) : fmt::format("\x1b[{}m{}\x1b[0m", static_cast<int>(piece.look), text);
+  for (platform::Piece& piece : line) {
+    piece.text = std::string(fittedTo(room, printable(piece.text)));
+    if (!style.hasColour) piece.look = Look::kPlain;
   }
-  return line;
 }
 
 std::string nameOfTest(std::uint64_t exponent, const RunningNote& note) {
@@ -137,8 +126,8 @@ std::vector<Pieces> laidOut(const RunningTests& tests, Layout layout, const plat
 
 }  // namespace
 
-std::vector<std::string> displayLines(const RunningTests& tests, bool isPaused, const DisplayStyle& style,
-                                      std::time_t now) {
+std::vector<platform::TerminalLine> displayLines(const RunningTests& tests, bool isPaused,
+                                                 const DisplayStyle& style, std::time_t now) {
   const platform::TerminalView& view = style.view;
   if (view.rows <= kRowsLeftFree) return {};
   const std::size_t mostRows = view.rows - kRowsLeftFree;
@@ -150,9 +139,8 @@ std::vector<std::string> displayLines(const RunningTests& tests, bool isPaused, 
     rows.resize(mostRows);
     rows.back() = {{"and more, which culehmer --status lists", Look::kFaint}};
   }
-  std::vector<std::string> lines(rows.size());
-  std::ranges::transform(rows, lines.begin(), [&](const Pieces& row) { return painted(row, style); });
-  return lines;
+  for (Pieces& row : rows) suitTo(style, row);
+  return rows;
 }
 
 std::string cardText(const RunningNote& note) {

@@ -16,8 +16,8 @@ struct DisplayStyle {
 };
 
 // They leave the last column and two rows free. There are none if nothing runs and the folder is not paused.
-std::vector<std::string> displayLines(const RunningTests& tests, bool isPaused, const DisplayStyle& style,
-                                      std::time_t now);
+std::vector<platform::TerminalLine> displayLines(const RunningTests& tests, bool isPaused,
+                                                 const DisplayStyle& style, std::time_t now);
 
 // Such as "NVIDIA H200 at 0000:65:00.0", or "CPU".
 std::string cardText(const RunningNote& note);
