@@ -75,9 +75,10 @@ TEST(Display, FitsAnyWindow) {
 TEST(Display, GivesADateForALongTestAndCountsTheStagesToCome) {
   RunningTests tests = testsOnOneCard(1);
   RunningNote& note = tests.begin()->second;
+  note.prelude = "P-1";
   note.stage = 1;
   note.iterationsAfter = 2'000'000'000;
-  EXPECT_THAT(plainLines(tests, 140).back(), AllOf(HasSubstr("PRP-3 stage 1"), HasSubstr(" Jan ")));
+  EXPECT_THAT(plainLines(tests, 140).back(), AllOf(HasSubstr("M136279841 P-1 stage 1"), HasSubstr(" Jan ")));
   note.iteration = note.iterations;
   EXPECT_THAT(plainLines(tests, 140).back(), AllOf(HasSubstr("100.00%"), HasSubstr("finishing")));
 }

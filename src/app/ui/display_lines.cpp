@@ -54,8 +54,9 @@ void suitTo(const DisplayStyle& style, Pieces& line) {
 }
 
 std::string nameOfTest(std::uint64_t exponent, const RunningNote& note) {
-  return fmt::format("M{} {}{}", exponent, note.worktype,
-                     note.stage == 0 ? "" : fmt::format(" stage {}", note.stage));
+  if (note.stage == 0) return fmt::format("M{} {}", exponent, note.worktype);
+  return fmt::format("M{} {} stage {}", exponent, note.prelude.empty() ? note.worktype : note.prelude,
+                     note.stage);
 }
 
 std::string whenItEnds(const RunningNote& note, std::time_t now) {

@@ -22,6 +22,7 @@ constexpr int kMostReadsOfNote = 3;
 
 void forEachMemberOfNote(auto& note, const auto& visit) {
   visit("worktype", note.worktype);
+  visit("prelude", note.prelude);
   visit("iteration", note.iteration);
   visit("iterations", note.iterations);
   visit("iterations-after", note.iterationsAfter);

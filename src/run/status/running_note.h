@@ -17,6 +17,7 @@ namespace culehmer {
 
 struct RunningNote {
   std::string worktype{};
+  std::string prelude{};              // the worktype that any stages belong to, if that is another
   std::uint64_t iteration = 0;        // these are 0 until the test has begun
   std::uint64_t iterations = 0;       // of this stage
   std::uint64_t iterationsAfter = 0;  // of the stages to come

@@ -22,9 +22,9 @@ WatchedTest::WatchedTest(const Assignment& assignment, const WorkSettings& setti
       user_(user),
       note_{
           .worktype = assignment.worktype, .lastProgress = std::time(nullptr), .host = platform::hostName()} {
-  if (isForAutoPrimeNet(settings))
-    autoPrimeNet_.emplace(kindNamed(settings.kinds, assignment.worktype), logWatchedFor(settings),
-                          user.warner());
+  const Kind& kind = kindNamed(settings.kinds, assignment.worktype);
+  if (const Kind* const prelude = kind.traits().prelude) note_.prelude = prelude->traits().worktype;
+  if (isForAutoPrimeNet(settings)) autoPrimeNet_.emplace(kind, logWatchedFor(settings), user.warner());
   tryToRemove(files_.runningNote());  // one that a kill left may be another user's
   writeNote();
   ticker_.emplace(betweenLooks, [this] { look(); });
