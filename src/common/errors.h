@@ -24,7 +24,8 @@ class NeedlessWork : public UnfitWork {
   using UnfitWork::UnfitWork;
 };
 
-// A stop was requested during a long wait that has nothing to save. It is no failure.
+// A stop was requested, and whatever was worth saving has been saved. It is no failure, and any call that
+// takes long may throw it.
 class Interrupted : public std::exception {
  public:
   [[nodiscard]] const char* what() const noexcept override { return "stopped on request"; }

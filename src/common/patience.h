@@ -14,20 +14,18 @@ using Sleep = std::function<bool(Seconds)>;
 
 class Patience {
  public:
-  Patience(Seconds limit, Sleep sleep, Seconds pause = Seconds(1))
-      : left_(limit), pause_(pause), sleep_(std::move(sleep)) {}
+  Patience(Seconds limit, Sleep sleep) : left_(limit), sleep_(std::move(sleep)) {}
 
-  // Pauses after a failure. False if the pauses have used up the limit, or a stop was requested.
+  // Pauses a second after a failure. False if the pauses have used up the limit, or a stop was requested.
   [[nodiscard]] bool awaitRetry() {
     if (left_ <= Seconds(0)) return false;
-    const Seconds pause = std::min(left_, pause_);
+    const Seconds pause = std::min(left_, Seconds(1));
     left_ -= pause;
     return sleep_(pause);
   }
 
  private:
   Seconds left_;
-  Seconds pause_;
   Sleep sleep_;
 };
 

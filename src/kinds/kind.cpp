@@ -37,7 +37,7 @@ TextVerdicts textVerdictsOf(const Kinds& kinds) {
   return all;
 }
 
-std::optional<FinishedTrial> Kind::runTrial(const Job& /*job*/, std::uint64_t /*iterations*/) const {
+FinishedTrial Kind::runTrial(const Job& /*job*/, std::uint64_t /*iterations*/) const {
   throw InputError(fmt::format("there is no trial of {}", traits_.name));
 }
 
@@ -48,7 +48,7 @@ std::string Kind::howItRan(std::uint64_t length, Seconds elapsed, const ErrorCou
 }
 
 // Only trouble that would stop the test too, or that may pass, holds the test up.
-std::optional<Outcome> Kind::runPrelude(const Job& job) const {
+std::optional<Conclusion> Kind::runPrelude(const Job& job) const {
   if (!job.assignment.hasPrelude) return std::nullopt;
   const auto leaveOut = [&](std::string_view reason) {
     job.user.say(fmt::format("The line for M{} says that {} is still to do. It is left out, since {}.",

@@ -49,6 +49,7 @@ struct Job {
   UserLink& user;
   std::string reportedIn{};  // a results file that shows an earlier such test to be over, if any does
   CardTurn card{};
+  int* storesBehind = nullptr;  // for its CheckpointStores
 };
 
 struct Conclusion {
@@ -57,11 +58,6 @@ struct Conclusion {
   bool isPrime = false;
   unsigned proofPower = 0;  // of the proof that waits to be published, if any
   bool isPrelude = false;   // the line and the saves stay, for the work that is still to come
-};
-
-struct Outcome {
-  std::optional<Conclusion> conclusion;  // nothing if a stop was requested first
-  bool isUnsaved = false;                // the last checkpoint could not be written
 };
 
 enum class Finds : std::uint8_t { kNoPrimes, kPrimes, kProbablePrimes };
@@ -120,10 +116,10 @@ class Kind {
   virtual void requireReady(const Assignment& /*assignment*/) const {}
 
   // From its saves, if it has any, to its next result.
-  [[nodiscard]] virtual Outcome run(const Job& job) const = 0;
+  [[nodiscard]] virtual Conclusion run(const Job& job) const = 0;
 
-  // Its first iterations, with no file touched. Nothing if a stop was requested first.
-  [[nodiscard]] virtual std::optional<FinishedTrial> runTrial(const Job& job, std::uint64_t iterations) const;
+  // Its first iterations, with no file touched.
+  [[nodiscard]] virtual FinishedTrial runTrial(const Job& job, std::uint64_t iterations) const;
 
  protected:
   // An assignment of this kind, with nothing else filled in.
@@ -133,7 +129,7 @@ class Kind {
   static std::string howItRan(std::uint64_t length, Seconds elapsed, const ErrorCounts& errors);
 
   // For use once any other program's saves have been taken over. Nothing if the test itself is to run now.
-  [[nodiscard]] std::optional<Outcome> runPrelude(const Job& job) const;
+  [[nodiscard]] std::optional<Conclusion> runPrelude(const Job& job) const;
 
   // For `withoutPrelude`: `line` with `done` in place of the number that asks for one.
   [[nodiscard]] std::string withPreludeMarked(std::string_view line, std::string_view done) const;
@@ -158,11 +154,10 @@ struct FactoringTrial {
   ErrorCounts errors;
 };
 
-// P−1 with the assignment's bounds, and no file touched. Nothing if a stop was requested first.
-std::optional<FactoringTrial> tryFactoring(const Job& job);
+// P−1 with the assignment's bounds, and no file touched.
+FactoringTrial tryFactoring(const Job& job);
 
-// Says what it finds. Whether the proof holds, or nothing if a stop was requested first. Throws InputError
-// for a file that is no proof.
-std::optional<bool> verifyProofFile(const std::filesystem::path& file, EngineSource& engines, UserLink& user);
+// Says what it finds, and returns whether the proof holds. Throws InputError for a file that is no proof.
+bool verifyProofFile(const std::filesystem::path& file, EngineSource& engines, UserLink& user);
 
 }  // namespace culehmer

@@ -13,9 +13,9 @@ namespace culehmer {
 Calculator::Calculator(std::unique_ptr<Engine> engine, UserLink& user)
     : engine_(std::move(engine)), user_(user), settings_(user.loopSettings()) {}
 
-bool Calculator::isStopped() {
-  stopped_ = stopped_ || user_.stopRequested();
-  return stopped_;
+Engine& Calculator::engine() {
+  user_.heedStop();
+  return *engine_;
 }
 
 void Calculator::showProgress(std::string task, std::uint64_t products) {
@@ -35,38 +35,30 @@ void Calculator::noteProducts(std::uint64_t count) {
   user_.say(fmt::format("{}: {}% done.", task_.name, 100 * task_.done / task_.products));
 }
 
-void Calculator::write(Register to, const mpz_class& residue) {
-  if (!isStopped()) engine_->write(to, residue);
-}
-
-mpz_class Calculator::read(Register from) { return isStopped() ? 0 : engine_->read(from).get(); }
-
 void Calculator::square(Register x, std::uint64_t count) {
-  while (count != 0 && !isStopped()) {
+  while (count != 0) {
     const std::uint64_t batch = std::min(count, batches_.size());
-    batches_.run(batch, settings_, [&] { return engine_->square(x, batch); });
+    batches_.run(batch, settings_, [&] { return engine().square(x, batch); });
     count -= batch;
     noteProducts(batch);
   }
 }
 
 void Calculator::multiply(Register x, Register factor) {
-  if (isStopped()) return;
-  requireSound(engine_->multiply(x, factor), settings_.roundOffLimit);
+  requireSound(engine().multiply(x, factor), settings_.roundOffLimit);
   noteProducts(1);
 }
 
 void Calculator::raise(Register x, const mpz_class& power, Register spare) {
-  if (power == 0) write(x, 1);
-  if (power == 0 || isStopped()) return;
-  engine_->copy(spare, x);
+  if (power == 0) return write(x, 1);
+  engine().copy(spare, x);
   const std::uint64_t mostBits = productsInLine() / 2 + 1;  // each may take two products
   auto left = static_cast<mp_bitcnt_t>(mpz_sizeinbase(power.get_mpz_t(), 2) - 1);
-  while (left != 0 && !isStopped()) {
+  while (left != 0) {
     const auto batch = static_cast<mp_bitcnt_t>(std::min<std::uint64_t>({left, batches_.size(), mostBits}));
     left -= batch;
     const mpz_class bits = (power >> left) % (mpz_class(1) << batch);
-    batches_.run(batch, settings_, [&] { return engine_->squareAndMultiply(x, batch, bits, spare); });
+    batches_.run(batch, settings_, [&] { return engine().squareAndMultiply(x, batch, bits, spare); });
     noteProducts(batch + mpz_popcount(bits.get_mpz_t()));
   }
 }
@@ -74,23 +66,21 @@ void Calculator::raise(Register x, const mpz_class& power, Register spare) {
 SealedResidue Calculator::workOutTwice(const std::function<void()>& formula, Register x,
                                        const std::string& what) {
   formula();
-  if (isStopped()) return {};
-  SealedResidue first = engine_->readSealed(x).get();
+  SealedResidue first = engine().readSealed(x).get();
   formula();
-  if (first.value != read(x) && !isStopped()) throw Setback(what + " came out two ways");
+  if (first.value != read(x)) throw Setback(what + " came out two ways");
   return first;
 }
 
-bool CalculatorSource::calculate(const std::function<void(Calculator&)>& job, Workload workload) const {
+void CalculatorSource::calculate(const std::function<void(Calculator&)>& job, Workload workload) const {
   ErrorCounts notTheTests;
-  Recovery recovery(exponent, floor, workload, notTheTests, engines, user);
-  const auto attempt = [&] {
-    if (user.stopRequested()) return false;
+  Recovery recovery(exponent, floor, workload, {notTheTests, [this] { return iteration; }}, engines, user);
+  recovery.run([&] {
+    user.heedStop();
     Calculator calculator(recovery.openEngine(user.loopSettings()), user);
     job(calculator);
-    return !calculator.isStopped();
-  };
-  return recovery.run(attempt, {.iteration = [this] { return iteration; }});
+  });
+  user.heedStop();  // the job may have given up a wait for a file
 }
 
 }  // namespace culehmer

@@ -14,19 +14,16 @@
 
 namespace culehmer {
 
-// Round-off over the limit throws. Once a stop is requested every call returns at once, and `read` gives 0,
-// so a formula needs no way out at each step.
+// Round-off over the limit throws, and so does a stop.
 class Calculator {
  public:
   Calculator(std::unique_ptr<Engine> engine, UserLink& user);
 
-  [[nodiscard]] bool isStopped();
-
   // From here on it says how far `task` has got, which takes about so many squarings and products.
   void showProgress(std::string task, std::uint64_t products);
 
-  void write(Register to, const mpz_class& residue);
-  [[nodiscard]] mpz_class read(Register from);
+  void write(Register to, const mpz_class& residue) { engine().write(to, residue); }
+  [[nodiscard]] mpz_class read(Register from) { return engine().read(from).get(); }
   void square(Register x, std::uint64_t count);
   void multiply(Register x, Register factor);
 
@@ -46,6 +43,7 @@ class Calculator {
     std::uint64_t doneWhenShown = 0;
   };
 
+  [[nodiscard]] Engine& engine();
   [[nodiscard]] std::uint64_t productsInLine() const;
   void noteProducts(std::uint64_t count);
 
@@ -54,15 +52,13 @@ class Calculator {
   LoopSettings settings_;
   Task task_;
   BatchSizer batches_;
-  bool stopped_ = false;
 };
 
 // Where calculations for one exponent get their engines.
 struct CalculatorSource {
-  // Runs `job`, and again from its start after a fault. False if a stop was requested,
-  // when its results mean nothing. Throws as Recovery does.
-  [[nodiscard]] bool calculate(const std::function<void(Calculator&)>& job,
-                               Workload workload = {.registers = 4, .multiplies = true}) const;
+  // Runs `job`, and again from its start after a fault. Throws as Recovery does.
+  void calculate(const std::function<void(Calculator&)>& job,
+                 Workload workload = {.registers = 4, .multiplies = true}) const;
 
   std::uint64_t exponent;
   EngineSource& engines;

@@ -4,47 +4,37 @@
 
 namespace culehmer {
 
-Meter::Meter(std::uint64_t exponent, std::uint64_t lastIteration, Seconds elapsedBefore, Stopwatch::Now now)
-    : exponent_(exponent),
-      lastIteration_(lastIteration),
-      elapsedBefore_(elapsedBefore),
-      stopwatch_(std::move(now)) {}
-
 void Meter::start(const Engine& engine, std::uint64_t iteration) {
-  statistics_.engine = engine.name();
-  statistics_.length = engine.length();
+  progress_.engine = statistics_.engine = engine.name();
+  progress_.length = statistics_.length = engine.length();
   statistics_.checksums = engine.hasChecksums();
-  firstIteration_ = iteration_ = warmIteration_ = iteration;
+  progress_.iteration = firstIteration_ = warmIteration_ = iteration;
   warmTime_ = stopwatch_.read();
   noteReport();
 }
 
 void Meter::record(std::uint64_t iteration, const RoundOff& roundOff) {
-  iteration_ = iteration;
-  unreported_ += roundOff;
+  progress_.iteration = iteration;
+  progress_.roundOff += roundOff;
   statistics_.roundOff += roundOff;
   statistics_.perIteration = (stopwatch_.read() - warmTime_) / (iteration - warmIteration_);
   // A very short run keeps at least half of its iterations for the timing.
   const std::uint64_t done = iteration - firstIteration_;
-  if (done <= BatchSizer::kWarmUpIterations && done <= lastIteration_ - iteration) {
+  if (done <= BatchSizer::kWarmUpIterations && done <= progress_.lastIteration - iteration) {
     warmIteration_ = iteration;
     warmTime_ = stopwatch_.read();
   }
 }
 
 Progress Meter::progress() const {
-  return {.exponent = exponent_,
-          .iteration = iteration_,
-          .lastIteration = lastIteration_,
-          .engine = statistics_.engine,
-          .length = statistics_.length,
-          .roundOff = unreported_,
-          .interval = stopwatch_.read() - lastReport_,
-          .elapsed = elapsed()};
+  Progress now = progress_;
+  now.interval = stopwatch_.read() - lastReport_;
+  now.elapsed = elapsed();
+  return now;
 }
 
 void Meter::noteReport() {
-  unreported_ = {};
+  progress_.roundOff = {};
   lastReport_ = stopwatch_.read();
 }
 

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <string>
+#include <utility>
 
 #include "engine/engine.h"
 #include "loop/stopwatch.h"
@@ -21,8 +22,9 @@ struct LoopStatistics {
 
 class Meter {
  public:
-  Meter(std::uint64_t exponent, std::uint64_t lastIteration, Seconds elapsedBefore,
-        Stopwatch::Now now = Clock::now);
+  // `work` is as earlier runs left it.
+  explicit Meter(Progress work, Stopwatch::Now now = Clock::now)
+      : progress_(std::move(work)), stopwatch_(std::move(now)) {}
 
   // A newly opened engine goes on from `iteration`.
   void start(const Engine& engine, std::uint64_t iteration);
@@ -35,20 +37,16 @@ class Meter {
   void noteReport();
 
   [[nodiscard]] const LoopStatistics& statistics() const { return statistics_; }
-  [[nodiscard]] Seconds elapsed() const { return elapsedBefore_ + stopwatch_.read(); }
+  [[nodiscard]] Seconds elapsed() const { return progress_.elapsed + stopwatch_.read(); }
 
  private:
-  std::uint64_t exponent_;
-  std::uint64_t lastIteration_;
-  Seconds elapsedBefore_;
+  Progress progress_;  // but for the times of this run
   Stopwatch stopwatch_;
   LoopStatistics statistics_;
 
   std::uint64_t firstIteration_ = 0;
-  std::uint64_t iteration_ = 0;
   std::uint64_t warmIteration_ = 0;
   Seconds warmTime_{};
-  RoundOff unreported_;
   Seconds lastReport_{};
 };
 

@@ -18,42 +18,43 @@ constexpr int kMostRetries = 4;
 
 }  // namespace
 
-Recovery::Recovery(std::uint64_t exponent, LengthFloor floor, Workload workload, ErrorCounts& errors,
+Recovery::Recovery(std::uint64_t exponent, LengthFloor floor, Workload workload, LastGoodState lastGood,
                    EngineSource& engines, UserLink& user)
     : exponent_(exponent),
       floor_(std::move(floor)),
       workload_(workload),
-      errors_(errors),
+      lastGood_(std::move(lastGood)),
       engines_(engines),
       user_(user) {}
 
-bool Recovery::run(const std::function<bool()>& attempt, const LastGoodState& lastGood) {
+void Recovery::run(const std::function<void()>& attempt) {
   for (;;) {
     try {
-      const bool isDone = attempt();
-      if (planChangedAt_ && (isDone || lastGood.iteration() > planChangedAt_)) engines_.rememberPassedOver();
-      return isDone;
+      attempt();
+      if (planChangedAt_) engines_.rememberPassedOver();
+      return;
     } catch (const TooMuchRoundOff& roundOff) {
-      afterRoundOff(roundOff.error, lastGood);
+      afterRoundOff(roundOff.error);
     } catch (const WrongSquaring& wrong) {
-      afterWrongSquaring(wrong.fault, lastGood);
+      afterWrongSquaring(wrong.fault);
     } catch (const ChecksumFailure& failure) {
-      ++errors_.checksum;
-      goBack(failure.what(), lastGood);
+      ++lastGood_.errors.checksum;
+      goBack(failure.what());
     } catch (const Setback& setback) {
-      goBack(setback.what(), lastGood);
+      goBack(setback.what());
     } catch (const Interrupted&) {
-      return false;
+      if (planChangedAt_ && lastGood_.iteration() > planChangedAt_) engines_.rememberPassedOver();
+      throw;
     } catch (const CardStalled& stall) {
-      user_.sleep(user_.loopSettings().busyCardPause * goBack(stall.what(), lastGood));
+      user_.sleep(user_.loopSettings().busyCardPause * goBack(stall.what()));
     } catch (const CardBusy& busy) {
-      awaitCard(busy.what(), lastGood);
+      awaitCard(busy.what());
     } catch (const PlanRefused& refusal) {
-      if (lastOpened_) lastGood.save();
+      if (lastOpened_) lastGood_.save();
       user_.warn(std::string(split(refusal.what(), '\n').front()));  // NVRTC's whole log may follow
-      if (!changePlan(lastGood)) throw;
+      if (!changePlan()) throw;
     } catch (const DeviceError&) {
-      if (lastOpened_) lastGood.save();
+      if (lastOpened_) lastGood_.save();
       throw;
     }
   }
@@ -91,52 +92,52 @@ std::unique_ptr<Engine> Recovery::openLongerThan(std::uint64_t length) {
 }
 
 // Once, it is the hardware's slip. Twice from one state, the length is taken to be too short.
-void Recovery::afterRoundOff(double error, const LastGoodState& lastGood) {
-  const auto [earlier, isFirst] = roundOffAfter_.try_emplace(lastGood.iteration(), error);
+void Recovery::afterRoundOff(double error) {
+  const auto [earlier, isFirst] = roundOffAfter_.try_emplace(lastGood_.iteration(), error);
   if (!isFirst && error == earlier->second) {
-    ++errors_.repeated;  // sound hardware errs the same way twice
+    ++lastGood_.errors.repeated;  // sound hardware errs the same way twice
   } else {
-    ++(std::isfinite(error) ? errors_.roundOff : errors_.notANumber);
+    ++(std::isfinite(error) ? lastGood_.errors.roundOff : lastGood_.errors.notANumber);
   }
   const std::string cause = fmt::format("round-off of {:.4f} after iteration {} is over the limit of {:.2f}",
                                         error, earlier->first, user_.loopSettings().roundOffLimit);
   if (isFirst) {
-    goBack(cause, lastGood);
+    goBack(cause);
   } else {
-    lengthen(cause + " again", lastGood);
+    lengthen(cause + " again");
   }
 }
 
 // Only the very same failure points to the length. A card that fails at random would fail at any.
-void Recovery::afterWrongSquaring(std::uint64_t fault, const LastGoodState& lastGood) {
-  const std::string cause = fmt::format("a checksum failed after iteration {}", lastGood.iteration());
-  if (std::exchange(checksumFaultAfter_[lastGood.iteration()], fault) == fault) {
-    ++errors_.repeated;
-    lengthen(cause + " in the same way again", lastGood);
+void Recovery::afterWrongSquaring(std::uint64_t fault) {
+  const std::string cause = fmt::format("a checksum failed after iteration {}", lastGood_.iteration());
+  if (std::exchange(checksumFaultAfter_[lastGood_.iteration()], fault) == fault) {
+    ++lastGood_.errors.repeated;
+    lengthen(cause + " in the same way again");
   } else {
-    ++errors_.checksum;
-    goBack(cause, lastGood);
+    ++lastGood_.errors.checksum;
+    goBack(cause);
   }
 }
 
 // The first failure at each length has counted as a retry, so this cannot go on for ever.
-void Recovery::lengthen(const std::string& cause, const LastGoodState& lastGood) {
+void Recovery::lengthen(const std::string& cause) {
   const Opened opened = lastOpened_.value_or(Opened());
   floor_.raise(opened.engine, opened.length);
   roundOffAfter_.clear();
   checksumFaultAfter_.clear();
-  lastGood.save();
+  lastGood_.save();
   user_.fault(
       fmt::format("{}, so the test moves to a length above {}K on the {} engine; going back to iteration {}",
-                  cause, opened.length / 1024, opened.engine, lastGood.iteration()));
+                  cause, opened.length / 1024, opened.engine, lastGood_.iteration()));
 }
 
 // Returns how often the test has now gone back to this state.
-int Recovery::goBack(const std::string& cause, const LastGoodState& lastGood) {
-  if (lastOpened_) lastGood.save();
-  const std::uint64_t iteration = lastGood.iteration();
+int Recovery::goBack(const std::string& cause) {
+  if (lastOpened_) lastGood_.save();
+  const std::uint64_t iteration = lastGood_.iteration();
   const int returns = ++returnsTo_[iteration];
-  if (returns > kMostRetries && !changePlan(lastGood)) {
+  if (returns > kMostRetries && !changePlan()) {
     throw std::runtime_error(fmt::format("M{}: {}; giving up after {} tries from iteration {}", exponent_,
                                          cause, returns, iteration));
   }
@@ -144,19 +145,19 @@ int Recovery::goBack(const std::string& cause, const LastGoodState& lastGood) {
   return returns;
 }
 
-void Recovery::awaitCard(const std::string& cause, const LastGoodState& lastGood) {
-  if (std::exchange(waitedAt_, lastGood.iteration()) != lastGood.iteration()) {
-    if (lastOpened_) lastGood.save();
+void Recovery::awaitCard(const std::string& cause) {
+  if (std::exchange(waitedAt_, lastGood_.iteration()) != lastGood_.iteration()) {
+    if (lastOpened_) lastGood_.save();
     user_.warn(fmt::format("{}; waiting until the card is free, to go on from iteration {}", cause,
-                           lastGood.iteration()));
+                           lastGood_.iteration()));
   }
   user_.sleep(user_.loopSettings().busyCardPause);
 }
 
 // The new plan starts with a clean record.
-bool Recovery::changePlan(const LastGoodState& lastGood) {
+bool Recovery::changePlan() {
   if (!engines_.passOverLast()) return false;
-  planChangedAt_ = lastGood.iteration();
+  planChangedAt_ = lastGood_.iteration();
   returnsTo_.clear();
   roundOffAfter_.clear();
   checksumFaultAfter_.clear();

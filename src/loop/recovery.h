@@ -16,27 +16,27 @@
 namespace culehmer {
 
 struct LastGoodState {
+  ErrorCounts& errors;
   std::function<std::uint64_t()> iteration;
   std::function<void()> save = [] {};  // with the new error counts
 };
 
 class Recovery {
  public:
-  Recovery(std::uint64_t exponent, LengthFloor floor, Workload workload, ErrorCounts& errors,
+  Recovery(std::uint64_t exponent, LengthFloor floor, Workload workload, LastGoodState lastGood,
            EngineSource& engines, UserLink& user);
 
-  // Returns what `attempt` does. An attempt that throws must leave no engine open, and then:
+  // An attempt that throws must leave no engine open, and then:
   //
   //   a failed check     is counted, and there is another attempt; if it persists, another plan is tried, and
   //                      when there is none, std::runtime_error;
   //   CardStalled        is as that, but is not counted, and the next attempt comes after a pause;
   //   other CardBusy     is waited out for as long as it lasts;
   //   PlanRefused        has another plan tried at once, and goes on to the caller when there is none;
-  //   Interrupted        gives false, as for any other stop;
   //   CardLost           goes on to the caller with the state saved, since only a new process can recover;
   //   other DeviceError  goes on with the state saved, since trying again would not bring a missing library;
-  //   InputError         goes on to the caller.
-  [[nodiscard]] bool run(const std::function<bool()>& attempt, const LastGoodState& lastGood);
+  //   anything else      goes on to the caller.
+  void run(const std::function<void()>& attempt);
 
   // A new engine, with new tables, whose length is not known to be too short.
   [[nodiscard]] std::unique_ptr<Engine> openEngine(const LoopSettings& settings);
@@ -52,17 +52,17 @@ class Recovery {
 
   [[nodiscard]] std::unique_ptr<Engine> openAboveFloor();
   [[nodiscard]] std::unique_ptr<Engine> openLongerThan(std::uint64_t length);
-  void afterRoundOff(double error, const LastGoodState& lastGood);
-  void afterWrongSquaring(std::uint64_t fault, const LastGoodState& lastGood);
-  void lengthen(const std::string& cause, const LastGoodState& lastGood);
-  int goBack(const std::string& cause, const LastGoodState& lastGood);
-  void awaitCard(const std::string& cause, const LastGoodState& lastGood);
-  [[nodiscard]] bool changePlan(const LastGoodState& lastGood);
+  void afterRoundOff(double error);
+  void afterWrongSquaring(std::uint64_t fault);
+  void lengthen(const std::string& cause);
+  int goBack(const std::string& cause);
+  void awaitCard(const std::string& cause);
+  [[nodiscard]] bool changePlan();
 
   std::uint64_t exponent_;
   LengthFloor floor_;
   Workload workload_;
-  ErrorCounts& errors_;
+  LastGoodState lastGood_;
   EngineSource& engines_;
   UserLink& user_;
   std::optional<Opened> lastOpened_;

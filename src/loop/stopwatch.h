@@ -7,11 +7,10 @@
 
 #include <algorithm>
 #include <functional>
-#include <future>
 #include <mutex>
 #include <utility>
 
-#include "common/clock_time.h"
+#include "common/ticker.h"
 
 namespace culehmer {
 
@@ -19,11 +18,7 @@ class Stopwatch {
  public:
   using Now = std::function<Clock::time_point()>;
 
-  explicit Stopwatch(Now now) : now_(std::move(now)) {
-    watcher_ = std::async(std::launch::async, [this, over = alive_.get_future()] {
-      while (over.wait_for(kBetweenLooks) == std::future_status::timeout) static_cast<void>(read());
-    });
-  }
+  explicit Stopwatch(Now now) : now_(std::move(now)) {}
 
   [[nodiscard]] Seconds read() const {
     const std::scoped_lock lock(mutex_);
@@ -39,10 +34,7 @@ class Stopwatch {
   mutable std::mutex mutex_;
   mutable Clock::time_point lastLook_ = now_();
   mutable Seconds total_{};
-  std::future<void> watcher_;
-  // Last, since its end ends the watcher. Not a stop token: with MinGW, ending a wait by one now and then
-  // hangs.
-  std::promise<void> alive_;
+  Ticker watcher_{kBetweenLooks, [this] { static_cast<void>(read()); }};
 };
 
 }  // namespace culehmer

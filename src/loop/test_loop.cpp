@@ -11,45 +11,42 @@ TestLoop::TestLoop(LoopPlan plan, History& history, EngineSource& engines, UserL
     : plan_(std::move(plan)),
       history_(history),
       user_(user),
-      recovery_(plan_.exponent, plan_.floor, plan_.workload, history.errors(), engines, user),
-      meter_(plan_.exponent, plan_.lastIteration, plan_.elapsed),
+      recovery_(plan_.work.exponent, plan_.floor, plan_.workload,
+                {history.errors(), [this] { return history_.lastGoodIteration(); },
+                 [this] { history_.saveAfterFault(); }},
+                engines, user),
+      meter_(plan_.work),
       settings_(user.loopSettings()) {}
 
-bool TestLoop::run(const std::function<bool()>& conclude) {
-  return recovery_.run([&] { return iterateToTheEnd() && conclude(); },
-                       {.iteration = [this] { return history_.lastGoodIteration(); },
-                        .save = [this] { history_.saveAfterFault(); }});
+void TestLoop::run(const std::function<void()>& conclude) {
+  recovery_.run([&] {
+    iterateToTheEnd();
+    conclude();
+  });
 }
 
-std::optional<FinishedTrial> TestLoop::runTrial(const std::function<std::uint64_t()>& res64) {
+FinishedTrial TestLoop::runTrial(const std::function<std::uint64_t()>& res64) {
   std::uint64_t found = 0;
-  const auto conclude = [&] {
-    found = res64();
-    return true;
-  };
-  if (!run(conclude)) return std::nullopt;
-  return FinishedTrial{.res64 = found, .statistics = meter_.statistics(), .errors = history_.errors()};
+  run([&] { found = res64(); });
+  return {.res64 = found, .statistics = meter_.statistics(), .errors = history_.errors()};
 }
 
-// False if a stop was requested first. It leaves the second thread idle and no engine open, however it ends.
-bool TestLoop::iterateToTheEnd() {
-  try {
-    while (!user_.stopRequested()) {
-      iterateOnOneEngine();
-      if (history_.lastGoodIteration() == plan_.lastIteration) return true;
-    }
-    return false;
-  } catch (...) {
-    background_.drain();  // a failure there came earlier, so it takes this one's place
-    throw;
-  }
+// It leaves the second thread idle and no engine open, however it ends.
+void TestLoop::iterateToTheEnd() try {
+  do {
+    user_.heedStop();
+    iterateOnOneEngine();
+  } while (history_.lastGoodIteration() != plan_.work.lastIteration);
+} catch (...) {
+  background_.drain();  // a failure there came earlier, so it takes this one's place
+  throw;
 }
 
 // It breaks off for a stop, or when the user asks for another length.
 void TestLoop::iterateOnOneEngine() {
   const std::unique_ptr<Stepper> stepper = startStepper();
   const unsigned extraLengths = settings_.extraLengths;
-  while (stepper->iteration() < plan_.lastIteration) {
+  while (stepper->iteration() < plan_.work.lastIteration) {
     settings_ = user_.loopSettings();
     if (user_.stopRequested() || settings_.extraLengths != extraLengths) {
       if (stepper->iteration() != savedIteration_ && stepper->canSave())
@@ -69,29 +66,22 @@ std::unique_ptr<Stepper> TestLoop::startStepper() {
   savedIteration_ = stepper->iteration();
   lastSave_ = Clock::now();
   meter_.start(engine, stepper->iteration());
-  Progress progress = progressNow();
+  Progress progress = meter_.progress();
   progress.errors = history_.errors();
   user_.started(progress);
   return stepper;
 }
 
-Progress TestLoop::progressNow() const {
-  Progress progress = meter_.progress();
-  progress.stage = plan_.stage;
-  progress.iterationsAfter = plan_.iterationsAfter;
-  return progress;
-}
-
 void TestLoop::runBatch(Stepper& stepper) {
-  const std::uint64_t until = std::min(plan_.lastIteration, settings_.nextPause(stepper.iteration()));
+  const std::uint64_t until = std::min(plan_.work.lastIteration, settings_.nextPause(stepper.iteration()));
   const RoundOff roundOff = stepper.advance(until, settings_);
   const std::uint64_t now = stepper.iteration();
   meter_.record(now, roundOff);
-  user_.advanced(progressNow());
+  user_.advanced(meter_.progress());
 
   const bool report = now % settings_.reportIterations == 0;
   const bool interim = now % settings_.interimIterations == 0;
-  const bool save = stepper.canSave() && (now == plan_.lastIteration || stepper.wantsSave(settings_) ||
+  const bool save = stepper.canSave() && (now == plan_.work.lastIteration || stepper.wantsSave(settings_) ||
                                           settings_.isSaveDue(now, Clock::now() - lastSave_));
   if (report || interim || save || stepper.wantsHandOver()) handOver(stepper, report, interim, save);
 }
@@ -104,7 +94,7 @@ void TestLoop::handOver(Stepper& stepper, bool report, bool interim, bool save) 
                                     .floor = recovery_.floor(),
                                     .elapsed = meter_.elapsed()});
   background_.push(
-      [this, accepted = std::move(accepted), progress = progressNow(), report, interim]() mutable {
+      [this, accepted = std::move(accepted), progress = meter_.progress(), report, interim]() mutable {
         const std::optional<Sample> sample = accepted.get();
         if (!sample) return;
         progress.res64 = sample->res64;
@@ -113,7 +103,7 @@ void TestLoop::handOver(Stepper& stepper, bool report, bool interim, bool save) 
         if (report) user_.report(progress);
         if (interim) {
           user_.say(fmt::format("Interim {} residue of M{} at iteration {}: 0x{:016x}", plan_.kind,
-                                plan_.exponent, progress.iteration, sample->res64));
+                                progress.exponent, progress.iteration, sample->res64));
         }
       });
   if (report) meter_.noteReport();

@@ -17,19 +17,9 @@ namespace culehmer {
 
 struct LoopPlan {
   std::string_view kind;  // for messages
-  std::uint64_t exponent = 0;
-  std::uint64_t lastIteration = 0;
   Workload workload;
-  LengthFloor floor;  // this and the time are as earlier runs left them
-  Seconds elapsed{};
-  unsigned stage = 0;  // these two are as in Progress
-  std::uint64_t iterationsAfter = 0;
-};
-
-template <class Result>
-struct Finished {
-  Result result;
-  Seconds elapsed{};  // earlier runs included
+  LengthFloor floor;  // these two are as earlier runs left them
+  Progress work;
 };
 
 // The first iterations of a test, run without touching any file.
@@ -44,19 +34,20 @@ class TestLoop {
   TestLoop(LoopPlan plan, History& history, EngineSource& engines, UserLink& user);
 
   // Brings the history to the last iteration and calls `conclude`; both again after a fault, which
-  // `conclude` may find too. False if a stop was requested, which it may also answer. Throws as Recovery
-  // does.
-  [[nodiscard]] bool run(const std::function<bool()>& conclude);
+  // `conclude` may find too. Throws as Recovery does.
+  void run(const std::function<void()>& conclude);
 
   // The same for a trial, which `res64` concludes.
-  [[nodiscard]] std::optional<FinishedTrial> runTrial(const std::function<std::uint64_t()>& res64);
+  [[nodiscard]] FinishedTrial runTrial(const std::function<std::uint64_t()>& res64);
 
-  // Adds to the findings of a run how it went.
+  // The same for a test, whose findings are returned with how it went.
   template <class Result>
-  [[nodiscard]] Finished<Result> finished(Result result) const {
+  [[nodiscard]] Result runFor(Result result, const std::function<void(Result&)>& conclude) {
+    run([&] { conclude(result); });
     result.length = meter_.statistics().length;
     result.errors = history_.errors();
-    return {.result = std::move(result), .elapsed = meter_.elapsed()};
+    result.elapsed = meter_.elapsed();
+    return result;
   }
 
   [[nodiscard]] const Meter& meter() const { return meter_; }
@@ -65,10 +56,9 @@ class TestLoop {
   [[nodiscard]] std::unique_ptr<Engine> openEngine() { return recovery_.openEngine(settings_); }
 
  private:
-  bool iterateToTheEnd();
+  void iterateToTheEnd();
   void iterateOnOneEngine();
   std::unique_ptr<Stepper> startStepper();
-  [[nodiscard]] Progress progressNow() const;
   void runBatch(Stepper& stepper);
   void handOver(Stepper& stepper, bool report, bool interim, bool save);
 

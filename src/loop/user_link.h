@@ -8,6 +8,7 @@
 #include <string>
 
 #include "common/error_counts.h"
+#include "common/errors.h"
 #include "common/patience.h"
 #include "common/warn.h"
 #include "engine/round_off.h"
@@ -66,6 +67,10 @@ class UserLink {
   // Both are asked between batches, so a few times a second.
   [[nodiscard]] virtual bool stopRequested() = 0;
   [[nodiscard]] virtual LoopSettings loopSettings() = 0;
+
+  void heedStop() {
+    if (stopRequested()) throw Interrupted();
+  }
 
   // An engine has been opened, and goes on from here.
   virtual void started(const Progress& progress) = 0;

@@ -1,4 +1,4 @@
-// What each kind of test finds.
+// What each kind of test finds, and how it went, earlier runs included.
 #pragma once
 
 #include <gmpxx.h>
@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "common/clock_time.h"
 #include "common/error_counts.h"
 
 namespace culehmer {
@@ -18,6 +19,7 @@ struct LlResult {
   std::uint64_t shift = 0;   // after the last iteration
   std::uint64_t length = 0;  // in words; 0 for an exact engine
   ErrorCounts errors{};
+  Seconds elapsed{};
 };
 
 struct ProofReceipt {
@@ -32,6 +34,7 @@ struct PrpResult {
   mpz_class residue{};   // 3^(M − 1) modulo M
   std::uint64_t length = 0;
   ErrorCounts errors{};
+  Seconds elapsed{};
   ProofReceipt proof{};
 };
 
@@ -41,6 +44,7 @@ struct CertResult {
   std::string hash{};  // of the last term, in hexadecimal
   std::uint64_t length = 0;
   ErrorCounts errors{};
+  Seconds elapsed{};
 };
 
 }  // namespace culehmer

@@ -26,7 +26,9 @@ void writeFloor(const std::filesystem::path& file, const LengthFloor& floor);
 template <class Checkpoint, auto decode>
 class CheckpointStore {
  public:
-  CheckpointStore(TestSaves saves, Warn warn) : saves_(std::move(saves)), warn_(std::move(warn)) {}
+  // It counts itself in `storesBehind` for as long as it is behind.
+  CheckpointStore(TestSaves saves, Warn warn, int* storesBehind = nullptr)
+      : saves_(std::move(saves)), warn_(std::move(warn)), storesBehind_(storesBehind) {}
 
   [[nodiscard]] const TestSaves& saves() const { return saves_; }
 
@@ -95,6 +97,7 @@ class CheckpointStore {
       warn_.forget();
       warn_("saving works again");
     }
+    if (storesBehind_ != nullptr && saved == behind_) *storesBehind_ += saved ? -1 : 1;
     behind_ = !saved;
   }
 
@@ -113,6 +116,7 @@ class CheckpointStore {
 
   TestSaves saves_;
   WarnOnce warn_;
+  int* storesBehind_;
   LengthFloor floorOnDisk_;
   bool behind_ = false;
 };

@@ -62,7 +62,7 @@ fs::path claimFile(const fs::path& folder, std::uint64_t exponent) {
 
 }  // namespace
 
-std::optional<Hold> lockFile(const fs::path& file, const LockWait& wait) {
+Hold lockFile(const fs::path& file, const LockWait& wait) {
   const auto began = std::chrono::steady_clock::now();
   auto nextWord = began + kUntilFirstWord;
   for (auto pause = 1ms;; pause = std::min(2 * pause, kLongestPause)) {
@@ -75,15 +75,9 @@ std::optional<Hold> lockFile(const fs::path& file, const LockWait& wait) {
                             std::get<fs::path>(outcome).string(), file.filename().string()));
       nextWord = now + kBetweenReminders;
     }
-    if (givesUp) return std::nullopt;
+    if (givesUp) throw StillLocked(file);
     std::this_thread::sleep_for(pause);
   }
-}
-
-bool underLock(const fs::path& file, const LockWait& wait, const std::function<void()>& act) {
-  const std::optional<Hold> lock = lockFile(file, wait);
-  if (lock) act();
-  return lock.has_value();
 }
 
 std::optional<Hold> tryToLockFile(const fs::path& file) {

@@ -6,6 +6,7 @@
 #include <functional>
 #include <optional>
 
+#include "common/errors.h"
 #include "common/warn.h"
 #include "platform/held_file.h"
 
@@ -21,13 +22,14 @@ struct LockWait {
   Warn warn = [](const std::string& /*line*/) {};
 };
 
-// Waits for `file`.lck, the lock that GIMPS's programs share. Nothing if a stop was requested first.
-std::optional<Hold> lockFile(const std::filesystem::path& file, const LockWait& wait);
+struct StillLocked : Interrupted {
+  explicit StillLocked(std::filesystem::path name) : file(std::move(name)) {}
+  std::filesystem::path file;
+};
 
-// Calls `act` with that lock held. False if a stop was requested first. Whoever holds another lock meanwhile
-// must limit the wait, or there could be a deadlock.
-[[nodiscard]] bool underLock(const std::filesystem::path& file, const LockWait& wait,
-                             const std::function<void()>& act);
+// Waits for `file`.lck, the lock that GIMPS's programs share. A stop throws StillLocked. Whoever holds
+// another lock meanwhile must limit the wait, or there could be a deadlock.
+[[nodiscard]] Hold lockFile(const std::filesystem::path& file, const LockWait& wait);
 
 // Nothing if someone else has it.
 std::optional<Hold> tryToLockFile(const std::filesystem::path& file);

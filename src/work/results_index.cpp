@@ -147,7 +147,7 @@ void ResultsIndex::File::read(const fs::path& name, const TextVerdicts& verdicts
   std::string now = readFile(name, kLargestTextFile).value_or("");
   if (now == bytes) return;
   if (!bytes.ends_with('\n') || !now.starts_with(bytes)) *this = {};
-  for (LineReader reader(now, name.string(), kAnyLineLength); const auto line = reader.next();) {
+  for (LineReader reader(now, name.string()); const auto line = reader.next();) {
     std::optional<RecordedResult> result =
         line->offset < bytes.size() ? std::nullopt : parseResult(line->text, verdicts);
     if (!result) continue;

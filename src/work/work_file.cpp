@@ -64,7 +64,7 @@ void WorkFile::remove(std::span<const TextLine> gone) const {
 
 void WorkFile::rewrite(const TextLine& line, std::string_view text) const {
   std::string all = inEightBits(bytes(), path_.string());
-  LineReader reader(all, path_.string(), kAnyLineLength);
+  LineReader reader(all, path_.string());
   for (std::size_t number = 1; number < line.number; ++number) reader.next();
   const std::size_t start = reader.next().value().offset;
   replaceFile(fileBehind(path_), all.replace(start, all.find_first_of("\r\n", start) - start, text));

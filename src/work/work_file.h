@@ -24,7 +24,7 @@ class WorkFile {
 
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
   [[nodiscard]] const std::string& bytes() const { return *bytes_; }
-  [[nodiscard]] LineReader lines() const { return {*bytes_, path_.string(), kAnyLineLength}; }
+  [[nodiscard]] LineReader lines() const { return {*bytes_, path_.string()}; }
 
   // Throws InputError if it is plainly no work file. Ask only of a file that is new to the run: the answer
   // could change as its finished lines are removed.

@@ -54,12 +54,12 @@ class Counting final : public Kind {
     });
   }
 
-  [[nodiscard]] Outcome run(const Job& job) const override {
+  [[nodiscard]] Conclusion run(const Job& job) const override {
     const std::filesystem::path save = saves(job.files()).checkpoints.front();
     const bool isWarmUp = job.assignment.hasPrelude;
     std::uint64_t count = wholeNumber(readFile(save, 10).value_or("0")).value();
     while (count < (isWarmUp ? kSteps : 2 * kSteps)) {
-      if (job.user.stopRequested()) return {};
+      job.user.heedStop();
       replaceFile(save, std::to_string(++count));
       afterStep(count);
     }
@@ -67,8 +67,8 @@ class Counting final : public Kind {
                          {"exponent", job.assignment.exponent},
                          {"worktype", isWarmUp ? "Warm-up" : "Count"},
                          {"count", count}};
-    return {Conclusion{
-        .endLine = "Counted.", .resultLine = signedOff(result, job.assignment.id, 0), .isPrelude = isWarmUp}};
+    return {
+        .endLine = "Counted.", .resultLine = signedOff(result, job.assignment.id, 0), .isPrelude = isWarmUp};
   }
 
   std::function<void(std::uint64_t count)> afterStep;

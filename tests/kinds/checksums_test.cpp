@@ -133,8 +133,7 @@ TEST(Checksums, ATrialSaysSoOnlyIfTheEngineRanThem) {
       user.wanted.checksums = wanted;
       FaultyEngines engines;
       engines.canChecksum = able;
-      EXPECT_EQ(runLlTrial({521, 0}, 10, engines, user).value_or(FinishedTrial()).statistics.checksums,
-                wanted && able);
+      EXPECT_EQ(runLlTrial({521, 0}, 10, engines, user).statistics.checksums, wanted && able);
     }
   }
 }

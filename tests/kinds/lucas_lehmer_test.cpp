@@ -74,7 +74,7 @@ TEST(LucasLehmer, SavesByTimeUnlessAnIntervalIsGiven) {
 TEST(LucasLehmer, ATrialGivesAPublishedResidue) {
   NoteTaker user;
   FaultyEngines engines;
-  const FinishedTrial trial = runLlTrial({22133, 4321}, 10'000, engines, user).value_or(FinishedTrial());
+  const FinishedTrial trial = runLlTrial({22133, 4321}, 10'000, engines, user);
   EXPECT_EQ(trial.res64, 0xb3ed67a5d4be2a9f);
   EXPECT_EQ(trial.statistics.engine, "first");
   EXPECT_EQ(trial.statistics.roundOff.max, 0.125);

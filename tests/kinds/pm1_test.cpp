@@ -128,9 +128,9 @@ class Pm1 : public ::testing::Test {
   std::optional<Pm1Result> start(std::uint64_t exponent, Bounds bounds, std::vector<std::string> known = {}) {
     user.stop = false;
     const auto memory = [] { return MemoryShare{.limit = 1000}; };
-    return PMinus1({{exponent, 20, 1}, bounds, std::move(known), false, memory},
-                   TestFiles{folder.path(), exponent}, card, user)
-        .run();
+    PMinus1 factoring({{exponent, 20, 1}, bounds, std::move(known), false, memory},
+                      TestFiles{folder.path(), exponent}, card, user);
+    return unlessStopped([&] { return factoring.run(); });
   }
 
   Pm1Result run(std::uint64_t exponent, Bounds bounds, std::vector<std::string> known = {}) {

@@ -16,7 +16,8 @@ struct PrpBench {
 
   // A result with an exponent of 0 if the test was stopped.
   PrpResult run() {
-    return runPrpTest(start, store, proofStore, engines, user).value_or(Finished<PrpResult>()).result;
+    return unlessStopped([&] { return runPrpTest(start, store, proofStore, engines, user); })
+        .value_or(PrpResult());
   }
 
   void stopAt(std::uint64_t squarings) {

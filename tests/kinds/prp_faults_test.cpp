@@ -26,8 +26,7 @@ struct Trial {
   }
 
   ErrorCounts runAndExpectTheTruth() {
-    const FinishedTrial finished =
-        runPrpTrial(kExponent, iterations, engines, user).value_or(FinishedTrial());
+    const FinishedTrial finished = runPrpTrial(kExponent, iterations, engines, user);
     EXPECT_EQ(finished.res64, low64(truePrpTerm(kExponent, iterations)));
     return finished.errors;
   }

@@ -41,7 +41,7 @@ TEST(Prp, ATrialEndsAnywhereAndReportsTrueTerms) {
     FaultyEngines engines;
     user.wanted.polite = iterations % 2 == 0;
     user.wanted.politeIterations = 7;
-    const FinishedTrial trial = runPrpTrial(1277, iterations, engines, user).value_or(FinishedTrial());
+    const FinishedTrial trial = runPrpTrial(1277, iterations, engines, user);
     EXPECT_EQ(trial.res64, low64(truePrpTerm(1277, iterations)));
     EXPECT_EQ(trial.errors, ErrorCounts());
     ASSERT_EQ(user.reports.size(), iterations / 100);
@@ -54,7 +54,7 @@ TEST(Prp, SaysItsInterimResidues) {
   NoteTaker user;
   user.wanted = {.interimIterations = 1000};
   FaultyEngines engines;
-  ASSERT_TRUE(runPrpTrial(1277, 1277, engines, user));
+  runPrpTrial(1277, 1277, engines, user);
   EXPECT_EQ(user.heard, fmt::format("Interim PRP-3 residue of M1277 at iteration 1000: 0x{:016x}\n",
                                     low64(truePrpTerm(1277, 1000))));
 }
@@ -63,7 +63,7 @@ TEST(Prp, ChecksCostLittle) {
   NoteTaker user;
   user.wanted = {};
   FaultyEngines engines;
-  ASSERT_TRUE(runPrpTrial(4423, 4423, engines, user));
+  runPrpTrial(4423, 4423, engines, user);
   EXPECT_LT(engines.squarings, 4423 + 400);
 }
 
@@ -103,10 +103,9 @@ TEST(Prp, ACertificationNeverResumesFromAnotherStartValue) {
   NoteTaker user;
   FaultyEngines engines;
   PrpStore store(certSaves({folder.path(), 1277}), user.warner());
-  ASSERT_TRUE(runCertification({1277, 0, 5}, 50, store, engines, user));
+  runCertification({1277, 0, 5}, 50, store, engines, user);
   engines.faults = {{engines.squarings + 100, flipsABit}};
-  const CertResult result =
-      runCertification({1277, 0, 3}, 100, store, engines, user).value_or(Finished<CertResult>()).result;
+  const CertResult result = runCertification({1277, 0, 3}, 100, store, engines, user);
   EXPECT_EQ(result.hash, "77f505f1ec78398e3316be0caa6879a62db21b5d05cdef4162b1b0d8e3f6d4e4");
   EXPECT_EQ(result.errors.gerbicz, 1U);
   EXPECT_THAT(user.heard, HasSubstr("comes from another start value"));

@@ -74,9 +74,8 @@ TEST_F(Resume, ErrorCountsAndTimeAddUpOverRestarts) {
   bench.run();
 
   TestBench second(folder, kComposite);
-  const auto finished =
-      runLlTest({kComposite, 0}, second.store, second.engines, second.user).value_or(FinishedTest());
-  EXPECT_EQ(finished.result.errors, (ErrorCounts{.jacobi = 2, .roundOff = 2}));
+  const auto finished = runLlTest({kComposite, 0}, second.store, second.engines, second.user);
+  EXPECT_EQ(finished.errors, (ErrorCounts{.jacobi = 2, .roundOff = 2}));
   EXPECT_GT(finished.elapsed, Seconds(999));
 }
 

@@ -27,9 +27,9 @@ class Seal : public ::testing::Test {
 
   CertResult certify(std::uint64_t squarings) {
     PrpStore store(certSaves({folder.path(), 1277}), bench.user.warner());
-    return runCertification({1277, 0, 3}, squarings, store, bench.engines, bench.user)
-        .value_or(Finished<CertResult>())
-        .result;
+    return unlessStopped(
+               [&] { return runCertification({1277, 0, 3}, squarings, store, bench.engines, bench.user); })
+        .value_or(CertResult());
   }
 
   Folder folder;

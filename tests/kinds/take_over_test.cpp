@@ -21,7 +21,11 @@ class PrpTakeover : public testing::Test {
   }
 
   static bool takeOver(PrpBench& bench, const std::string& reportedIn = "") {
-    return takeOverPrpTest(kPower, bench.store, bench.proofStore, reportedIn, bench.engines, bench.user);
+    const auto work = [&] {
+      takeOverPrpTest(kPower, bench.store, bench.proofStore, reportedIn, bench.engines, bench.user);
+      return true;
+    };
+    return unlessStopped(work).has_value();
   }
 
   static void expectTakenOver(PrpBench& bench) {

@@ -11,6 +11,7 @@
 #include "kinds/ll/lucas_lehmer.h"
 #include "support/faulty_engines.h"
 #include "support/folder.h"
+#include "support/stops.h"
 
 namespace culehmer::test {
 
@@ -49,7 +50,8 @@ struct TestBench {
 
   // A result with an exponent of 0 if the test was stopped.
   LlResult run(std::uint64_t shift = 17) {
-    return runLlTest({exponent, shift}, store, engines, user).value_or(FinishedTest()).result;
+    return unlessStopped([&] { return runLlTest({exponent, shift}, store, engines, user); })
+        .value_or(LlResult());
   }
 
   void stopAt(std::uint64_t squarings) {

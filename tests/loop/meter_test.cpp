@@ -11,7 +11,7 @@ namespace {
 
 TEST(Meter, LeavesOutTheTimeForWhichTheProgramWasSuspended) {
   std::atomic<int> milliseconds = 0;
-  Meter meter(1277, 1275, Seconds(100),
+  Meter meter({.exponent = 1277, .lastIteration = 1275, .elapsed = Seconds(100)},
               [&] { return Clock::time_point(std::chrono::milliseconds(milliseconds)); });
   meter.start(*makeGmpEngine(1277), 0);
   for (std::uint64_t iteration = 100; iteration <= 1000; iteration += 100) {

@@ -5,6 +5,7 @@
 #include "kinds/test_bench.h"
 #include "run/card/engine_chooser.h"
 #include "support/reference.h"
+#include "support/stops.h"
 #include "tests/cufftbench/made_up_family.h"
 #include "tests/engine/host/fickle_device.h"
 
@@ -99,16 +100,17 @@ class CardTrouble : public testing::Test, public UserLink {
   }
 
   // Nothing if it was stopped.
-  std::optional<Finished<PrpResult>> runTest() {
+  std::optional<PrpResult> runTest() {
     if (!engines) restart();
     const Folder saves;
     PrpStore store(prpSaves({saves.path(), kExponent}), warner());
     ProofStore terms({saves.path(), kExponent}, warner());
-    return runPrpTest({kExponent, {}, 2}, store, terms, engines.value(), *this);
+    return unlessStopped(
+        [&] { return runPrpTest({kExponent, {}, 2}, store, terms, engines.value(), *this); });
   }
 
   void expectRightResultOn(std::string_view engine) {
-    const PrpResult result = runTest().value().result;
+    const PrpResult result = runTest().value();
     EXPECT_EQ(result.residue, trueFermatResidue(kExponent));
     EXPECT_EQ(result.proof.power, 2U);
     EXPECT_EQ(lastEngine, engine);

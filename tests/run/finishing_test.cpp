@@ -32,7 +32,7 @@ class FinishingTest : public ::testing::Test {
     return notes;
   }
 
-  void finishAll() { EXPECT_TRUE(finish(folder.path(), note, builtInKinds(), results, {})); }
+  void finishAll() { finish(folder.path(), note, builtInKinds(), results, {}); }
 
   void restartAndExpectOneResult() {
     ASSERT_THAT(leftovers(), ElementsAre(note));
@@ -176,8 +176,8 @@ TEST_F(FinishingTest, AStopDuringTheWaitForEitherLockLosesNothing) {
   for (const char* lock : {"work.lck", "results.lck"}) {
     arrange();
     folder.write(lock, "");
-    EXPECT_FALSE(
-        finish(folder.path(), note, builtInKinds(), results, {.stopRequested = [] { return true; }}));
+    EXPECT_THROW(finish(folder.path(), note, builtInKinds(), results, {.stopRequested = [] { return true; }}),
+                 StillLocked);
     EXPECT_EQ(folder.read("results") + folder.read("work"), "the \"result\"\nTest=13\nTest=13\nTest=17\n");
     ASSERT_TRUE(remove(folder / lock));
     restartAndExpectOneResult();

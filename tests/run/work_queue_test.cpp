@@ -100,7 +100,7 @@ TEST_F(WorkQueueTest, ALineThatRunsHereIsTakenEvenIfItsClaimHasGone) {
 TEST_F(WorkQueueTest, AStopIsHeardInTheMiddleOfTheFile) {
   folder.write("work", std::string(10'000, '\n') + "Test=11\n");
   stopAfter = 10;
-  EXPECT_THAT(queue.next(), isIdle(kStopped, ""));
+  EXPECT_THROW(queue.next(), Interrupted);
   EXPECT_LT(linesLookedAt, 20U);
 }
 

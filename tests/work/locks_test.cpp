@@ -44,7 +44,7 @@ TEST(Locks, AnotherProgramsLockIsAnnouncedAndWaitedFor) {
     warnings.push_back(line);
     EXPECT_TRUE(remove(folder / "work.lck"));
   };
-  const std::optional<Hold> lock = lockFile(folder / "work", {.warn = hearAndLetGo});
+  const Hold lock = lockFile(folder / "work", {.warn = hearAndLetGo});
   EXPECT_TRUE(lock);
   EXPECT_THAT(warnings, ElementsAre(HasSubstr("waiting for the lock")));
   EXPECT_THAT(folder.names(), ElementsAre("work.lck"));
@@ -57,7 +57,7 @@ TEST(Locks, OnlyOneAtATimeHasALock) {
   for (auto& thread : threads) {
     thread = std::jthread([&] {
       for (int turn = 0; turn < 200; ++turn) {
-        const std::optional<Hold> lock = lockFile(folder / "work", {});
+        const Hold lock = lockFile(folder / "work", {});
         EXPECT_EQ(++inside, 1);
         std::this_thread::yield();
         --inside;

@@ -19,7 +19,7 @@ WorkLine parse(const TextLine& line) { return parseWorkLine(line, grammarOf(buil
 // As the second line of a file, where it does not decide the file's encoding.
 WorkLine parse(const std::string& line) {
   const std::string bytes = "#\n" + line + '\n';
-  LineReader reader(bytes, "", kAnyLineLength);
+  LineReader reader(bytes, "");
   reader.next();
   return parse(reader.next().value());
 }

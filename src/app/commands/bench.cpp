@@ -96,7 +96,7 @@ int bench(const Settings& settings, const std::shared_ptr<gpu::Device>& device, 
   }
   // A worker may be adding to the tuning file. A stop must not lose the measurements, so none ends this wait.
   const TuningFile tuning({}, device->info().name, settings.families);
-  const std::optional<Hold> lock = lockFile(tuning.path(), {.warn = console.warner()});
+  const Hold lock = lockFile(tuning.path(), {.warn = console.warner()});
   const BenchFiles files =
       writeBenchFiles(report, settings.families, {}, fmt::format("{:%Y%m%d-%H%M%S}", platform::localTime()),
                       console.warner());

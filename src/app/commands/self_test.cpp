@@ -21,29 +21,25 @@ struct Answer {
   ErrorCounts errors;
 };
 
-// Both give nothing if a stop was requested first.
-std::optional<Answer> answerTo(const KnownResidue& known, const Settings& settings, EngineSource& engines,
-                               Screen& screen) {
+Answer answerTo(const KnownResidue& known, const Settings& settings, EngineSource& engines, Screen& screen) {
   const Assignment assignment{.exponent = known.exponent};
   const auto trial =
       settings.kinds.front()->runTrial({assignment, settings, engines, screen}, kSelfTestIterations);
-  if (!trial) return std::nullopt;
-  return Answer{"residue", fmt::format("{:016x}", trial->res64), fmt::format("{:016x}", known.res64),
-                trial->errors};
+  return Answer{"residue", fmt::format("{:016x}", trial.res64), fmt::format("{:016x}", known.res64),
+                trial.errors};
 }
 
-std::optional<Answer> answerTo(const KnownFactor& known, const Settings& settings, EngineSource& engines,
-                               Screen& screen) {
+Answer answerTo(const KnownFactor& known, const Settings& settings, EngineSource& engines, Screen& screen) {
   Assignment assignment{.exponent = known.exponent, .factoring = {.b1 = known.b1, .b2 = known.b2}};
   // Another factor may end the work after stage 1. It is then a known one.
-  while (const auto trial = tryFactoring({assignment, settings, engines, screen})) {
+  for (;;) {
+    const FactoringTrial trial = tryFactoring({assignment, settings, engines, screen});
     const std::string expected(known.factor);
-    const bool isFound = std::ranges::count(trial->factors, expected) != 0;
-    if (isFound || trial->factors.empty())
-      return Answer{"factor", isFound ? expected : "missed", expected, trial->errors};
-    assignment.factors.insert(assignment.factors.end(), trial->factors.begin(), trial->factors.end());
+    const bool isFound = std::ranges::count(trial.factors, expected) != 0;
+    if (isFound || trial.factors.empty())
+      return Answer{"factor", isFound ? expected : "missed", expected, trial.errors};
+    assignment.factors.insert(assignment.factors.end(), trial.factors.begin(), trial.factors.end());
   }
-  return std::nullopt;
 }
 
 Verdict runCase(const auto& known, const Settings& settings, EngineSource& engines, Screen& screen) {
@@ -52,17 +48,18 @@ Verdict runCase(const auto& known, const Settings& settings, EngineSource& engin
     return verdict;
   };
   try {
-    const std::optional<Answer> answer = answerTo(known, settings, engines, screen);
-    if (!answer) return Verdict::kStopped;
-    if (answer->found != answer->expected) {
-      return announce(Verdict::kFailed, fmt::format("FAILED: the {} is {}, not {}", answer->name,
-                                                    answer->found, answer->expected));
+    const Answer answer = answerTo(known, settings, engines, screen);
+    if (answer.found != answer.expected) {
+      return announce(Verdict::kFailed, fmt::format("FAILED: the {} is {}, not {}", answer.name, answer.found,
+                                                    answer.expected));
     }
-    if (answer->errors.blamesHardware()) {
+    if (answer.errors.blamesHardware()) {
       return announce(Verdict::kFailed,
-                      fmt::format("FAILED: the {} is right, but only after a fault", answer->name));
+                      fmt::format("FAILED: the {} is right, but only after a fault", answer.name));
     }
-    return announce(Verdict::kPassed, fmt::format("the {} is right", answer->name));
+    return announce(Verdict::kPassed, fmt::format("the {} is right", answer.name));
+  } catch (const Interrupted&) {
+    return Verdict::kStopped;
   } catch (const InputError& refusal) {
     return announce(Verdict::kSkipped, fmt::format("skipped: {}", refusal.what()));
   } catch (const std::runtime_error& failure) {

@@ -70,13 +70,12 @@ class StartingLine final : public EngineSource {
   std::function<void()> onCard_;
 };
 
-// Without those that were stopped.
 std::vector<FinishedTrial> runAtOnce(std::size_t count, const Settings& settings,
                                      const EngineChooser& engines, Console& console,
                                      gpu::EnergyMeter& energy) {
   const std::stop_source stop;
   std::deque<WorkerContext> contexts = makeContexts(count, settings, console, engines, stop.get_token());
-  std::vector<std::optional<FinishedTrial>> endings(count);
+  std::vector<FinishedTrial> endings(count);
   const Assignment assignment = settings.assignment();
   Latch ready(count);
   WorkerPool pool(count, stop);
@@ -90,11 +89,7 @@ std::vector<FinishedTrial> runAtOnce(std::size_t count, const Settings& settings
     });
   }
   pool.awaitAll();
-  std::vector<FinishedTrial> finished;
-  for (const std::optional<FinishedTrial>& ending : endings) {
-    if (ending) finished.push_back(*ending);
-  }
-  return finished;
+  return endings;
 }
 
 // The slowest trial's time covers the iterations of all.
@@ -116,15 +111,11 @@ FinishedTrial combined(std::span<const FinishedTrial> trials) {
 
 }  // namespace
 
-int trial(const Settings& settings, EngineChooser& engines, Console& console) {
+int trial(const Settings& settings, EngineChooser& engines, Console& console) try {
   const std::size_t workers = settings.workers.value_or(1);
   engines.setCardShared(workers > 1);
   gpu::EnergyMeter energy;
   const std::vector<FinishedTrial> trials = runAtOnce(workers, settings, engines, console, energy);
-  if (trials.size() < workers) {
-    console.say("Stopped before the end of the trial.");
-    return kExitDone;
-  }
   const FinishedTrial finished = combined(trials);
   const LoopStatistics& statistics = finished.statistics;
   nlohmann::ordered_json summary = {
@@ -143,6 +134,9 @@ int trial(const Settings& settings, EngineChooser& engines, Console& console) {
   }
   if (workers > 1) summary["workers"] = workers;
   console.say(summary.dump());
+  return kExitDone;
+} catch (const Interrupted&) {
+  console.say("Stopped before the end of the trial.");
   return kExitDone;
 }
 

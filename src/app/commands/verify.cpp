@@ -12,12 +12,12 @@ namespace {
 
 int verifyFile(const std::filesystem::path& file, EngineSource& engines, Screen& screen,
                Console& console) try {
-  const std::optional<bool> holds = verifyProofFile(file, engines, screen);
-  if (holds.value_or(false)) return kExitDone;
+  if (verifyProofFile(file, engines, screen)) return kExitDone;
+  console.fail(file.string() + ": the proof does not hold");
+  return kExitFailure;
+} catch (const Interrupted&) {
   // Scripts take status 0 to mean that the proof holds, so here a stop is a failure.
-  console.fail(
-      fmt::format("{}: {}", file.string(),
-                  holds.has_value() ? "the proof does not hold" : "stopped before the proof was verified"));
+  console.fail(file.string() + ": stopped before the proof was verified");
   return kExitFailure;
 } catch (const InputError& error) {
   console.fail(error.what());

@@ -72,10 +72,13 @@ bool work(Settings& settings, EngineChooser& engines, Console& console, Events& 
   Screen screen(settings, console, stop.get_token());
   screen.sendEventsTo(takeEvent);
   CardRoom room(engines, settings.kinds, severalAreAskedFor, screen.lockWait());
-  if (!settings.exponent) {
+  try {
+    if (settings.exponent) {
+      testExponent(settings.assignment(), settings, workers.front(), room);
+      return true;
+    }
     workThroughQueue(settings, workers, room, screen, stop);
-  } else if (testExponent(settings.assignment(), settings, workers.front(), room)) {
-    return true;
+  } catch (const Interrupted&) {  // NOLINT(bugprone-empty-catch): a pause goes on with what the keys have set
   }
   if (settings.interactive && contexts.size() == 1) settings = contexts.front().screen.settings();
   return false;

@@ -102,7 +102,7 @@ void applyKey(const Option& option, std::string_view value, const std::string& p
 void applyIniText(std::string_view bytes, const std::string& name, Settings& settings, const Warn& warn) {
   std::map<const Option*, std::size_t> timesSeen;
   int strangeLines = 0;
-  LineReader reader(bytes, name, kAnyLineLength);
+  LineReader reader(bytes, name);
   while (const auto line = reader.next()) {
     const std::string plain = withPlainBlanks(line->text);
     if (saysNothing(plain)) continue;

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cerrno>
-#include <fstream>
 #include <system_error>
 #include <utility>
 
@@ -46,7 +45,15 @@ void removeDraftOf(const fs::path& file) {
   tryToRemove(draft);
 }
 
-// Opened at its end, or closed if there is no such file.
+std::string readPart(std::ifstream& stream, const fs::path& file, std::streamoff from, std::streamoff size) {
+  std::string bytes(static_cast<std::size_t>(size), '\0');
+  if (!stream.seekg(from).read(bytes.data(), size))
+    refuseToRead(file, "reading failed part of the way through");
+  return bytes;
+}
+
+}  // namespace
+
 std::ifstream openToRead(const fs::path& file) {
   std::error_code error;
   const fs::file_status status = fs::status(file, error);
@@ -63,15 +70,6 @@ std::ifstream openToRead(const fs::path& file) {
   if (!hasGoneMeanwhile && stream.tellg() < 0) refuseToRead(file, std::generic_category().message(errno));
   return stream;
 }
-
-std::string readPart(std::ifstream& stream, const fs::path& file, std::streamoff from, std::streamoff size) {
-  std::string bytes(static_cast<std::size_t>(size), '\0');
-  if (!stream.seekg(from).read(bytes.data(), size))
-    refuseToRead(file, "reading failed part of the way through");
-  return bytes;
-}
-
-}  // namespace
 
 std::optional<std::string> readFile(const fs::path& file, std::uint64_t sizeLimit) {
   std::ifstream stream = openToRead(file);

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <fstream>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -18,6 +19,9 @@ class UnreadableFile : public InputError {
  public:
   using InputError::InputError;
 };
+
+// At its end, or closed if there is no such file. Throws UnreadableFile.
+std::ifstream openToRead(const std::filesystem::path& file);
 
 // Nothing if there is no such file. Throws UnreadableFile for one that is unreadable or over `sizeLimit`
 // bytes.

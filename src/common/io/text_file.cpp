@@ -37,10 +37,9 @@ std::string fromUtf16(std::u16string_view units) {
 
 }  // namespace
 
-LineReader::LineReader(std::string_view bytes, std::string name, std::size_t longestLine)
-    : bytes_(bytes), name_(std::move(name)), longestLine_(longestLine) {
+LineReader::LineReader(std::string_view bytes, const std::string& name) : bytes_(bytes) {
   if (bytes.starts_with("\xFF\xFE\0\0"sv) || bytes.starts_with("\0\0\xFE\xFF"sv)) {
-    throw InputError(name_ + " is in UTF-32, which cannot be read: save it as UTF-8");
+    throw InputError(name + " is in UTF-32, which cannot be read: save it as UTF-8");
   }
   if (bytes.starts_with(kUtf8Mark)) {
     position_ = kUtf8Mark.size();
@@ -64,10 +63,6 @@ std::optional<TextLine> LineReader::next() {
   const std::string_view bytes = bytes_.substr(line.offset, position_ - line.offset);
   if (isUtf16() || !isUtf8(bytes)) line.encoding = isUtf16() ? "UTF-16" : "Latin-1";
   line.text = isUtf16() ? fromUtf16(units) : inUtf8(bytes);
-  if (line.text.size() > longestLine_) {
-    throw InputError(
-        fmt::format("{} line {} is longer than the limit of {} bytes", name_, lines_, longestLine_));
-  }
   skip('\r');
   skip('\n');
   line.size = position_ - line.offset;
@@ -85,7 +80,7 @@ void LineReader::skip(char16_t unit) {
 }
 
 std::string inEightBits(std::string_view bytes, const std::string& name) {
-  LineReader reader(bytes, name, kAnyLineLength);
+  LineReader reader(bytes, name);
   if (!reader.isUtf16()) return std::string(bytes);
   std::string text;
   while (const auto line = reader.next()) text += line->text + "\r\n";

@@ -12,7 +12,6 @@ namespace culehmer {
 
 inline constexpr std::uint64_t kLargestTextFile = std::uint64_t{64} << 20;
 inline constexpr std::size_t kLongestLine = 100'000;
-inline constexpr std::size_t kAnyLineLength = SIZE_MAX;
 
 struct TextLine {
   std::size_t number = 0;  // from 1
@@ -26,9 +25,8 @@ struct TextLine {
 class LineReader {
  public:
   // `bytes` must outlive the reader. `name` is for messages. Throws InputError for UTF-32.
-  LineReader(std::string_view bytes, std::string name, std::size_t longestLine = kLongestLine);
+  LineReader(std::string_view bytes, const std::string& name);
 
-  // Throws InputError for a line over the limit.
   std::optional<TextLine> next();
 
   [[nodiscard]] bool isUtf16() const { return unitSize_ == 2; }
@@ -39,8 +37,6 @@ class LineReader {
   void skip(char16_t unit);
 
   std::string_view bytes_;
-  std::string name_;
-  std::size_t longestLine_;
   std::size_t unitSize_ = 1;
   bool bigEndian_ = false;
   std::size_t position_ = 0;

@@ -83,18 +83,14 @@ class CertKind final : public Kind {
 
   void requireReady(const Assignment& assignment) const override { readCertStart(assignment.exponent); }
 
-  [[nodiscard]] Outcome run(const Job& job) const override {
-    PrpStore store(saves(job.files()), job.user.warner());
-    const auto finished = runCertification(readCertStart(job.assignment.exponent),
-                                           iterations(job.assignment, 0), store, job.engines, job.user);
-    if (!finished) return {std::nullopt, store.isBehind()};
-
-    const CertResult& result = finished->result;
+  [[nodiscard]] Conclusion run(const Job& job) const override {
+    PrpStore store(saves(job.files()), job.user.warner(), job.storesBehind);
+    const CertResult result = runCertification(readCertStart(job.assignment.exponent),
+                                               iterations(job.assignment, 0), store, job.engines, job.user);
     const std::string finding =
         fmt::format("The certification of M{} gives {}, ", result.exponent, result.hash);
-    return {Conclusion{.endLine = finding + howItRan(result.length, finished->elapsed, result.errors),
-                       .resultLine = jsonResult(result, job.assignment.id)},
-            store.isBehind()};
+    return {.endLine = finding + howItRan(result.length, result.elapsed, result.errors),
+            .resultLine = jsonResult(result, job.assignment.id)};
   }
 };
 
@@ -111,20 +107,15 @@ TestSaves certSaves(const TestFiles& files) {
   return saves;
 }
 
-std::optional<Finished<CertResult>> runCertification(const PrpTerm& first, std::uint64_t squarings,
-                                                     PrpStore& store, EngineSource& engines, UserLink& user) {
+CertResult runCertification(const PrpTerm& first, std::uint64_t squarings, PrpStore& store,
+                            EngineSource& engines, UserLink& user) {
   PrpHistory history(first, squarings, {.checkpoints = &store});
   history.setProofPower(0);
   if (history.lastGoodIteration() == 0) warnOfFreshStart(store.saves().files, {}, user.warner());
   TestLoop loop(history.plan(store.saves().kind), history, engines, user);
   user.say(fmt::format("Certification of M{}, by {} squarings.", first.exponent, squarings));
-  CertResult result{.exponent = first.exponent, .squarings = squarings};
-  const auto takeHash = [&] {
-    result.hash = hashOf(history.checked().term);
-    return true;
-  };
-  if (!loop.run(takeHash)) return std::nullopt;
-  return loop.finished(std::move(result));
+  return loop.runFor<CertResult>({.exponent = first.exponent, .squarings = squarings},
+                                 [&](CertResult& result) { result.hash = hashOf(history.checked().term); });
 }
 
 }  // namespace culehmer

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
 
 #include "kinds/prp/prp_checkpoint.h"
 #include "loop/test_loop.h"
@@ -12,8 +11,8 @@ namespace culehmer {
 
 TestSaves certSaves(const TestFiles& files);
 
-// Resumes from `store`, and saves there. Nothing if a stop was requested first. Throws if a fault persists.
-std::optional<Finished<CertResult>> runCertification(const PrpTerm& first, std::uint64_t squarings,
-                                                     PrpStore& store, EngineSource& engines, UserLink& user);
+// Resumes from `store`, and saves there. Throws as TestLoop does.
+CertResult runCertification(const PrpTerm& first, std::uint64_t squarings, PrpStore& store,
+                            EngineSource& engines, UserLink& user);
 
 }  // namespace culehmer

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <utility>
 
-#include <thread>
 #include "loop/setback.h"
 #include "loop/stopwatch.h"
 #include "math/term_seal.h"
@@ -19,18 +18,6 @@ bool isTooNearTheEnd(const LlCheckpoint& state) {
 
 bool isAtConfirmationStart(const LlCheckpoint& state) {
   return state.term.iteration == confirmationStart(state.term.exponent);
-}
-
-// The thread may not end before it is detached. MinGW's winpthreads would free its record while it is still
-// exiting, and the exit would then wipe the thread-local data of whichever thread got that record next.
-template <class Task>
-void runDetached(Task task) {
-  std::promise<void> detached;
-  std::thread([task = std::move(task), mayEnd = detached.get_future()]() mutable {
-    task();
-    mayEnd.wait();
-  }).detach();
-  detached.set_value();
 }
 
 }  // namespace
@@ -47,7 +34,7 @@ LlHistory::LlHistory(std::uint64_t exponent, std::uint64_t shift, LlStore* store
 void LlHistory::saveAfterFault() {
   // If the fault struck a state in the computer's own memory, only the files are left to go back to.
   if (!areStatesIntact()) {
-    verdict_ = {};
+    check_.reset();
     loadFallbacks();
     resumeFromFallback();
   }
@@ -58,7 +45,7 @@ void LlHistory::saveAfterFault() {
 }
 
 void LlHistory::add(LlCheckpoint state, const LoopSettings& settings) {
-  if (verdict_.valid() && verdict_.wait_for(Seconds(0)) == std::future_status::ready) actOnVerdict();
+  if (check_ && check_->isDone()) awaitCheck();
   requireIntact(state.term);
   if (isStuck(state.term)) {
     errors_.becameZero = true;
@@ -70,7 +57,7 @@ void LlHistory::add(LlCheckpoint state, const LoopSettings& settings) {
   const Seconds usualGap = std::max<Seconds>(std::chrono::hours(1), 50 * lastCheckTook_);
   if (isAtConfirmationStart(*latest_)) {
     confirmationState_ = latest_;
-  } else if (!verdict_.valid() && Clock::now() - lastCheckEnded_ >= settings.jacobiTime.value_or(usualGap)) {
+  } else if (!check_ && Clock::now() - lastCheckEnded_ >= settings.jacobiTime.value_or(usualGap)) {
     beginCheck(passesJacobiCheckForGood);
   }
 }
@@ -81,10 +68,10 @@ void LlHistory::save(const LoopSettings& settings) {
   if (settings.keepAllCheckpoints) store_->saveCopy(*latest_, settings.saveFolder);
 }
 
-bool LlHistory::checkLatest() {
-  if (!awaitCheck()) return false;
+void LlHistory::checkLatest() {
+  awaitCheck();
   beginCheck(passesJacobiCheck);
-  return awaitCheck();
+  awaitCheck();
 }
 
 void LlHistory::rejectEnding(const std::string& why) {
@@ -129,30 +116,20 @@ bool LlHistory::areStatesIntact() const {
   return isSound(latest_) && isSound(confirmationState_) && std::ranges::all_of(fallbacks_, isSound);
 }
 
-// A check that is still running is abandoned. GMP cannot be interrupted and a stop cannot wait minutes for
-// it, so the thread owns all that it uses.
+// A check that is still running is abandoned.
 void LlHistory::beginCheck(bool (*passes)(const LlTerm&)) {
-  std::packaged_task<std::optional<Seconds>()> task([passes, state = latest_] {
+  inCheck_ = latest_;
+  check_.emplace([passes, state = latest_] {
     const Stopwatch stopwatch(Clock::now);
     return passes(state->term) ? std::optional(stopwatch.read()) : std::nullopt;
   });
-  inCheck_ = latest_;
-  verdict_ = task.get_future();
-  runDetached(std::move(task));
 }
 
-bool LlHistory::awaitCheck() {
-  if (!verdict_.valid()) return true;
-  for (int ticks = 1; verdict_.wait_for(Seconds(0.02)) != std::future_status::ready; ++ticks) {
-    if (user_.stopRequested()) return false;
-    if (ticks == 100) user_.say("Waiting for the Jacobi check, which takes minutes for a large exponent.");
-  }
-  actOnVerdict();
-  return true;
-}
-
-void LlHistory::actOnVerdict() {
-  const std::optional<Seconds> took = verdict_.get();
+void LlHistory::awaitCheck() {
+  if (!check_) return;
+  const std::optional<Seconds> took =
+      std::exchange(check_, std::nullopt)
+          ->await(user_, "Waiting for the Jacobi check, which takes minutes for a large exponent.");
   lastCheckEnded_ = Clock::now();
   lastCheckTook_ = took.value_or(lastCheckTook_);
   const State state = std::exchange(inCheck_, nullptr);

@@ -1,13 +1,13 @@
 // The states of a Lucas-Lehmer test that are worth going back to, and the checks that decide which those are.
 #pragma once
 
-#include <future>
 #include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "kinds/ll/ll_checkpoint.h"
+#include "loop/cpu_task.h"
 #include "loop/stepper.h"
 
 namespace culehmer {
@@ -44,8 +44,8 @@ class LlHistory final : public History {
   // Saves the latest state; but never one so near the end that it could not confirm a prime.
   void save(const LoopSettings& settings);
 
-  // Runs the Jacobi check on the latest state and waits for it. False if a stop was requested first.
-  [[nodiscard]] bool checkLatest();
+  // Runs the Jacobi check on the latest state and waits for it.
+  void checkLatest();
 
   // Goes back to the confirmation's state, or else to an earlier checkpoint.
   [[noreturn]] void rejectEnding(const std::string& why);
@@ -58,8 +58,7 @@ class LlHistory final : public History {
   void dropFallback();
   [[nodiscard]] bool areStatesIntact() const;
   void beginCheck(bool (*passes)(const LlTerm&));
-  [[nodiscard]] bool awaitCheck();
-  void actOnVerdict();
+  void awaitCheck();
 
   std::uint64_t exponent_;
   std::uint64_t firstShift_;
@@ -72,7 +71,7 @@ class LlHistory final : public History {
 
   // The Jacobi check takes minutes, so it runs on a thread of its own, and on one state at a time.
   State inCheck_;
-  std::future<std::optional<Seconds>> verdict_;  // the time that it took to pass; nothing if it failed
+  std::optional<CpuTask<std::optional<Seconds>>> check_;  // gives the time that it took, unless it fails
   Clock::time_point lastCheckEnded_ = Clock::now();
   Seconds lastCheckTook_{};
 };

@@ -77,26 +77,21 @@ class LlKind final : public Kind {
 
   [[nodiscard]] TestSaves saves(const TestFiles& files) const override { return llSaves(files); }
 
-  [[nodiscard]] Outcome run(const Job& job) const override {
-    LlStore store(saves(job.files()), job.user.warner());
+  [[nodiscard]] Conclusion run(const Job& job) const override {
+    LlStore store(saves(job.files()), job.user.warner(), job.storesBehind);
     takeOverLlTest(store, job.reportedIn, job.user);
-    if (std::optional<Outcome> prelude = runPrelude(job)) return *prelude;
-    const auto finished = runLlTest(startOf(job), store, job.engines, job.user);
-    if (!finished) return {std::nullopt, store.isBehind()};
-
-    const LlResult& result = finished->result;
+    if (std::optional<Conclusion> prelude = runPrelude(job)) return *prelude;
+    const LlResult result = runLlTest(startOf(job), store, job.engines, job.user);
     const std::string verdict = result.isPrime ? "P, n = " : fmt::format("C, 0x{:016x}, ", result.res64);
     const bool isText = job.settings.resultsFormat == ResultsFormat::kText;
-    return {Conclusion{.endLine = fmt::format("M( {} ){}", result.exponent, verdict) +
-                                  howItRan(result.length, finished->elapsed, result.errors),
-                       .resultLine = isText ? textResult(result, job.assignment.id)
-                                            : jsonResult(result, job.assignment.id, std::time(nullptr)),
-                       .isPrime = result.isPrime},
-            store.isBehind()};
+    return {.endLine = fmt::format("M( {} ){}", result.exponent, verdict) +
+                       howItRan(result.length, result.elapsed, result.errors),
+            .resultLine = isText ? textResult(result, job.assignment.id)
+                                 : jsonResult(result, job.assignment.id, std::time(nullptr)),
+            .isPrime = result.isPrime};
   }
 
-  [[nodiscard]] std::optional<FinishedTrial> runTrial(const Job& job,
-                                                      std::uint64_t iterations) const override {
+  [[nodiscard]] FinishedTrial runTrial(const Job& job, std::uint64_t iterations) const override {
     return runLlTrial(startOf(job), iterations, job.engines, job.user);
   }
 };

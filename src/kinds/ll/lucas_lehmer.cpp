@@ -13,12 +13,10 @@ namespace {
 
 LoopPlan planFor(const LlHistory& history, std::uint64_t lastIteration, UserLink& user) {
   const LlCheckpoint& from = history.latest();
-  return {.kind = kLlName,
-          .exponent = from.term.exponent,
-          .lastIteration = lastIteration,
-          .workload = llWorkload(user.loopSettings().checksums),
-          .floor = from.floor,
-          .elapsed = from.elapsed};
+  return {kLlName,
+          llWorkload(user.loopSettings().checksums),
+          from.floor,
+          {.exponent = from.term.exponent, .lastIteration = lastIteration, .elapsed = from.elapsed}};
 }
 
 // The seal is tested after the term has been read, so that it vouches for what was read.
@@ -29,8 +27,7 @@ LlResult findingIn(const LlTerm& term) {
   return finding;
 }
 
-// Runs from `from` to the end with another shift. A prime must pass through ±2^((p + 1) / 2) to zero. A stop
-// request cuts it short.
+// Runs from `from` to the end with another shift. A prime must pass through ±2^((p + 1) / 2) to zero.
 bool endsAsAPrime(Engine& engine, const LlTerm& from, UserLink& user) try {
   constexpr Register kRepeated = 0;
   constexpr std::uint64_t kBetweenLooksForAStop = 2;  // the engine may be the CPU
@@ -43,7 +40,7 @@ bool endsAsAPrime(Engine& engine, const LlTerm& from, UserLink& user) try {
   };
   engine.write(kRepeated, term.shifted);
   for (const std::uint64_t end = lastIteration(from.exponent) - 1; term.iteration < end;) {
-    if (user.stopRequested()) return false;
+    user.heedStop();
     advance(std::min(kBetweenLooksForAStop, end - term.iteration));
   }
   term.shifted = engine.read(kRepeated).get();
@@ -55,8 +52,8 @@ bool endsAsAPrime(Engine& engine, const LlTerm& from, UserLink& user) try {
   throw Setback("there was too much round-off while confirming a prime");
 }
 
-// False if a stop was requested. Throws Setback if the zero does not hold.
-bool confirmZero(LlHistory& history, TestLoop& loop, EngineSource& engines, UserLink& user) {
+// Throws Setback if the zero does not hold.
+void confirmZero(LlHistory& history, TestLoop& loop, EngineSource& engines, UserLink& user) {
   const LlCheckpoint* const from = history.confirmationState();
   if (from == nullptr) history.rejectEnding("a checkpoint so near the end cannot show a prime");
 
@@ -64,32 +61,28 @@ bool confirmZero(LlHistory& history, TestLoop& loop, EngineSource& engines, User
   if (!engine) engine = loop.openEngine();
   user.say(fmt::format("The last residue is zero. Repeating from iteration {} on the {} engine.",
                        from->term.iteration, engine->name()));
-  if (endsAsAPrime(*engine, from->term, user)) return true;
-  if (user.stopRequested()) return false;
+  if (endsAsAPrime(*engine, from->term, user)) return;
   history.errors().becameZero = true;
   history.rejectEnding("the final zero did not come again when the last iterations were repeated");
 }
 
 }  // namespace
 
-std::optional<FinishedTest> runLlTest(const LlStart& start, LlStore& store, EngineSource& engines,
-                                      UserLink& user) {
+LlResult runLlTest(const LlStart& start, LlStore& store, EngineSource& engines, UserLink& user) {
   // The theorem is about odd exponents; 2^2 − 1 is 3.
-  if (start.exponent == 2) return FinishedTest{.result = {.exponent = 2, .isPrime = true}};
+  if (start.exponent == 2) return {.exponent = 2, .isPrime = true};
 
   LlHistory history(start.exponent, start.shift, &store, user);
   TestLoop loop(planFor(history, lastIteration(start.exponent), user), history, engines, user);
-  LlResult result;
-  const auto conclude = [&] {
+  return loop.runFor<LlResult>({}, [&](LlResult& result) {
     result = findingIn(history.latest().term);
-    return history.checkLatest() && (!result.isPrime || confirmZero(history, loop, engines, user));
-  };
-  if (!loop.run(conclude)) return std::nullopt;
-  return loop.finished(result);
+    history.checkLatest();
+    if (result.isPrime) confirmZero(history, loop, engines, user);
+  });
 }
 
-std::optional<FinishedTrial> runLlTrial(const LlStart& start, std::uint64_t iterations, EngineSource& engines,
-                                        UserLink& user) {
+FinishedTrial runLlTrial(const LlStart& start, std::uint64_t iterations, EngineSource& engines,
+                         UserLink& user) {
   LlHistory history(start.exponent, start.shift, nullptr, user);
   TestLoop loop(planFor(history, iterations, user), history, engines, user);
   return loop.runTrial([&] { return findingIn(history.latest().term).res64; });

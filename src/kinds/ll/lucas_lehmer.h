@@ -1,9 +1,7 @@
-// The Lucas-Lehmer test, whole or in part. Each returns nothing if a stop was requested first, and throws
-// if a fault persists.
+// The Lucas-Lehmer test, whole or in part. Each throws as TestLoop does.
 #pragma once
 
 #include <cstdint>
-#include <optional>
 
 #include "kinds/ll/ll_checkpoint.h"
 #include "loop/test_loop.h"
@@ -18,14 +16,11 @@ struct LlStart {
 
 constexpr Workload llWorkload(bool checksums) { return {.checksums = checksums}; }
 
-using FinishedTest = Finished<LlResult>;
-
 // Resumes from `store`, and saves there.
-std::optional<FinishedTest> runLlTest(const LlStart& start, LlStore& store, EngineSource& engines,
-                                      UserLink& user);
+LlResult runLlTest(const LlStart& start, LlStore& store, EngineSource& engines, UserLink& user);
 
 // The first `iterations` of a test, from 1 to all of them. It touches no file.
-std::optional<FinishedTrial> runLlTrial(const LlStart& start, std::uint64_t iterations, EngineSource& engines,
-                                        UserLink& user);
+FinishedTrial runLlTrial(const LlStart& start, std::uint64_t iterations, EngineSource& engines,
+                         UserLink& user);
 
 }  // namespace culehmer

@@ -25,7 +25,8 @@ Pm1Request requestOf(const Job& job) {
           .runsEvenAtALoss = !asked.testsSaved,
           .memory = [&job] { return MemoryShare{job.settings.cardMemory, job.card.tests()}; },
           // Its test comes next, and no other line is to get in before that.
-          .leaveCard = assignment.hasPrelude ? [] {} : job.card.leave};
+          .leaveCard = assignment.hasPrelude ? [] {} : job.card.leave,
+          .storesBehind = job.storesBehind};
 }
 
 std::string resultLineOf(const Pm1Result& result, const Assignment& assignment) {
@@ -78,25 +79,21 @@ class Pm1Kind final : public Kind {
 
   [[nodiscard]] TestSaves saves(const TestFiles& files) const override { return pm1Saves(files); }
 
-  [[nodiscard]] Outcome run(const Job& job) const override {
+  [[nodiscard]] Conclusion run(const Job& job) const override {
     const Assignment& assignment = job.assignment;
     PMinus1 factoring(requestOf(job), job.files(), job.engines, job.user);
     if (!factoring.pays()) {
       throw NeedlessWork(
           fmt::format("no bounds for P-1 of M{} would save more time than they take", assignment.exponent));
     }
-    const std::optional<Pm1Result> result = factoring.run();
-    if (!result) return {std::nullopt, factoring.isUnsaved()};
-
-    for (const std::string& factor : result->factors) {
+    const Pm1Result result = factoring.run();
+    for (const std::string& factor : result.factors) {
       job.user.say(fmt::format("***   M{} has the {}factor {}   ***", assignment.exponent,
                                isPrimeFactor(factor) ? "" : "composite ", factor));
     }
-    return {Conclusion{.endLine = findingOf(*result, assignment) +
-                                  howItRan(result->length, result->elapsed, result->errors),
-                       .resultLine = resultLineOf(*result, assignment),
-                       .isPrelude = assignment.hasPrelude && result->factors.empty()},
-            factoring.isUnsaved()};
+    return {.endLine = findingOf(result, assignment) + howItRan(result.length, result.elapsed, result.errors),
+            .resultLine = resultLineOf(result, assignment),
+            .isPrelude = assignment.hasPrelude && result.factors.empty()};
   }
 };
 
@@ -107,12 +104,11 @@ const Kind& pm1Kind() {
   return kKind;
 }
 
-std::optional<FactoringTrial> tryFactoring(const Job& job) {
-  const std::optional<Pm1Result> result = PMinus1(requestOf(job), std::nullopt, job.engines, job.user).run();
-  if (!result) return std::nullopt;
-  if (result->factors.empty() && result->covered.b2 < job.assignment.factoring.b2)
+FactoringTrial tryFactoring(const Job& job) {
+  const Pm1Result result = PMinus1(requestOf(job), std::nullopt, job.engines, job.user).run();
+  if (result.factors.empty() && result.covered.b2 < job.assignment.factoring.b2)
     throw UnfitWork("there is too little memory for stage 2");
-  return FactoringTrial{result->factors, result->errors};
+  return {result.factors, result.errors};
 }
 
 }  // namespace culehmer

@@ -6,11 +6,11 @@
 #include <cmath>
 #include <utility>
 
-#include "kinds/pminus1/cpu_task.h"
 #include "kinds/pminus1/factors.h"
 #include "kinds/pminus1/odds.h"
 #include "kinds/pminus1/stage1.h"
 #include "kinds/pminus1/stage2.h"
+#include "loop/cpu_task.h"
 
 namespace culehmer {
 namespace {
@@ -43,46 +43,41 @@ PMinus1::PMinus1(Pm1Request request, const std::optional<TestFiles>& files, Engi
       user_(user),
       b1_(chooseB1()) {
   if (!files) return;
-  firstStore_.emplace(stageSaves(*files, 1), user.warner());
-  secondStore_.emplace(stageSaves(*files, 2), user.warner());
+  firstStore_.emplace(stageSaves(*files, 1), user.warner(), request_.storesBehind);
+  secondStore_.emplace(stageSaves(*files, 2), user.warner(), request_.storesBehind);
   loadSaves();
 }
 
 // Stage 2 needs nothing of the first GCD, so it starts at once, and is called off if that finds a factor.
-std::optional<Pm1Result> PMinus1::run() {
-  const std::optional<Pm1Checkpoint> first = runStage1();
-  if (!first) return std::nullopt;
-  const GcdTask firstGcd = startGcd(*first, request_.knownFactors);
-  const auto hasFactor = [&] { return firstGcd.result() != nullptr && !firstGcd.result()->empty(); };
-  const std::optional<Pm1Checkpoint> second = runStage2(*first, hasFactor);
-  if (!second && !hasFactor()) return std::nullopt;
-  const bool needsSecondGcd = second && second->term.iteration != 0 && !hasFactor();
+Pm1Result PMinus1::run() {
+  const Pm1Checkpoint first = runStage1();
+  const GcdTask firstGcd = startGcd(first, request_.knownFactors);
+  const auto hasFactor = [&] { return firstGcd.isDone() && !firstGcd.await(user_).empty(); };
+  Pm1Checkpoint second;
+  try {
+    second = runStage2(first, hasFactor);
+  } catch (const Interrupted&) {
+    if (!hasFactor()) throw;
+  }
+  const bool needsSecondGcd = second.term.iteration != 0 && !hasFactor();
   const auto secondGcd =
-      needsSecondGcd ? std::optional(startGcd(*second, request_.knownFactors)) : std::nullopt;
+      needsSecondGcd ? std::optional(startGcd(second, request_.knownFactors)) : std::nullopt;
   request_.leaveCard();
 
-  const std::vector<std::string>* factors = firstGcd.await(user_);
-  if (factors == nullptr) return std::nullopt;
   Pm1Result result{.covered = {b1_, b1_},
-                   .factors = *factors,
-                   .stage1Res64 = res64(first->term),
-                   .length = first->length,
-                   .elapsed = first->elapsed,
-                   .errors = first->errors};
-  if (!factors->empty() || !second || !secondGcd) return result;
+                   .factors = firstGcd.await(user_),
+                   .stage1Res64 = res64(first.term),
+                   .length = first.length,
+                   .elapsed = first.elapsed,
+                   .errors = first.errors};
+  if (!result.factors.empty() || !secondGcd) return result;
 
-  factors = secondGcd->await(user_);
-  if (factors == nullptr) return std::nullopt;
-  result.covered.b2 = std::min(second->bounds.b2, second->coverage.whole);
-  result.factors = *factors;
-  result.stage2Length = second->length;
-  result.elapsed += second->elapsed;
-  result.errors = second->errors;
+  result.covered.b2 = std::min(second.bounds.b2, second.coverage.whole);
+  result.factors = secondGcd->await(user_);
+  result.stage2Length = second.length;
+  result.elapsed += second.elapsed;
+  result.errors = second.errors;
   return result;
-}
-
-bool PMinus1::isUnsaved() const {
-  return (firstStore_ && firstStore_->isBehind()) || (secondStore_ && secondStore_->isBehind());
 }
 
 Stage2Room PMinus1::room(const LengthFloor& floor, bool countsOnAll) const {
@@ -151,40 +146,38 @@ void PMinus1::announce(Bounds bounds) const {
                   100 * chanceOfFactor(exponent_, bits, bounds), bits));
 }
 
-std::optional<Pm1Checkpoint> PMinus1::runStage1() {
+Pm1Checkpoint PMinus1::runStage1() {
   const Bounds bounds{b1_, chooseB2()};
   announce(bounds);
   if (firstSaved_ && firstSaved_->term.iteration == firstSaved_->iterations) {
     user_.say(fmt::format("Stage 1 of M{} is done already.", exponent_));
-    return std::exchange(firstSaved_, std::nullopt);
+    return std::exchange(firstSaved_, std::nullopt).value();
   }
   const CpuTask<SealedResidue> task([exponent = exponent_, b1 = b1_] {
     SealedResidue power{.value = stage1Exponent(exponent, b1)};
     power.seal = sealOf(power.value);
     return power;
   });
-  const SealedResidue* const power = task.await(user_);
-  if (power == nullptr) return std::nullopt;
+  const SealedResidue& power = task.await(user_);
 
   Pm1Checkpoint start =
       std::exchange(firstSaved_, std::nullopt)
           .value_or(Pm1Checkpoint{.term = oneFor(exponent_),
                                   .chosenFor = request_.asked.b1 == 0 ? request_.stakes.testsSaved : 0});
   start.bounds = bounds;
-  start.iterations = mpz_sizeinbase(power->value.get_mpz_t(), 2);
+  start.iterations = mpz_sizeinbase(power.value.get_mpz_t(), 2);
   const auto next =
       bounds.hasStage2() ? planStage2(Coverage::afterStage1(b1_), bounds, room()) : std::nullopt;
   start.iterationsAfter = next ? iterationsOf(*next) : 0;
-  Stage1 stage(std::move(start), *power, storeOf(1));
-  if (!stage.run(engines_, user_)) return std::nullopt;
+  Stage1 stage(std::move(start), power, storeOf(1));
+  stage.run(engines_, user_);
   user_.say(fmt::format("Stage 1 of M{} gives 0x{:016x}, after {} squarings in {:.2f} s.", exponent_,
                         res64(stage.good().term), stage.good().iterations, stage.good().elapsed.count()));
   return stage.good();
 }
 
 // At iteration 0 if there is none to run.
-std::optional<Pm1Checkpoint> PMinus1::runStage2(const Pm1Checkpoint& first,
-                                                const std::function<bool()>& isCalledOff) {
+Pm1Checkpoint PMinus1::runStage2(const Pm1Checkpoint& first, const std::function<bool()>& isCalledOff) {
   if (secondSaved_ && secondSaved_->origin != res64(first.term)) secondSaved_.reset();
   const Bounds bounds{b1_, chooseB2()};
   if (!bounds.hasStage2()) secondSaved_.reset();
@@ -218,7 +211,7 @@ std::optional<Pm1Checkpoint> PMinus1::runStage2(const Pm1Checkpoint& first,
                 .user = user_,
                 .room = std::bind_front(&PMinus1::room, this),
                 .isCalledOff = isCalledOff});
-  if (!stage.run()) return std::nullopt;
+  stage.run();
   user_.say(fmt::format("Stage 2 of M{} has reached B2 = {}, in {:.2f} s.", exponent_, bounds.b2,
                         stage.good().elapsed.count()));
   return stage.good();

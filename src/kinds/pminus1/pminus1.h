@@ -21,6 +21,7 @@ struct Pm1Request {
   bool runsEvenAtALoss = false;
   std::function<MemoryShare()> memory = [] { return MemoryShare(); };
   std::function<void()> leaveCard = [] {};  // called once only GCDs are left
+  int* storesBehind = nullptr;              // for its CheckpointStores
 };
 
 struct Pm1Result {
@@ -42,11 +43,8 @@ class PMinus1 {
   // False if the bounds were ours to choose, and all cost more than they are likely to save.
   [[nodiscard]] bool pays() const { return b1_ != 0; }
 
-  // Only if it pays. Nothing if a stop was requested first. Throws as TestLoop does.
-  [[nodiscard]] std::optional<Pm1Result> run();
-
-  // Whether the last checkpoint could not be written.
-  [[nodiscard]] bool isUnsaved() const;
+  // Only if it pays. Throws as TestLoop does.
+  [[nodiscard]] Pm1Result run();
 
  private:
   [[nodiscard]] Stage2Room room(const LengthFloor& floor = {}, bool countsOnAll = false) const;
@@ -54,9 +52,8 @@ class PMinus1 {
   [[nodiscard]] std::uint64_t chooseB2() const;
   void loadSaves();
   void announce(Bounds bounds) const;
-  [[nodiscard]] std::optional<Pm1Checkpoint> runStage1();
-  [[nodiscard]] std::optional<Pm1Checkpoint> runStage2(const Pm1Checkpoint& first,
-                                                       const std::function<bool()>& isCalledOff);
+  [[nodiscard]] Pm1Checkpoint runStage1();
+  [[nodiscard]] Pm1Checkpoint runStage2(const Pm1Checkpoint& first, const std::function<bool()>& isCalledOff);
   [[nodiscard]] Pm1Store* storeOf(unsigned stage);
 
   Pm1Request request_;

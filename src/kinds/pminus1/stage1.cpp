@@ -64,7 +64,7 @@ class Stage1Stepper final : public Stepper {
 
 }  // namespace
 
-bool Stage1::run(EngineSource& engines, UserLink& user) { return runLoop(kStage1Workload, engines, user); }
+void Stage1::run(EngineSource& engines, UserLink& user) { runLoop(kStage1Workload, engines, user); }
 
 std::unique_ptr<Stepper> Stage1::resumeOn(std::unique_ptr<Engine> engine, const LoopSettings& /*settings*/) {
   requireChecks(*engine);

@@ -11,8 +11,8 @@ class Stage1 final : public StageHistory {
   Stage1(Pm1Checkpoint start, SealedResidue power, Pm1Store* store)
       : StageHistory(std::move(start), store), power_(std::move(power)) {}
 
-  // False if a stop was requested first. Throws as TestLoop does.
-  [[nodiscard]] bool run(EngineSource& engines, UserLink& user);
+  // Throws as TestLoop does.
+  void run(EngineSource& engines, UserLink& user);
 
   [[nodiscard]] std::unique_ptr<Stepper> resumeOn(std::unique_ptr<Engine> engine,
                                                   const LoopSettings& settings) override;

@@ -86,7 +86,7 @@ class Stage2Stepper final : public Stepper {
 
 }  // namespace
 
-bool Stage2::run() { return runLoop(stage2Workload(1), *this, around_.user); }
+void Stage2::run() { runLoop(stage2Workload(1), *this, around_.user); }
 
 std::unique_ptr<Stepper> Stage2::resumeOn(std::unique_ptr<Engine> engine, const LoopSettings& settings) {
   requireChecks(*engine);

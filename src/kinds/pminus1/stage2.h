@@ -15,15 +15,15 @@ class Stage2 final : public StageHistory, private EngineSource {
     EngineSource& engines;
     UserLink& user;
     std::function<Stage2Room(const LengthFloor&, bool countsOnAll)> room;
-    std::function<bool()> isCalledOff;  // then it ends as for a stop, but without a save
+    std::function<bool()> isCalledOff;  // then it throws Interrupted, without a save
   };
 
   // `base` is stage 1's residue, and must outlive this.
   Stage2(Pm1Checkpoint start, const PrpTerm& base, Pm1Store* store, Surroundings surroundings)
       : StageHistory(std::move(start), store), base_(base), around_(std::move(surroundings)) {}
 
-  // False if a stop was requested first. Throws as TestLoop does.
-  [[nodiscard]] bool run();
+  // Throws as TestLoop does.
+  void run();
 
   [[nodiscard]] std::unique_ptr<Stepper> resumeOn(std::unique_ptr<Engine> engine,
                                                   const LoopSettings& settings) override;

@@ -37,18 +37,16 @@ std::future<std::optional<Sample>> StageHistory::accept(std::future<SealedResidu
       });
 }
 
-bool StageHistory::runLoop(Workload workload, EngineSource& engines, UserLink& user) {
-  if (good_.term.iteration == good_.iterations) return true;
-  TestLoop loop({.kind = good_.stage == 1 ? "P-1 stage 1" : "P-1 stage 2",
-                 .exponent = good_.term.exponent,
-                 .lastIteration = good_.iterations,
-                 .workload = workload,
-                 .floor = good_.floor,
-                 .elapsed = good_.elapsed,
-                 .stage = good_.stage,
-                 .iterationsAfter = good_.iterationsAfter},
-                *this, engines, user);
-  return loop.run([] { return true; });
+void StageHistory::runLoop(Workload workload, EngineSource& engines, UserLink& user) {
+  if (good_.term.iteration == good_.iterations) return;
+  const Progress work{.exponent = good_.term.exponent,
+                      .lastIteration = good_.iterations,
+                      .elapsed = good_.elapsed,
+                      .stage = good_.stage,
+                      .iterationsAfter = good_.iterationsAfter};
+  TestLoop({good_.stage == 1 ? "P-1 stage 1" : "P-1 stage 2", workload, good_.floor, work}, *this, engines,
+           user)
+      .run([] {});
 }
 
 void StageHistory::requireChecks(const Engine& engine) {

@@ -29,8 +29,8 @@ class StageHistory : public History {
       std::function<void()> check = [] {});
 
  protected:
-  // Brings it to its last iteration. False if a stop was requested first.
-  [[nodiscard]] bool runLoop(Workload workload, EngineSource& engines, UserLink& user);
+  // Brings it to its last iteration.
+  void runLoop(Workload workload, EngineSource& engines, UserLink& user);
 
   // Nobody can check a "no factor" afterwards, so this throws UnfitWork unless the engine is exact or
   // checked.

@@ -40,7 +40,6 @@ class HashChain {
 struct MiddleBuilder {
   // Merges the pieces from `iteration` on that are alike in their first `depth` halvings.
   [[nodiscard]] bool merge(std::uint64_t iteration, unsigned depth, Register to) const {
-    if (calculator.isStopped()) return false;
     if (depth == hashes.size()) {
       const std::optional<PrpTerm> term = terms(iteration);
       if (term) calculator.write(to, term->value);
@@ -69,7 +68,7 @@ bool partHolds(const Proof& proof, const ProofPart& part, std::uint64_t squaring
   HashChain chain(proof.exponent, part.last, proof.hashBits);
   calculator.write(kB, part.last);
   for (const mpz_class& middle : part.middles) {
-    if (middle == 0 || calculator.isStopped()) return false;
+    if (middle == 0) return false;
     const mpz_class hash = chain.next(middle);
     calculator.square(kB, squarings % 2);  // an odd claim grows by one, so that it can be halved
     squarings = spanAfter(squarings, 1);

@@ -3,11 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <fstream>
 #include <optional>
 #include <utility>
 
-#include "common/errors.h"
+#include "common/io/disk.h"
 #include "common/io/text_file.h"
 #include "common/text.h"
 #include "math/mersenne.h"
@@ -124,13 +123,10 @@ std::string encodeProof(const Proof& proof) {
 }
 
 Proof readProof(const std::filesystem::path& file) {
+  std::ifstream stream = openToRead(file);
   try {
-    std::error_code ignored;
-    if (!exists(file, ignored)) throw InputError("there is no such file");
-    if (!is_regular_file(file, ignored)) throw InputError("it is not a plain file");
-    std::ifstream stream(file, std::ios::binary);
-    if (!stream) throw InputError("it cannot be opened");
-    return decodeProof(stream, file_size(file));
+    if (!stream.is_open()) throw InputError("there is no such file");
+    return decodeProof(stream.seekg(0), file_size(file));
   } catch (const InputError& error) {
     throw InputError(fmt::format("cannot read the proof {}: {}", inQuotes(file.string()), error.what()));
   }

@@ -34,7 +34,7 @@ bool buildVerified(BuiltProof& built, const PrpTerm& last, unsigned power, const
   // The first failure may be the card's slip. After that, a term must have been wrong when it was saved.
   for (int tries = 0; tries < 2; ++tries) {
     proof.parts = {buildProof(last, power, terms, calculator)};
-    if (proof.power() == 0 || built.holds(calculator) || calculator.isStopped()) return true;
+    if (proof.power() == 0 || built.holds(calculator)) return true;
     user.warn(fmt::format("the proof of power {} does not hold", proof.power()));
   }
   do {
@@ -54,11 +54,11 @@ Iterations pointsOf(std::uint64_t exponent, unsigned power) {
 // Those whose terms can be read. A check must square its way across the others, so it is nothing if that
 // would repeat over an eighth of the test.
 std::optional<Iterations> enoughToCheck(const Iterations& points, const ProofStore& store,
-                                        const TermSource& terms, Calculator& calculator) {
+                                        const TermSource& terms, UserLink& user) {
   const std::size_t mostLost = (points.size() + 1) / 8;
   Iterations readable;
   for (std::size_t lost = 0; const std::uint64_t iteration : points) {
-    if (calculator.isStopped()) return std::nullopt;
+    user.heedStop();
     if (store.has(iteration) && terms(iteration)) {
       readable.push_back(iteration);
     } else if (++lost > mostLost) {
@@ -92,7 +92,7 @@ std::optional<PrpTerm> follow(PrpTerm term, std::span<const std::uint64_t> itera
   calculator.write(kLater, 1);
   calculator.write(kLink, term.value);
   for (const std::uint64_t next : iterations) {
-    std::optional<PrpTerm> later = calculator.isStopped() ? std::nullopt : terms(next);
+    std::optional<PrpTerm> later = terms(next);
     if (!later) return std::nullopt;
     calculator.square(kLink, next - term.iteration - gap);
     calculator.multiply(kEarlier, kLink);
@@ -125,11 +125,9 @@ PrpTerm lastSoundTerm(std::uint64_t exponent, std::span<const std::uint64_t> ite
 
 }  // namespace
 
-std::optional<std::variant<ProofReceipt, Refutation>> prove(const PrpTerm& last,
-                                                            const std::vector<std::string>& factors,
-                                                            ProofStore& store,
-                                                            const CalculatorSource& calculators,
-                                                            Seconds patience) {
+std::variant<ProofReceipt, Refutation> prove(const PrpTerm& last, const std::vector<std::string>& factors,
+                                             ProofStore& store, const CalculatorSource& calculators,
+                                             Seconds patience) {
   const unsigned planned = store.power();
   if (planned == 0) return ProofReceipt();
   UserLink& user = calculators.user;
@@ -147,12 +145,12 @@ std::optional<std::variant<ProofReceipt, Refutation>> prove(const PrpTerm& last,
       toCheck = pointsOf(last.exponent, planned);
     } else if (proof.power() == 0) {
       // The middle term is lost, but the others can still vouch for the result.
-      toCheck = enoughToCheck(pointsOf(last.exponent, planned), store, terms, calculator);
+      toCheck = enoughToCheck(pointsOf(last.exponent, planned), store, terms, user);
     }
     if (toCheck) toCheck->push_back(last.iteration);
     lastSound = toCheck ? lastSoundTerm(last.exponent, *toCheck, terms, calculator) : last;
   };
-  if (!calculators.calculate(build, prpWorkload(planned))) return std::nullopt;
+  calculators.calculate(build, prpWorkload(planned));
   if (lastSound.iteration != last.iteration) return Refutation{std::move(lastSound)};
 
   const std::string bytes = encodeProof(proof);
@@ -160,7 +158,7 @@ std::optional<std::variant<ProofReceipt, Refutation>> prove(const PrpTerm& last,
     throw ChecksumFailure("the proof changed in the computer's own memory");
   Patience withProof = user.patience(patience);
   if (proof.power() == 0 || !store.saveProof(bytes, withProof)) {
-    if (user.stopRequested()) return std::nullopt;
+    user.heedStop();
     user.warn("the result goes without a proof");
     return ProofReceipt();
   }
@@ -168,15 +166,16 @@ std::optional<std::variant<ProofReceipt, Refutation>> prove(const PrpTerm& last,
   return ProofReceipt{.power = proof.power(), .md5 = inHex(built.digest)};
 }
 
-std::optional<PrpTerm> recoverFromTerms(ProofStore& store, const CalculatorSource& calculators) {
+PrpTerm recoverFromTerms(ProofStore& store, const CalculatorSource& calculators) {
   calculators.user.say("There is no checkpoint, but there are terms for the proof. Checking them.");
+  store.keepFor(store.powerOnDisk());
   Patience withTerms = calculators.user.patience(kPatienceAtTheStart);
   const TermSource terms = [&](std::uint64_t iteration) { return store.load(iteration, withTerms); };
   PrpTerm lastSound;
   const auto search = [&](Calculator& calculator) {
     lastSound = lastSoundTerm(calculators.exponent, store.unbrokenIterations(), terms, calculator);
   };
-  if (!calculators.calculate(search, prpWorkload(store.power()))) return std::nullopt;
+  calculators.calculate(search, prpWorkload(store.power()));
   return lastSound;
 }
 

@@ -1,7 +1,6 @@
 // What a PRP test makes of the terms that it has kept: a proof, or a state to go back to.
 #pragma once
 
-#include <optional>
 #include <string>
 #include <variant>
 #include <vector>
@@ -18,15 +17,12 @@ struct Refutation {
 };
 
 // Builds the best proof that the stored terms allow, verifies it, and leaves it in `store` to be published.
-// It waits up to `patience` for a disk that refuses. Nothing if a stop was requested first.
-std::optional<std::variant<ProofReceipt, Refutation>> prove(const PrpTerm& last,
-                                                            const std::vector<std::string>& factors,
-                                                            ProofStore& store,
-                                                            const CalculatorSource& calculators,
-                                                            Seconds patience);
+// It waits up to `patience` for a disk that refuses.
+std::variant<ProofReceipt, Refutation> prove(const PrpTerm& last, const std::vector<std::string>& factors,
+                                             ProofStore& store, const CalculatorSource& calculators,
+                                             Seconds patience);
 
-// For a test with no checkpoint: the last of the stored terms that is right, or else R(0). Nothing if a stop
-// was requested first.
-std::optional<PrpTerm> recoverFromTerms(ProofStore& store, const CalculatorSource& calculators);
+// For a test with no checkpoint: the last of the stored terms that is right, or else R(0).
+PrpTerm recoverFromTerms(ProofStore& store, const CalculatorSource& calculators);
 
 }  // namespace culehmer

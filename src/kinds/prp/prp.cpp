@@ -29,12 +29,9 @@ std::string openingLine(const PrpStart& start, unsigned power) {
                      power, mebibytes);
 }
 
-enum class Verdict : std::uint8_t { kComposite, kProbablePrime };
-
-// Nothing if a stop was requested first.
-std::optional<Verdict> judge(const PrpTerm& last, const std::vector<std::string>& factors,
-                             const CalculatorSource& calculators) {
-  const mpz_class knownPart = productOf(factors);
+// Fills in the verdict and the residue. The seal is tested last, so that it vouches for what was read.
+void judge(PrpResult& result, const PrpTerm& last, const CalculatorSource& calculators) {
+  const mpz_class knownPart = productOf(result.factors);
   mpz_class expected = kPrpBase * kPrpBase;
   const auto raise = [&](Calculator& calculator) {
     const auto formula = [&] {
@@ -43,66 +40,51 @@ std::optional<Verdict> judge(const PrpTerm& last, const std::vector<std::string>
     };
     expected = calculator.workOutTwice(formula, 0, "the known factors' power of 3").value;
   };
-  if (!factors.empty() && !calculators.calculate(raise)) return std::nullopt;
-  return isProbablePrime(last, knownPart, expected) ? Verdict::kProbablePrime : Verdict::kComposite;
+  if (!result.factors.empty()) calculators.calculate(raise);
+  result.isPrime = isProbablePrime(last, knownPart, expected);
+  result.residue = fermatResidue(last);
+  requireIntact(last);
 }
 
-// A test with no checkpoint may still have terms for its proof. False if a stop was requested first.
-bool recoverIfNeeded(PrpHistory& history, ProofStore& proofStore, const CalculatorSource& calculators) {
-  const unsigned powerOnDisk = proofStore.powerOnDisk();
-  if (history.lastGoodIteration() != 0 || powerOnDisk == 0) return true;
-  proofStore.keepFor(powerOnDisk);
-  std::optional<PrpTerm> recovered = recoverFromTerms(proofStore, calculators);
-  if (!recovered) return false;
-  history.setProofPower(powerOnDisk);
-  history.goOnFrom(std::move(*recovered));
-  return true;
-}
-
-// Fills in what the last term says. False if a stop was requested first. Throws as a failed check does.
-bool conclude(PrpResult& result, PrpHistory& history, ProofStore& proofStore, EngineSource& engines,
+// Fills in what the last term says. Throws as a failed check does.
+void conclude(PrpResult& result, PrpHistory& history, ProofStore& proofStore, EngineSource& engines,
               UserLink& user) {
   const PrpCheckpoint& last = history.checked();
   const CalculatorSource calculators{result.exponent, engines, user, last.term.iteration, last.floor};
-  const std::optional<Verdict> verdict = judge(last.term, result.factors, calculators);
-  if (!verdict) return false;
-  requireIntact(last.term);
-
+  judge(result, last.term, calculators);
   // A proof is worth waiting for, but not for longer than the test took.
   const Seconds patience =
       std::clamp<Seconds>(last.elapsed, std::chrono::milliseconds(1), std::chrono::hours(1));
   auto proof = prove(last.term, result.factors, proofStore, calculators, patience);
-  if (!proof) return false;
-  if (auto* const refutation = std::get_if<Refutation>(&*proof)) {
+  if (auto* const refutation = std::get_if<Refutation>(&proof)) {
     ++history.errors().gerbicz;
     history.goOnFrom(std::move(refutation->lastSound));
     throw Setback("no proof holds, so the test has gone wrong");
   }
-  result.isPrime = verdict == Verdict::kProbablePrime;
-  result.residue = fermatResidue(last.term);
-  result.proof = std::get<ProofReceipt>(*proof);
-  requireIntact(last.term);
-  return true;
+  result.proof = std::get<ProofReceipt>(proof);
 }
 
 }  // namespace
 
-std::optional<Finished<PrpResult>> runPrpTest(const PrpStart& start, PrpStore& store, ProofStore& proofStore,
-                                              EngineSource& engines, UserLink& user) {
+PrpResult runPrpTest(const PrpStart& start, PrpStore& store, ProofStore& proofStore, EngineSource& engines,
+                     UserLink& user) {
   PrpHistory history(firstPrpTerm(start.exponent), start.exponent, {&store, &proofStore});
-  if (!recoverIfNeeded(history, proofStore, {start.exponent, engines, user})) return std::nullopt;
+  if (history.lastGoodIteration() == 0 && proofStore.powerOnDisk() != 0) {
+    history.setProofPower(proofStore.powerOnDisk());
+    history.goOnFrom(recoverFromTerms(proofStore, {start.exponent, engines, user}));
+  }
   proofStore.keepFor(chooseProofPower(history.checked(), start.proofPower, proofStore, user));
   history.setProofPower(proofStore.power());
   user.say(openingLine(start, proofStore.power()));
 
   TestLoop loop(history.plan(kPrpName), history, engines, user);
-  PrpResult result{.exponent = start.exponent, .factors = start.factors};
-  if (!loop.run([&] { return conclude(result, history, proofStore, engines, user); })) return std::nullopt;
-  return loop.finished(std::move(result));
+  return loop.runFor<PrpResult>(
+      {.exponent = start.exponent, .factors = start.factors},
+      [&](PrpResult& result) { conclude(result, history, proofStore, engines, user); });
 }
 
-std::optional<FinishedTrial> runPrpTrial(std::uint64_t exponent, std::uint64_t iterations,
-                                         EngineSource& engines, UserLink& user) {
+FinishedTrial runPrpTrial(std::uint64_t exponent, std::uint64_t iterations, EngineSource& engines,
+                          UserLink& user) {
   PrpHistory history(firstPrpTerm(exponent), iterations, {});
   TestLoop loop(history.plan(kPrpName), history, engines, user);
   return loop.runTrial([&] {
@@ -112,21 +94,16 @@ std::optional<FinishedTrial> runPrpTrial(std::uint64_t exponent, std::uint64_t i
   });
 }
 
-std::optional<Verification> verifyProof(const Proof& proof, EngineSource& engines, UserLink& user) {
+std::optional<PrpResult> verifyProof(const Proof& proof, EngineSource& engines, UserLink& user) {
   const CalculatorSource calculators{proof.exponent, engines, user};
   bool holds = false;
   // One failure may be the card's slip, so it gets a second try on a new engine.
-  for (int tries = 0; tries < 2 && !holds; ++tries) {
-    if (!calculators.calculate([&](Calculator& calculator) { holds = proofHolds(proof, calculator); }))
-      return std::nullopt;
-  }
-  if (!holds) return Verification();
-  const PrpTerm last{
-      .exponent = proof.exponent, .iteration = proof.exponent, .value = proof.parts.back().last};
-  const std::optional<Verdict> verdict = judge(last, proof.factors, calculators);
-  if (!verdict) return std::nullopt;
-  return Verification{
-      .holds = true, .isPrime = verdict == Verdict::kProbablePrime, .res64 = low64(fermatResidue(last))};
+  for (int tries = 0; tries < 2 && !holds; ++tries)
+    calculators.calculate([&](Calculator& calculator) { holds = proofHolds(proof, calculator); });
+  if (!holds) return std::nullopt;
+  PrpResult shown{.exponent = proof.exponent, .factors = proof.factors};
+  judge(shown, sealed(PrpTerm{proof.exponent, proof.exponent, proof.parts.back().last}), calculators);
+  return shown;
 }
 
 }  // namespace culehmer

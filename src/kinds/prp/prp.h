@@ -1,5 +1,4 @@
-// The probable-prime test in base 3, and the verifying of anyone's proof. Each returns nothing if a stop
-// was requested first, and throws if a fault persists.
+// The probable-prime test in base 3, and the verifying of anyone's proof. Each throws as TestLoop does.
 #pragma once
 
 #include <cstdint>
@@ -23,25 +22,19 @@ struct PrpStart {
 
 // For use before a test runs. Where it has no checkpoint, this writes one from PRPLL's or gpuowl's save, or
 // says why not. The proof's terms are copied too, for `proofPower` or else the usual one. `reportedIn` names
-// a results file that has a result of such a test, if any has. False if a stop was requested first.
-[[nodiscard]] bool takeOverPrpTest(std::optional<unsigned> proofPower, PrpStore& store,
-                                   ProofStore& proofStore, const std::string& reportedIn,
-                                   EngineSource& engines, UserLink& user);
+// a results file that has a result of such a test, if any has.
+void takeOverPrpTest(std::optional<unsigned> proofPower, PrpStore& store, ProofStore& proofStore,
+                     const std::string& reportedIn, EngineSource& engines, UserLink& user);
 
 // Resumes from `store`, and saves there. The proof is left in `proofStore`, verified.
-std::optional<Finished<PrpResult>> runPrpTest(const PrpStart& start, PrpStore& store, ProofStore& proofStore,
-                                              EngineSource& engines, UserLink& user);
+PrpResult runPrpTest(const PrpStart& start, PrpStore& store, ProofStore& proofStore, EngineSource& engines,
+                     UserLink& user);
 
 // From 1 to `exponent` iterations, all of them checked.
-std::optional<FinishedTrial> runPrpTrial(std::uint64_t exponent, std::uint64_t iterations,
-                                         EngineSource& engines, UserLink& user);
+FinishedTrial runPrpTrial(std::uint64_t exponent, std::uint64_t iterations, EngineSource& engines,
+                          UserLink& user);
 
-struct Verification {
-  bool holds = false;
-  bool isPrime = false;  // probably; this and the residue are what a proof that holds has shown
-  std::uint64_t res64 = 0;
-};
-
-std::optional<Verification> verifyProof(const Proof& proof, EngineSource& engines, UserLink& user);
+// What the proof shows, which is a residue and a verdict. Nothing if it does not hold.
+std::optional<PrpResult> verifyProof(const Proof& proof, EngineSource& engines, UserLink& user);
 
 }  // namespace culehmer

@@ -23,12 +23,10 @@ PrpCheckpoint PrpHistory::load() const {
 }
 
 LoopPlan PrpHistory::plan(std::string_view kind) const {
-  return {.kind = kind,
-          .exponent = checked_.term.exponent,
-          .lastIteration = lastIteration_,
-          .workload = prpWorkload(checked_.proofPower),
-          .floor = checked_.floor,
-          .elapsed = checked_.elapsed};
+  return {kind,
+          prpWorkload(checked_.proofPower),
+          checked_.floor,
+          {.exponent = checked_.term.exponent, .lastIteration = lastIteration_, .elapsed = checked_.elapsed}};
 }
 
 void PrpHistory::saveAfterFault() {

@@ -46,6 +46,11 @@ std::string jsonResult(const PrpResult& result, std::string_view id) {
   return signedOff(line, id, std::time(nullptr));
 }
 
+std::string verdictIn(const PrpResult& result) {
+  return numberName(result.exponent, result.factors) +
+         (result.isPrime ? " is a probable prime" : " is composite");
+}
+
 class PrpKind final : public Kind {
  public:
   PrpKind()
@@ -94,29 +99,21 @@ class PrpKind final : public Kind {
 
   [[nodiscard]] TestSaves saves(const TestFiles& files) const override { return prpSaves(files); }
 
-  [[nodiscard]] Outcome run(const Job& job) const override {
+  [[nodiscard]] Conclusion run(const Job& job) const override {
     const PrpStart start{job.assignment.exponent, job.assignment.factors, job.settings.proofPower};
-    PrpStore store(saves(job.files()), job.user.warner());
+    PrpStore store(saves(job.files()), job.user.warner(), job.storesBehind);
     ProofStore proofStore(job.files(), job.user.warner(), job.settings.termsFolder);
-    if (!takeOverPrpTest(start.proofPower, store, proofStore, job.reportedIn, job.engines, job.user))
-      return {};
-    if (std::optional<Outcome> prelude = runPrelude(job)) return *prelude;
-    const auto finished = runPrpTest(start, store, proofStore, job.engines, job.user);
-    if (!finished) return {std::nullopt, store.isBehind()};
-
-    const PrpResult& result = finished->result;
-    const std::string finding =
-        fmt::format("{} is {}, 0x{:016x}, ", numberName(start.exponent, start.factors),
-                    result.isPrime ? "a probable prime" : "composite", low64(result.residue));
-    return {Conclusion{.endLine = finding + howItRan(result.length, finished->elapsed, result.errors),
-                       .resultLine = jsonResult(result, job.assignment.id),
-                       .isPrime = result.isPrime,
-                       .proofPower = result.proof.power},
-            store.isBehind()};
+    takeOverPrpTest(start.proofPower, store, proofStore, job.reportedIn, job.engines, job.user);
+    if (std::optional<Conclusion> prelude = runPrelude(job)) return *prelude;
+    const PrpResult result = runPrpTest(start, store, proofStore, job.engines, job.user);
+    return {.endLine = fmt::format("{}, 0x{:016x}, ", verdictIn(result), low64(result.residue)) +
+                       howItRan(result.length, result.elapsed, result.errors),
+            .resultLine = jsonResult(result, job.assignment.id),
+            .isPrime = result.isPrime,
+            .proofPower = result.proof.power};
   }
 
-  [[nodiscard]] std::optional<FinishedTrial> runTrial(const Job& job,
-                                                      std::uint64_t iterations) const override {
+  [[nodiscard]] FinishedTrial runTrial(const Job& job, std::uint64_t iterations) const override {
     return runPrpTrial(job.assignment.exponent, iterations, job.engines, job.user);
   }
 };
@@ -128,19 +125,16 @@ const Kind& prpKind() {
   return kKind;
 }
 
-std::optional<bool> verifyProofFile(const std::filesystem::path& file, EngineSource& engines,
-                                    UserLink& user) {
+bool verifyProofFile(const std::filesystem::path& file, EngineSource& engines, UserLink& user) {
   const Proof proof = readProof(file);
   const std::string number = numberName(proof.exponent, proof.factors);
   user.say(fmt::format("Verifying {}, a proof of power {} for {}, by about {} squarings.", file.string(),
                        proof.power(), number, spanAfter(proof.exponent, proof.power())));
-  const std::optional<Verification> verification = verifyProof(proof, engines, user);
-  if (!verification) return std::nullopt;
-  if (verification->holds) {
-    user.say(fmt::format("The proof holds: {} is {}, with the residue 0x{:016x}.", number,
-                         verification->isPrime ? "a probable prime" : "composite", verification->res64));
-  }
-  return verification->holds;
+  const std::optional<PrpResult> shown = verifyProof(proof, engines, user);
+  if (shown)
+    user.say(fmt::format("The proof holds: {}, with the residue 0x{:016x}.", verdictIn(*shown),
+                         low64(shown->residue)));
+  return shown.has_value();
 }
 
 }  // namespace culehmer

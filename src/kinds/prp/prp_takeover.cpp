@@ -52,14 +52,12 @@ std::optional<SoundSave> furthestSoundSave(const TakeOver& takeOver, Calculator&
                                            const Warn& warn) {
   const OwlFiles& theirs = takeOver.theirs();
   const auto refuse = [&](const OwlFile& file, std::string_view why) {
-    if (!calculator.isStopped())
-      warn(fmt::format("the save {} {}, and is not used", theirs.nameOf(file.path), why));
+    warn(fmt::format("the save {} {}, and is not used", theirs.nameOf(file.path), why));
   };
   constexpr std::string_view kUnconfirmed = "is of an iteration that no other file confirms";
   std::optional<SoundSave> inDoubt;
   for (const OwlFile& file : takeOver.saves()) {
-    const std::optional<OwlSave> save =
-        calculator.isStopped() ? std::nullopt : theirs.read(file, OwlTest::kPrp, warn);
+    const std::optional<OwlSave> save = theirs.read(file, OwlTest::kPrp, warn);
     if (!save) continue;
     SoundSave sound{file, save->header, termFromProduct(*save, calculator)};
     // This is a Gerbicz check of the whole test so far. Wiped memory would pass it with zeros.
@@ -78,7 +76,7 @@ std::optional<SoundSave> furthestSoundSave(const TakeOver& takeOver, Calculator&
   return std::nullopt;
 }
 
-// The highest power, up to `wanted`, whose terms so far could all be copied. A stop request cuts it short.
+// The highest power, up to `wanted`, whose terms so far could all be copied.
 unsigned copyProofTerms(const OwlFiles& theirs, const PrpTerm& reached, unsigned wanted, ProofStore& store,
                         UserLink& user) {
   if (wanted != 0) user.say(fmt::format("Copying the terms for a proof of power {}.", wanted));
@@ -87,7 +85,8 @@ unsigned copyProofTerms(const OwlFiles& theirs, const PrpTerm& reached, unsigned
   for (unsigned level = 0; level < store.power(); ++level) {
     try {
       for (const auto& [iteration, itsLevel] : points) {
-        if (itsLevel != level || iteration > reached.iteration || user.stopRequested()) continue;
+        if (itsLevel != level || iteration > reached.iteration) continue;
+        user.heedStop();
         store.save({.exponent = reached.exponent,
                     .iteration = iteration,
                     .value = iteration == reached.iteration ? reached.value : theirs.proofTerm(iteration)});
@@ -103,7 +102,7 @@ unsigned copyProofTerms(const OwlFiles& theirs, const PrpTerm& reached, unsigned
 
 }  // namespace
 
-bool takeOverPrpTest(std::optional<unsigned> proofPower, PrpStore& store, ProofStore& proofStore,
+void takeOverPrpTest(std::optional<unsigned> proofPower, PrpStore& store, ProofStore& proofStore,
                      const std::string& reportedIn, EngineSource& engines, UserLink& user) {
   const std::uint64_t exponent = store.saves().files.exponent;
   const TakeOver takeOver(store, OwlTest::kPrp, reportedIn, user);
@@ -112,20 +111,16 @@ bool takeOverPrpTest(std::optional<unsigned> proofPower, PrpStore& store, ProofS
   const auto search = [&](Calculator& calculator) {
     sound = furthestSoundSave(takeOver, calculator, std::ref(warn));
   };
-  if (!takeOver.saves().empty() && !CalculatorSource{exponent, engines, user}.calculate(search)) return false;
-  if (!sound) {
-    takeOver.tookNothing();
-    return true;
-  }
+  if (!takeOver.saves().empty()) CalculatorSource{exponent, engines, user}.calculate(search);
+  if (!sound) return takeOver.tookNothing();
+
   const unsigned wanted = powerOfNewTest(exponent, proofPower, proofStore, user);
   const unsigned power = copyProofTerms(takeOver.theirs(), sound->term, wanted, proofStore, user);
-  if (user.stopRequested()) return false;
   store.save({.term = std::move(sound->term),
               .proofPower = power,
               .elapsed = sound->header.elapsed,
               .errors = {.gerbicz = sound->header.failedChecks}});
   takeOver.took(sound->file, store.isBehind());
-  return true;
 }
 
 }  // namespace culehmer

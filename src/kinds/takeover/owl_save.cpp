@@ -80,12 +80,6 @@ constexpr std::size_t kWordBytes = 4;
 
 std::size_t residueBytes(std::uint64_t exponent) { return (exponent + 31) / 32 * kWordBytes; }
 
-std::string asWord(std::uint64_t number) {
-  std::string word;
-  for (std::size_t i = 0; i < kWordBytes; ++i) word += static_cast<char>(number >> 8 * i);
-  return word;
-}
-
 void requireSize(std::string_view body, std::size_t size) {
   if (body.size() != size) throw InputError(body.size() < size ? "is cut short" : "is too long");
 }
@@ -111,7 +105,10 @@ void requireFit(const OwlHeader& header, std::uint64_t exponent, OwlTest test) {
 }
 
 bool hashHolds(const OwlHeader& header, std::string_view words) {
-  return header.blake2b == blake2b64(asWord(header.exponent) + asWord(header.iteration) + std::string(words));
+  const std::array numbers{static_cast<std::uint32_t>(header.exponent),
+                           static_cast<std::uint32_t>(header.iteration)};
+  return header.blake2b ==
+         blake2b64(std::string(reinterpret_cast<const char*>(numbers.data()), sizeof numbers).append(words));
 }
 
 }  // namespace

@@ -52,9 +52,8 @@ void CardTuning::raceFor(std::uint64_t exponent, const Families& among, const Wa
   if (contenders(exponent, usable).empty() && !unsearched(exponent, usable)) return;
 
   // Another worker with such a card may be timing the same. Its times then serve here too.
-  const std::optional<Hold> lock = lockFile(file_.path(), wait);
+  const Hold lock = lockFile(file_.path(), wait);
   const bool isFileSound = rereadFile();
-  if (!lock) return;
   const auto take = [&](std::span<const Rating> ratings) {
     learn(ratings);
     if (isFileSound && !ratings.empty()) keep(ratings, wait.warn);

@@ -70,9 +70,6 @@ void requireMemory(const EngineChoice& choice, std::uint64_t exponent, Workload 
 }  // namespace
 
 struct EngineChooser::Shared {
-  Shared(Families all, Card& owner, std::filesystem::path folder)
-      : families(std::move(all)), card(owner), tuningFolder(std::move(folder)) {}
-
   Families families;
   Card& card;
   std::filesystem::path tuningFolder;
@@ -104,10 +101,10 @@ std::unique_ptr<Engine> EngineChooser::open(std::uint64_t exponent, const Length
                                             Workload workload) {
   last_.reset();
   if (isForCpu(exponent)) return makeGmpEngine(exponent);
-  if (!device()) return openWithoutCard(exponent);
+  if (!device()) return openStandIn(exponent);
   const LengthFloor raised = sparing(workload.spareBits, exponent, floor);
   const std::optional<EngineChoice> choice = choose(exponent, raised);
-  if (!choice) return openWithoutLength(exponent);
+  if (!choice) return openStandIn(exponent);
   last_ = {*choice, exponent, raised};
   requireMemory(*choice, exponent, workload, *queue_);
   workload.sharesCard = shared_->isCardShared;
@@ -231,16 +228,13 @@ void EngineChooser::requireCpuToStandIn(std::uint64_t exponent) {
                               helps ? fmt::format("; try --engine {}", other->family->name()) : ""));
 }
 
-std::unique_ptr<Engine> EngineChooser::openWithoutCard(std::uint64_t exponent) {
+std::unique_ptr<Engine> EngineChooser::openStandIn(std::uint64_t exponent) {
   requireCpuToStandIn(exponent);
-  if (!shared_->saidWhyNoCard.exchange(true))
+  if (device()) {
+    notify_(fmt::format("No FFT length is left that M{} can fill; it runs on the CPU.", exponent));
+  } else if (!shared_->saidWhyNoCard.exchange(true)) {
     notify_(fmt::format("No GPU can be used: {}. Using the CPU.", shared_->card.whyMissing()));
-  return makeGmpEngine(exponent);
-}
-
-std::unique_ptr<Engine> EngineChooser::openWithoutLength(std::uint64_t exponent) {
-  requireCpuToStandIn(exponent);
-  notify_(fmt::format("No FFT length is left that M{} can fill; it runs on the CPU.", exponent));
+  }
   return makeGmpEngine(exponent);
 }
 

@@ -73,8 +73,7 @@ class EngineChooser final : public EngineSource {
 
   [[nodiscard]] bool isForCpu(std::uint64_t exponent) const;
   void requireCpuToStandIn(std::uint64_t exponent);
-  std::unique_ptr<Engine> openWithoutCard(std::uint64_t exponent);
-  std::unique_ptr<Engine> openWithoutLength(std::uint64_t exponent);
+  std::unique_ptr<Engine> openStandIn(std::uint64_t exponent);
 
   // These need a card.
   CardTuning& tuning();

@@ -30,7 +30,8 @@ bool isInResultsFile(const FinishingNote& note) {
   return bytesFrom(note.resultsFile, note.resultsSize).find(note.resultLine) != std::string::npos;
 }
 
-void appendResultOnce(const FinishingNote& note) {
+void appendResultOnce(const FinishingNote& note, const LockWait& wait) {
+  const Hold lock = lockFile(note.resultsFile, wait);
   const std::string line = note.resultLine + '\n';
   const std::string since = bytesFrom(note.resultsFile, note.resultsSize);
   if (since.find(line) != std::string::npos) return;
@@ -156,8 +157,8 @@ void tidySaves(const TestFiles& files, const FinishingNote& note, const Kinds& k
 
 }  // namespace
 
-std::optional<fs::path> finish(const fs::path& folder, FinishingNote note, const Kinds& kinds,
-                               ResultsIndex& results, const LockWait& wait) {
+fs::path finish(const fs::path& folder, FinishingNote note, const Kinds& kinds, ResultsIndex& results,
+                const LockWait& wait) {
   const Kind& kind = kindNamed(kinds, note.assignment.worktype);
   const TestFiles files{folder, note.assignment.exponent};
   const std::string md5 = parseResult(note.resultLine, {}).value_or(RecordedResult()).proofMd5;
@@ -166,30 +167,21 @@ std::optional<fs::path> finish(const fs::path& folder, FinishingNote note, const
 
   // Its folder, since the file itself may be away while another program holds the lock.
   const bool hasWorkFile = !note.workFile.empty() && fs::exists(fs::absolute(note.workFile).parent_path());
-  const auto workFile = [&] { return WorkFile(note.workFile, grammarOf(kinds)); };
   // AutoPrimeNet tells by the line whether a result ends its assignment, so it must never see the one without
   // the change to the other.
   std::optional<Hold> workLock;
-  const auto lockWorkFile = [&] {
+  const auto workFile = [&] {
     if (!workLock) workLock = lockFile(note.workFile, wait);
-    return workLock.has_value();
+    return WorkFile(note.workFile, grammarOf(kinds));
   };
-  if (hasWorkFile && !isRecorded) {
-    if (!lockWorkFile()) return std::nullopt;
-    settle(folder, note, workFile());
-  }
+  if (hasWorkFile && !isRecorded) settle(folder, note, workFile());
   if (note.isPrime) writePrimeFile(folder, note, kind, wait.warn);
-  const bool isElsewhere = isRecorded && !isInResultsFile(note);
-  if (!isElsewhere && !underLock(note.resultsFile, wait, [&] { appendResultOnce(note); }))
-    return std::nullopt;
+  if (!isRecorded || isInResultsFile(note)) appendResultOnce(note, wait);
 
   // AutoPrimeNet uploads a proof when it appears, and the server must have had the result by then.
   fs::path proof;
   if (note.proofPower != 0 && proofIsSound) proof = publishOrHold(files, note.proofPower, md5, wait.warn);
-  if (hasWorkFile && note.workLines != 0) {
-    if (!lockWorkFile()) return std::nullopt;
-    useUpLine(note, kind, workFile());
-  }
+  if (hasWorkFile && note.workLines != 0) useUpLine(note, kind, workFile());
   const bool isLastLine = !hasWorkFile || !hasWorkLeft(workFile(), files.exponent, results);
   workLock.reset();
   if (proofIsSound && !note.isPrelude) tidySaves(files, note, kinds, isLastLine, wait.warn);

@@ -3,7 +3,6 @@
 #pragma once
 
 #include <filesystem>
-#include <optional>
 #include <stdexcept>
 
 #include "kinds/kind.h"
@@ -23,11 +22,10 @@ class ProofLost : public std::runtime_error {
 // Does whatever of the note is still undone, and then removes it. If the line's key has changed meanwhile,
 // the result gets the new one. Returns where the proof is now, if this call has moved one.
 //
-// Nothing if `wait` gave up on a lock. The note then stays, as it does where the disk refuses: that throws
-// std::system_error or InputError.
-[[nodiscard]] std::optional<std::filesystem::path> finish(const std::filesystem::path& folder,
-                                                          FinishingNote note, const Kinds& kinds,
-                                                          ResultsIndex& results, const LockWait& wait);
+// The note stays if it throws: StillLocked where `wait` gives up, and std::system_error or InputError where
+// the disk refuses.
+std::filesystem::path finish(const std::filesystem::path& folder, FinishingNote note, const Kinds& kinds,
+                             ResultsIndex& results, const LockWait& wait);
 
 // Whether the result has been recorded, wherever the user may have moved it since. Throws UnreadableFile.
 bool hasResult(const FinishingNote& note, ResultsIndex& results);

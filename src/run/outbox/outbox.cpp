@@ -20,14 +20,6 @@ constexpr std::chrono::minutes kBetweenTriesOfProofs{1};
 // A program that has crashed with a file locked must not leave the card idle.
 constexpr std::chrono::seconds kLongestWaitForLock{2};
 
-// Empty if there is none. Trying a lock removes one that a kill has left.
-fs::path lockedFileOf(const FinishingNote& note) {
-  for (const fs::path& file : {note.resultsFile, note.workFile}) {
-    if (!file.empty() && !tryToLockFile(file)) return file;
-  }
-  return {};
-}
-
 }  // namespace
 
 std::optional<Holdup> Outbox::deliver(std::uint64_t exponent, WorkerLink* worker) {
@@ -75,16 +67,17 @@ std::vector<Holdup> Outbox::deliverAll() {
 std::optional<Holdup> Outbox::tryToFinish(const FinishingNote& note, WorkerLink* worker) try {
   const auto deadline = Clock::now() + kLongestWaitForLock;
   const LockWait wait{[&] { return user_.stopRequested() || Clock::now() >= deadline; }, std::ref(warnOnce_)};
-  const bool mayTry = worker != nullptr || lockedFileOf(note).empty();
-  if (const auto proof = mayTry ? finish({}, note, settings_.kinds, results_, wait) : std::nullopt) {
-    (worker != nullptr ? *worker : user_).say(handingIn(note, *proof));
-    for (const Event& event : eventsOf(note, settings_.kinds)) user_.tell(event);
-    return std::nullopt;
+  for (const fs::path& file : {note.resultsFile, note.workFile}) {
+    if (worker == nullptr && !file.empty() && !tryToLockFile(file)) throw StillLocked(file);
   }
-  const fs::path locked = lockedFileOf(note);
+  const fs::path proof = finish({}, note, settings_.kinds, results_, wait);
+  (worker != nullptr ? *worker : user_).say(handingIn(note, proof));
+  for (const Event& event : eventsOf(note, settings_.kinds)) user_.tell(event);
+  return std::nullopt;
+} catch (const StillLocked& locked) {
   return Holdup{
       .cause = fmt::format("the result for M{} is safe, and will be recorded once {} is no longer locked",
-                           note.assignment.exponent, (locked.empty() ? note.resultsFile : locked).string()),
+                           note.assignment.exponent, locked.file.string()),
       .isLock = true};
 } catch (const ProofLost& error) {
   if (worker != nullptr) throw;  // building it again would end the same way

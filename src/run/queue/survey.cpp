@@ -32,7 +32,7 @@ std::optional<SurveyedLine> Survey::next() {
       if (!reader_) reader_.emplace(files_[file_].lines());
       while (std::optional<TextLine> line = reader_->next()) {
         if (priorityOf(*line, grammar_) != *priorities_.begin()) continue;
-        if (stopRequested_()) return std::nullopt;
+        if (stopRequested_()) throw Interrupted();
         WorkLine work = parseWorkLine(*line, grammar_);
         if (!std::holds_alternative<NoWork>(work))
           return SurveyedLine{&files_[file_], std::move(*line), std::move(work)};

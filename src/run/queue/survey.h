@@ -26,7 +26,7 @@ struct SurveyedLine {
 // one.
 class Survey {
  public:
-  // `files` are a work file and those that will be added to it. It ends early if a stop is requested.
+  // `files` are a work file and those that will be added to it. A stop throws Interrupted.
   Survey(
       std::vector<WorkFile> files, const Kinds& kinds,
       std::function<bool()> stopRequested = [] { return false; });

@@ -64,7 +64,11 @@ class QueueRun {
         pool_(turns_.size(), std::move(stop)) {}
 
   void run() {
-    while (look()) {
+    try {
+      while (look()) {
+      }
+    } catch (const Interrupted&) {
+      if (pool_.isIdle()) user_.say("Stopped.");
     }
     while (!pool_.isIdle()) awaitEnding(kBetweenLooksForMore);
   }
@@ -134,7 +138,7 @@ class QueueRun {
     const auto holdup = std::ranges::find_if(
         holdups, [&](const Holdup& each) { return each.isOurs || idleness.cause == kAwaitsResult; });
     const bool isHeldUp = holdup != holdups.end();
-    if (settings_.waitsForWork || idleness.cause == kStopped) {
+    if (settings_.waitsForWork) {
       describe(idleness);
       tellIfEmpty(idleness);
     } else if (!isHeldUp && idleness.cause < kAwaitsResult) {
@@ -147,14 +151,13 @@ class QueueRun {
       throw std::runtime_error(isHeldUp ? holdup->cause : lineFor(idleness));
     }
     queue_.tryAgain();
-    if (user_.sleep(kBetweenLooksForWork)) return true;
-    user_.say("Stopped.");
-    return false;
+    if (!user_.sleep(kBetweenLooksForWork)) throw Interrupted();
+    return true;
   }
 
   void describe(const Idleness& idleness) {
     const std::string line = lineFor(idleness);
-    if (line.empty() || std::exchange(idleLine_, line) == line) return;
+    if (std::exchange(idleLine_, line) == line) return;
     if (idleness.cause >= kAwaitsResult) {
       user_.warn(line + "; trying again every second");
     } else {
@@ -221,41 +224,38 @@ class QueueRun {
   WorkerPool pool_;                         // last, so that its threads end first
 };
 
-// There is no other work to go on with, so a lock is waited for. False if a stop was requested.
-bool deliverOrThrow(Outbox& outbox, std::uint64_t exponent, WorkerLink& user, bool isNew) {
+// There is no other work to go on with, so a lock is waited for.
+void deliverOrThrow(Outbox& outbox, std::uint64_t exponent, WorkerLink& user, bool isNew) {
   for (auto holdup = outbox.deliver(exponent, isNew ? &user : nullptr); holdup;
        holdup = outbox.deliver(exponent)) {
     if (!holdup->isLock) throw std::runtime_error(holdup->cause);
-    if (!user.sleep(kBetweenLooksForWork)) return false;
+    if (!user.sleep(kBetweenLooksForWork)) throw Interrupted();
   }
-  return true;
 }
 
 }  // namespace
 
-bool testExponent(const Assignment& wanted, const WorkSettings& settings, const Worker& worker,
+void testExponent(const Assignment& wanted, const WorkSettings& settings, const Worker& worker,
                   CardRoom& room) {
   const std::uint64_t exponent = wanted.exponent;
   const std::optional<Hold> claim = tryToClaim({}, exponent, worker.user.warner());
-  if (!claim) {
-    worker.user.say(fmt::format("M{} is taken by another worker in this folder.", exponent));
-    return true;
-  }
+  if (!claim) return worker.user.say(fmt::format("M{} is taken by another worker in this folder.", exponent));
   ResultsIndex results(settings.resultsFile, textVerdictsOf(settings.kinds));
   Outbox outbox(settings, results, worker.user);
   outbox.deliverAll();
   const std::optional<FinishingNote> leftover = readNote({}, exponent, worker.user.warner());
-  if (leftover && !deliverOrThrow(outbox, exponent, worker.user, false)) return false;
+  if (leftover) deliverOrThrow(outbox, exponent, worker.user, false);
   // Its test is over, unless its proof turned out to be lost.
   if (leftover && asksFor(leftover->assignment, wanted) &&
       (leftover->proofPower == 0 || hasResult(*leftover, results)))
-    return true;
-  if (worker.user.stopRequested()) return false;
+    return;
+  worker.user.heedStop();
   results.update();
   const ClaimedWork work{wanted, *claim, results.of(exponent)};
   WatchedTest watched(wanted, settings, worker.user);
   room.prepare({}, wanted);
-  return worker.test(work, settings, watched) && deliverOrThrow(outbox, exponent, worker.user, true);
+  if (!worker.test(work, settings, watched)) throw Interrupted();
+  deliverOrThrow(outbox, exponent, worker.user, true);
 }
 
 void workThroughQueue(const WorkSettings& settings, std::span<const Worker> workers, CardRoom& room,

@@ -9,8 +9,8 @@
 
 namespace culehmer {
 
-// The exponent of the command line, unless another worker has it. False if a stop was requested first.
-bool testExponent(const Assignment& wanted, const WorkSettings& settings, const Worker& worker,
+// The exponent of the command line, unless another worker has it.
+void testExponent(const Assignment& wanted, const WorkSettings& settings, const Worker& worker,
                   CardRoom& room);
 
 // Each line of the work file that no other worker has, until there is none or a stop is requested. The links

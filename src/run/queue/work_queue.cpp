@@ -45,7 +45,8 @@ void WorkQueue::tryAgain() {
 // A line is claimed under the lock that it is removed under, so one that is finished is never claimed.
 WorkQueue::Found WorkQueue::look(const std::set<std::uint64_t>& running) {
   const std::filesystem::path& file = settings_.workFile;
-  while (std::optional<Hold> lock = lockFile(file, wait_)) {
+  for (;;) {
+    Hold lock = lockFile(file, wait_);
     const bool isAllIn = takeInAdditions();
     std::error_code unreachable;
     if (isAllIn && !settings_.waitsForWork && !exists(file, unreachable) && !unreachable)
@@ -53,9 +54,8 @@ WorkQueue::Found WorkQueue::look(const std::set<std::uint64_t>& running) {
     Found found = claimFirstFree(running);
     if (isAllIn || std::holds_alternative<ClaimedWork>(found)) return found;
     lock.reset();
-    if (!lockFile(addFileOf(file), wait_)) break;
+    lock = lockFile(addFileOf(file), wait_);
   }
-  return Idleness{kStopped};
 }
 
 // False if the lines to add are locked.
@@ -86,7 +86,7 @@ WorkQueue::Found WorkQueue::claimFirstFree(const std::set<std::uint64_t>& runnin
   if (!std::exchange(hasBeenRead_, true) && first) {
     for (Survey rest = survey_.value(); const auto surveyed = rest.next();) takeStock(*surveyed);
   }
-  if (wait_.stopRequested()) return Idleness{kStopped};
+  if (wait_.stopRequested()) throw Interrupted();
   const std::string mistake =
       first || cause != kNoWork || settings_.waitsForWork ? "" : refusals_.takeMistake();
   refusals_.warn();

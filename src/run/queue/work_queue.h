@@ -26,15 +26,7 @@ struct ClaimedWork {
 
 // Why no line can start.
 struct Idleness {
-  enum class Cause : std::uint8_t {
-    kNoWork,
-    kMistake,
-    kAllTaken,
-    kAwaitsResult,
-    kUnreadable,
-    kUnwritable,
-    kStopped
-  };
+  enum class Cause : std::uint8_t { kNoWork, kMistake, kAllTaken, kAwaitsResult, kUnreadable, kUnwritable };
 
   Cause cause = Cause::kNoWork;
   std::string words{};  // what is left, or what the trouble is

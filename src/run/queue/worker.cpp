@@ -23,12 +23,14 @@ void setAsideEarlierTest(const ClaimedWork& work, const Kind& kind, WorkerLink& 
   throw UnfitWork(fmt::format("an earlier test's saves are in the way: {}", error.what()));
 }
 
-Outcome run(const ClaimedWork& work, const Kind& kind, const WorkSettings& settings, const Worker& worker,
-            WatchedTest& watched, const CardTurn& card) {
+// Nothing after a stop.
+std::optional<Conclusion> run(const ClaimedWork& work, const Kind& kind, const WorkSettings& settings,
+                              const Worker& worker, WatchedTest& watched, const CardTurn& card,
+                              int& storesBehind) try {
   const Assignment& assignment = work.assignment;
   const auto runOn = [&](EngineSource& engines) {
-    return kind.run(
-        {assignment, settings, engines, watched, work.earlier.fileWith(assignment.worktype), card});
+    return kind.run({assignment, settings, engines, watched, work.earlier.fileWith(assignment.worktype), card,
+                     &storesBehind});
   };
   try {
     if (assignment.length != 0) return runOn(*worker.engines.withLength(assignment.length));
@@ -38,6 +40,8 @@ Outcome run(const ClaimedWork& work, const Kind& kind, const WorkSettings& setti
         fmt::format("Prime95's FFT2= is left aside for M{}, since {}.", assignment.exponent, error.what()));
   }
   return runOn(worker.engines);
+} catch (const Interrupted&) {
+  return std::nullopt;
 }
 
 FinishingNote noteOf(const Conclusion& conclusion, const ClaimedWork& work, const WorkSettings& settings) {
@@ -93,10 +97,12 @@ bool Worker::test(const ClaimedWork& work, const WorkSettings& settings, Watched
     const gpu::DeviceInfo& card = engines.device()->info();
     watched.runsOn(card, std::make_shared<gpu::Sensors>(card.identity.uuid));
   }
-  const auto [conclusion, isUnsaved] = run(work, kind, settings, *this, watched, cardTurn);
+  int storesBehind = 0;
+  const std::optional<Conclusion> conclusion =
+      run(work, kind, settings, *this, watched, cardTurn, storesBehind);
   const Seconds spent = Clock::now() - began;
   if (!conclusion) {
-    if (isUnsaved)
+    if (storesBehind != 0)
       throw std::runtime_error(fmt::format("stopped, but the last work on M{} could not be saved", exponent));
     user.say(fmt::format("Stopped after {}. The next start goes on with M{}.", clockTime(spent), exponent));
     return false;
@@ -110,7 +116,7 @@ bool Worker::test(const ClaimedWork& work, const WorkSettings& settings, Watched
   announceIfPrime(note, settings.kinds, user.sayer());
   if (note.isPrime && isForAutoPrimeNet(settings)) offerSaveOfPrime(kind, {{}, exponent}, user.warner());
   // A full disk is waited for as long as it would take to do the unsaved work again.
-  writeNote(note, isUnsaved ? spent : Seconds(0), user);
+  writeNote(note, storesBehind != 0 ? spent : Seconds(0), user);
   return true;
 }
 

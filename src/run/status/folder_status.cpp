@@ -47,10 +47,6 @@ class FolderReader {
   }
 
  private:
-  void warn(const std::string& line) {
-    if (std::ranges::count(status_.warnings, line) == 0) status_.warnings.push_back(line);
-  }
-
   // The work file first, if it can be read.
   std::vector<WorkFile> filesOfQueue(const fs::path& workFile) {
     std::vector<WorkFile> files;
@@ -62,7 +58,7 @@ class FolderReader {
         files.emplace(files.begin(), file, grammarOf(settings_.kinds));
       } catch (const InputError& error) {
         hasEveryLine_ = false;
-        warn(error.what());
+        warn_(error.what());
       }
     };
     if (addFileOf(workFile) != workFile) add(addFileOf(workFile));
@@ -76,7 +72,7 @@ class FolderReader {
     for (Survey survey(filesOfQueue(workFile), settings_.kinds); const auto surveyed = survey.next();) {
       if (tests.size() == kMostLines) {
         hasEveryLine_ = false;
-        warn(fmt::format("only the first {} lines of {} are shown", kMostLines, workFile.string()));
+        warn_(fmt::format("only the first {} lines of {} are shown", kMostLines, workFile.string()));
         break;
       }
       const auto* const refused = std::get_if<RefusedLine>(&surveyed->work);
@@ -105,7 +101,7 @@ class FolderReader {
   TestStatus statusOf(const Assignment& assignment) {
     const Standing standing = standingOf(assignment, settings_.kinds, results_);
     const bool isUnreadable = standing.state == Standing::State::kUnreadable;
-    if (isUnreadable) warn(standing.cause);
+    if (isUnreadable) warn_(standing.cause);
     const bool isFirst = !owned_.contains({assignment.exponent, assignment.worktype});
     TestStatus test{.assignment = assignment};
     if (isFirst && standing.saved) takeCheckpoint(test, *standing.saved);
@@ -164,11 +160,11 @@ class FolderReader {
         if (const auto result = parseResult(note->resultLine, textVerdictsOf(settings_.kinds)))
           pending.emplace_back(*result).file = TestFiles{{}, exponent}.finishingNote();
       } catch (const InputError& error) {
-        warn(error.what());
+        warn_(error.what());
       }
     }
     results_.update();
-    for (const auto& [file, cause] : results_.unreadable()) warn(cause);
+    for (const auto& [file, cause] : results_.unreadable()) warn_(cause);
     status_.results = results_.unsent(pending);
     for (const fs::path& file : allResultsFiles(settings_.resultsFile)) {
       if (isReadByAutoPrimeNet(file)) status_.readByAutoPrimeNet.insert(file);
@@ -200,6 +196,7 @@ class FolderReader {
   const WorkSettings& settings_;
   ResultsIndex results_;
   FolderStatus status_;
+  WarnOnce warn_{[this](const std::string& line) { status_.warnings.push_back(line); }};
   std::set<std::pair<std::uint64_t, std::string>> owned_;  // exponents with their worktypes
   bool hasEveryLine_ = true;
 };
