@@ -25,11 +25,11 @@ TARGETS := dist
 MAKEFLAGS += --no-print-directory
 
 BUILD_PACKAGES := g++ cmake ninja-build libgmp-dev libfmt-dev libcli11-dev nlohmann-json3-dev nettle-dev \
-	libutfcpp-dev
+	libutfcpp-dev zlib1g-dev libb2-dev
 TEST_PACKAGES := libgtest-dev libgmock-dev libfftw3-dev libboost-context-dev
 FETCHING_PACKAGES := python3-pip
 PACKING_PACKAGES := dpkg-dev file $(FETCHING_PACKAGES)
-WIN64_PACKAGES := g++-mingw-w64-x86-64-posix googletest dpkg-dev autoconf automake libtool m4
+WIN64_PACKAGES := g++-mingw-w64-x86-64-posix googletest dpkg-dev autoconf automake libtool m4 pkgconf
 WINE_PACKAGES := wine wine64
 BRIDGE_PACKAGES := $(WINE_PACKAGES) wine64-tools libwine-dev xz-utils
 AARCH64_PACKAGES := g++-aarch64-linux-gnu dpkg-dev

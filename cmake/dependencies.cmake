@@ -16,9 +16,16 @@ find_path(UTF8_INCLUDE_DIR utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
 add_library(Utf8::Utf8 INTERFACE IMPORTED)
 target_include_directories(Utf8::Utf8 INTERFACE ${UTF8_INCLUDE_DIR})
 
-# For the hashes in proofs. Static where it can be, like GMP's wrapper.
-find_path(NETTLE_INCLUDE_DIR nettle/sha3.h REQUIRED)
-find_library(NETTLE_LIBRARY NAMES libnettle.a nettle REQUIRED)
-add_library(Nettle::Nettle INTERFACE IMPORTED)
-target_include_directories(Nettle::Nettle INTERFACE ${NETTLE_INCLUDE_DIR})
-target_link_libraries(Nettle::Nettle INTERFACE ${NETTLE_LIBRARY})
+# add_hash_library(NAME HEADER LIBRARY [ITS NAME IN VCPKG]): static where it can be, like GMP's wrapper.
+function(add_hash_library name header library)
+  find_path(${name}_INCLUDE_DIR ${header} REQUIRED)
+  find_library(${name}_LIBRARY NAMES lib${library}.a ${library} ${ARGN} REQUIRED)
+  add_library(${name} INTERFACE IMPORTED)
+  target_include_directories(${name} INTERFACE ${${name}_INCLUDE_DIR})
+  target_link_libraries(${name} INTERFACE ${${name}_LIBRARY})
+endfunction()
+
+# The first is for proofs, and the others for the saves of PRPLL and gpuowl.
+add_hash_library(Nettle nettle/sha3.h nettle)
+add_hash_library(Zlib zlib.h z zlib)
+add_hash_library(Blake2 blake2.h b2 libb2)

@@ -42,7 +42,7 @@ jobs:
     runs-on: ubuntu-latest
     container: archlinux:latest
     steps:
-      - run: pacman -Syu --noconfirm base-devel cli11 cmake fmt git gmp nettle ninja nlohmann-json utf8cpp
+      - run: pacman -Syu --noconfirm base-devel cli11 cmake fmt git gmp libb2 nettle ninja nlohmann-json utf8cpp zlib
       - uses: actions/checkout@v4
       - run: make run CUDA_VERSION=none
 

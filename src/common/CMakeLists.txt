@@ -7,5 +7,5 @@ add_layer(common
     io/sealed_record.cpp
     io/text_file.cpp
     text.cpp
-  USES culehmer_platform Nettle::Nettle nlohmann_json::nlohmann_json Utf8::Utf8)
+  USES culehmer_platform Blake2 Nettle nlohmann_json::nlohmann_json Utf8::Utf8 Zlib)
 target_compile_definitions(culehmer_common PUBLIC CULEHMER_VERSION="${PROJECT_VERSION}")

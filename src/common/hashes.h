@@ -15,7 +15,7 @@ std::string md5(std::string_view bytes);
 // 0, with no final inversion.
 std::uint32_t checkpointChecksum(std::string_view bytes);
 
-// The next two are in PRPLL's and gpuowl's files. Nettle has neither.
+// The next two are in PRPLL's and gpuowl's files.
 // The CRC-32 of zlib and Ethernet, which is not that of our own checkpoints.
 std::uint32_t zlibCrc32(std::string_view bytes);
 
