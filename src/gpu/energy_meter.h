@@ -1,4 +1,4 @@
-// The energy that a card takes from one moment on, by the card's own counter.
+// The mean power that a card draws from one moment on, by the card's own energy counter.
 #pragma once
 
 #include <mutex>
@@ -21,12 +21,13 @@ class EnergyMeter {
   }
 
   // Nothing if there is no counter, or after so short a time that its steps would hide the answer.
-  [[nodiscard]] std::optional<double> joules() {
+  [[nodiscard]] std::optional<double> watts() {
     constexpr Seconds kShortest{2};
     const std::scoped_lock lock(mutex_);
     if (!sensors_ || !joulesAtStart_ || Clock::now() - start_ < kShortest) return std::nullopt;
     const std::optional<double> now = sensors_->joules();
-    return now ? std::optional(*now - *joulesAtStart_) : std::nullopt;
+    return now ? std::optional((*now - *joulesAtStart_) / Seconds(Clock::now() - start_).count())
+               : std::nullopt;
   }
 
  private:

@@ -128,10 +128,8 @@ int trial(const Settings& settings, EngineChooser& engines, Console& console) tr
       {"max-error", statistics.roundOff.max},
       {"us-per-iteration", std::round(statistics.perIteration.count() * 1e9) / 1e3},
       {"checksums", statistics.checksums}};
-  if (const std::optional<double> joules = energy.joules()) {
-    summary["joules-per-iteration"] =
-        std::round(1e6 * *joules / static_cast<double>(workers * settings.trialIterations)) / 1e6;
-  }
+  if (const std::optional<double> watts = energy.watts())
+    summary["joules-per-iteration"] = std::round(1e6 * *watts * statistics.perIteration.count()) / 1e6;
   if (workers > 1) summary["workers"] = workers;
   console.say(summary.dump());
   return kExitDone;

@@ -55,8 +55,8 @@ class FusedFamily final : public EngineFamily {
     const kernels::Plan plan = planOf(length, parsed(variant), card, {});
     return {.slotBytes = plan.storedPoints() * sizeof(kernels::Complex),
             .mostTerms = static_cast<std::size_t>(mostTermsAcross(card, plan.prime)),
-            .productCost = 1.45,
-            .convolutionCost = 0.35};
+            .productCost = arithmetic_->productCost,
+            .convolutionCost = arithmetic_->convolutionCost};
   }
 
   [[nodiscard]] bool isVariant(std::string_view text) const override {

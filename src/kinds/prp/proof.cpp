@@ -1,5 +1,6 @@
 #include "kinds/prp/proof.h"
 
+#include <future>
 #include <string>
 #include <vector>
 
@@ -38,16 +39,23 @@ class HashChain {
 // The middle of a claim that has been halved once for each of `hashes` is the middles of all its pieces,
 // merged in pairs as the verifier merges their ends. That takes one register for each halving.
 struct MiddleBuilder {
-  // Merges the pieces from `iteration` on that are alike in their first `depth` halvings.
-  [[nodiscard]] bool merge(std::uint64_t iteration, unsigned depth, Register to) const {
+  using ComingTerm = std::future<std::optional<PrpTerm>>;
+
+  // A term takes about as long to read as the card takes over a power, so the two go side by side.
+  [[nodiscard]] ComingTerm fetch(std::uint64_t at) const { return std::async(std::launch::async, terms, at); }
+
+  // Merges the pieces from `first`, at `iteration`, on that are alike in their first `depth` halvings.
+  [[nodiscard]] bool merge(ComingTerm first, std::uint64_t iteration, unsigned depth, Register to) const {
     if (depth == hashes.size()) {
-      const std::optional<PrpTerm> term = terms(iteration);
+      const std::optional<PrpTerm> term = first.get();
       if (term) calculator.write(to, term->value);
       return term.has_value();
     }
-    if (!merge(iteration, depth + 1, to)) return false;
+    if (!merge(std::move(first), iteration, depth + 1, to)) return false;
+    const std::uint64_t later = iteration + spanAfter(exponent, depth + 1);
+    ComingTerm next = fetch(later);
     calculator.raise(to, hashes[depth], kSpare);
-    if (!merge(iteration + spanAfter(exponent, depth + 1), depth + 1, to + 1)) return false;
+    if (!merge(std::move(next), later, depth + 1, to + 1)) return false;
     calculator.multiply(to, to + 1);
     return true;
   }
@@ -93,7 +101,8 @@ ProofPart buildProof(const PrpTerm& last, unsigned power, const TermSource& term
   const std::uint64_t merges = (std::uint64_t{1} << power) - 1 - power;  // level i takes 2^i − 1
   calculator.showProgress("Building the proof", merges * productsPerMerge(Proof().hashBits));
   for (unsigned level = 0; level < power; ++level) {
-    if (!builder.merge(spanAfter(last.exponent, level + 1), 0, kFirstFree)) break;
+    const std::uint64_t first = spanAfter(last.exponent, level + 1);
+    if (!builder.merge(builder.fetch(first), first, 0, kFirstFree)) break;
     part.middles.push_back(calculator.read(kFirstFree));
     hashes.push_back(chain.next(part.middles.back()));
   }

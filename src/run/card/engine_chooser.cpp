@@ -57,14 +57,15 @@ std::string troubleWithLength(std::span<const Rating> ratings, std::uint64_t exp
 }
 
 void requireMemory(const EngineChoice& choice, std::uint64_t exponent, Workload workload, gpu::Device& card) {
+  constexpr std::uint64_t kMiB = 1 << 20;
   const std::uint64_t needed = choice.bytesNeeded(workload);
   const std::uint64_t free = card.freeBytes();
   if (needed <= free) return;
   const std::string want = fmt::format("M{} needs up to {} MiB of the card's memory, at {}, and", exponent,
-                                       needed >> 20, choice.name());
+                                       (needed + kMiB - 1) / kMiB, choice.name());
   if (const std::uint64_t all = card.info().memoryBytes; needed > all)
-    throw UnfitWork(fmt::format("{} {} MiB is all that it has", want, all >> 20));
-  throw CardBusy(fmt::format("{} {} MiB are free", want, free >> 20));
+    throw UnfitWork(fmt::format("{} {} MiB is all that it has", want, all / kMiB));
+  throw CardBusy(fmt::format("{} {} MiB are free", want, free / kMiB));
 }
 
 }  // namespace

@@ -19,6 +19,11 @@ struct Arithmetic {
   kernels::Traits traits;
   std::span<const RatedPlan> plans;
   HintRules hints;
+
+  // As in EngineOutlook, from whole sweeps on an H100.
+  double productCost = 0;
+  double convolutionCost = 0;
+
   std::size_t mostSharedBytes = SIZE_MAX;  // of a multiprocessor, in any plan that is proposed
 
   // Its kernels' source, and its type and its traits as that spells them.

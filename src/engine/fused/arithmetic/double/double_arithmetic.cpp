@@ -42,6 +42,8 @@ const Arithmetic& doubleArithmetic() {
       .traits = kernels::kDouble,
       .plans = fusedPlans(),
       .hints = kDoubleHints,
+      .productCost = 1.7,
+      .convolutionCost = 0.45,
       .header = "engine/fused/arithmetic/double/kernels.cuh",
       .traitsName = "kDouble",
       .typeName = [](const kernels::Plan& /*plan*/) { return std::string("Double"); },

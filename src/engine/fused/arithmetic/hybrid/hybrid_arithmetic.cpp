@@ -31,6 +31,8 @@ const Arithmetic& hybridArithmetic() {
       .traits = kernels::kHybrid,
       .plans = hybridPlans(),
       .hints = kHybridHints,
+      .productCost = 1.5,
+      .convolutionCost = 0.3,
       .mostSharedBytes = std::size_t{100} << 10,  // all that a GeForce card has
       .header = "engine/fused/arithmetic/hybrid/kernels.cuh",
       .traitsName = "kHybrid",
