@@ -75,13 +75,14 @@ std::string Kind::withPreludeMarked(std::string_view line, std::string_view done
   constexpr std::string_view kOfNumber = "0123456789+-.";
   const Grammar grammar = grammarOf({this});
   const std::string_view work = withoutComment(line);
+  const std::string key = std::get<Assignment>(parseWorkLine({.text = std::string(line)}, grammar)).id;
   for (std::string_view rest = line.substr(0, line.find(work) + work.size()); !rest.empty();) {
     const std::size_t end = rest.find_last_of(kOfNumber) + 1;
     rest = rest.substr(0, rest.substr(0, end).find_last_not_of(kOfNumber) + 1);
     std::string marked = std::string(line).replace(rest.size(), end - rest.size(), done);
     const WorkLine parsed = parseWorkLine({.text = marked}, grammar);
-    if (const auto* const read = std::get_if<Assignment>(&parsed); read != nullptr && !read->hasPrelude)
-      return marked;
+    const auto* const read = std::get_if<Assignment>(&parsed);
+    if (read != nullptr && !read->hasPrelude && read->id == key) return marked;
   }
   throw std::logic_error("the line has no number that asks for a prelude");
 }

@@ -100,6 +100,17 @@ TEST_F(Factoring, Stage1IsKeptWhileItsExponentHasLines) {
   expectNothingLeft();
 }
 
+TEST_F(Factoring, TheCommandLineLeavesStage1ForALineThatIsQueued) {
+  work("Pminus1=1,2,1277,-1,100,5000\n", "1277 --pm1 --b1 100 --b2 1000");
+  EXPECT_THAT(runProgram(folder, "").output, HasSubstr("Stage 1 of M1277 is done already"));
+  expectNothingLeft();
+}
+
+TEST_F(Factoring, ALastLineThatDoesNotPayLeavesNoSaves) {
+  work("Pminus1=1,2,1277,-1,100,1000\nPfactor=1,2,1277,-1,70,2\n");
+  expectNothingLeft();
+}
+
 TEST_F(Factoring, WithNoFactorTheTestFollowsWithTheSameKey) {
   work("B1=100,B2=2000;PRP=" + kKey + ",1,2,1277,-1,60,1.3\nB1=100;DoubleCheck=1279,60,0\n",
        "--proof-power 0");

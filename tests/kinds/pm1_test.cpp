@@ -38,6 +38,7 @@ struct PretendCard : EngineSource {
 
   std::uint64_t freeSlots = 1000;
   bool hasChecksums = true;
+  bool refusesSpectra = false;
   std::function<bool(std::uint64_t product)> strike = [](std::uint64_t /*product*/) { return false; };
   std::uint64_t products = 0;
   std::uint64_t squarings = 0;  // of stage 1
@@ -101,6 +102,7 @@ class PretendEngine final : public Engine {
   }
 
   std::unique_ptr<Spectra> openSpectra(std::size_t slots) override {
+    if (card_.refusesSpectra) throw PlanRefused("its kernels do not compile");
     if (slots > card_.freeSlots) throw CardBusy("the memory has gone");
     return std::make_unique<PretendSpectra>(card_, exact_->openSpectra(slots));
   }
@@ -273,6 +275,17 @@ TEST_F(Pm1, ChosenBoundsStayWhenTheMemoryChanges) {
   const std::uint64_t b1 = saved(9689, 1).bounds.b1;
   card.freeSlots = 0;
   EXPECT_EQ(run(9689, {}).covered.b1, b1);
+}
+
+TEST_F(Pm1, AB1ThatSuitedAGivenB2IsNotTakenForTheBest) {
+  const std::uint64_t matching = run(9689, {0, 100}).covered.b1;
+  EXPECT_GT(run(9689, {}).covered.b1, matching);
+}
+
+TEST_F(Pm1, AFailureOfStage2LosesNoFactorOfStage1) {
+  card.refusesSpectra = true;
+  EXPECT_THAT(run(1097, {1000, 100'000}).factors, ElementsAre("980719", "4666639"));
+  EXPECT_THROW(run(1277, {1000, 100'000}), PlanRefused);
 }
 
 TEST_F(Pm1, NeverRunsUnchecked) {

@@ -161,6 +161,8 @@ TEST(WorkLine, MarksPMinus1AsDoneAndChangesNothingElse) {
             "  B1=10;Test=0,86243,0,1 , 8K ; 0 # 0");
   EXPECT_EQ(kindNamed(kinds, "PRP-3").withoutPrelude("PRP=" + kKey + R"(,1,2,11,-1,2,1.5,3,5,"23")"),
             "PRP=" + kKey + R"(,1,2,11,-1,2,0,3,5,"23")");
+  const std::string digits(32, '7');
+  EXPECT_EQ(kindNamed(kinds, "LL").withoutPrelude("Test=86243,70,0," + digits), "Test=86243,70,1," + digits);
 }
 
 TEST(WorkLine, TakesTheLinesOfPMinus1) {

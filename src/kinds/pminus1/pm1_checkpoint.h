@@ -21,7 +21,7 @@ struct Pm1Checkpoint {
   std::uint64_t iterations = 0;
   std::uint64_t iterationsAfter = 0;  // that stage 2 is expected to take
   Bounds bounds{};
-  double chosenFor = 0;      // the tests that a factor saves; 0 if B1 was given
+  double chosenFor = 0;      // the tests that a factor saves; 0 if a bound was given
   std::uint64_t origin = 0;  // in stage 2, the low 64 bits of stage 1's residue
   Coverage coverage{};       // of that product
   std::uint64_t length = 0;

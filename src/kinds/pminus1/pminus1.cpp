@@ -58,6 +58,10 @@ Pm1Result PMinus1::run() {
     second = runStage2(first, hasFactor);
   } catch (const Interrupted&) {
     if (!hasFactor()) throw;
+  } catch (const CardLost&) {
+    throw;  // the next process takes the GCD again
+  } catch (const std::runtime_error&) {
+    if (firstGcd.await(user_).empty()) throw;
   }
   const bool needsSecondGcd = second.term.iteration != 0 && !hasFactor();
   const auto secondGcd =
@@ -107,12 +111,14 @@ std::uint64_t PMinus1::chooseB2() const {
   return std::max(earlier, best == b1_ && request_.runsEvenAtALoss ? matchingB2(b1_, now) : best);
 }
 
-// Where B1 is ours to choose, an earlier choice for the same stakes stands, and a higher B1 will do as well.
+// Where B1 is ours to choose, an earlier choice for the same B2 or stakes stands, and so does a higher B1.
 void PMinus1::loadSaves() {
   const auto suits = [&](const Pm1Checkpoint& saved) {
     if (request_.asked.b1 != 0) return saved.bounds.b1 == b1_;
-    return (saved.chosenFor > 0 && saved.chosenFor == request_.stakes.testsSaved) ||
-           (pays() && saved.bounds.b1 >= b1_);
+    const bool isSameChoice = request_.asked.b2 != 0
+                                  ? saved.bounds.b2 == request_.asked.b2
+                                  : saved.chosenFor > 0 && saved.chosenFor == request_.stakes.testsSaved;
+    return isSameChoice || (pays() && saved.bounds.b1 >= b1_);
   };
   const auto ofStage = [](unsigned stage) {
     return [stage](const Pm1Checkpoint& saved) {
@@ -163,7 +169,7 @@ Pm1Checkpoint PMinus1::runStage1() {
   Pm1Checkpoint start =
       std::exchange(firstSaved_, std::nullopt)
           .value_or(Pm1Checkpoint{.term = oneFor(exponent_),
-                                  .chosenFor = request_.asked.b1 == 0 ? request_.stakes.testsSaved : 0});
+                                  .chosenFor = request_.asked == Bounds() ? request_.stakes.testsSaved : 0});
   start.bounds = bounds;
   start.iterations = mpz_sizeinbase(power.value.get_mpz_t(), 2);
   const auto next =

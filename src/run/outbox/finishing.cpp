@@ -135,6 +135,15 @@ bool hasWorkLeft(const WorkFile& file, std::uint64_t exponent, ResultsIndex& res
                              [&](const AssignedLine& each) { return !results.answers(each.assignment); });
 }
 
+// A work file that cannot be read may well have such a line.
+bool isQueued(const fs::path& queue, const Kinds& kinds, std::uint64_t exponent) try {
+  return std::ranges::any_of(allWorkFiles(queue), [&](const fs::path& file) {
+    return !WorkFile(file, grammarOf(kinds)).linesOf(exponent).empty();
+  });
+} catch (const InputError&) {
+  return true;
+}
+
 // Saves that cannot be deleted are marked like a prime's, so that no later test goes on from them.
 void tidySaves(const TestFiles& files, const FinishingNote& note, const Kinds& kinds, bool isLastLine,
                const Warn& warn) {
@@ -158,7 +167,7 @@ void tidySaves(const TestFiles& files, const FinishingNote& note, const Kinds& k
 }  // namespace
 
 fs::path finish(const fs::path& folder, FinishingNote note, const Kinds& kinds, ResultsIndex& results,
-                const LockWait& wait) {
+                const LockWait& wait, const fs::path& queue) {
   const Kind& kind = kindNamed(kinds, note.assignment.worktype);
   const TestFiles files{folder, note.assignment.exponent};
   const std::string md5 = parseResult(note.resultLine, {}).value_or(RecordedResult()).proofMd5;
@@ -182,7 +191,8 @@ fs::path finish(const fs::path& folder, FinishingNote note, const Kinds& kinds, 
   fs::path proof;
   if (note.proofPower != 0 && proofIsSound) proof = publishOrHold(files, note.proofPower, md5, wait.warn);
   if (hasWorkFile && note.workLines != 0) useUpLine(note, kind, workFile());
-  const bool isLastLine = !hasWorkFile || !hasWorkLeft(workFile(), files.exponent, results);
+  const bool isLastLine = hasWorkFile ? !hasWorkLeft(workFile(), files.exponent, results)
+                                      : !isQueued(queue, kinds, files.exponent);
   workLock.reset();
   if (proofIsSound && !note.isPrelude) tidySaves(files, note, kinds, isLastLine, wait.warn);
   removeNote(files);

@@ -22,10 +22,13 @@ class ProofLost : public std::runtime_error {
 // Does whatever of the note is still undone, and then removes it. If the line's key has changed meanwhile,
 // the result gets the new one. Returns where the proof is now, if this call has moved one.
 //
+// `queue` is the work file whose lines may still want the saves of a test from the command line.
+//
 // The note stays if it throws: StillLocked where `wait` gives up, and std::system_error or InputError where
 // the disk refuses.
 std::filesystem::path finish(const std::filesystem::path& folder, FinishingNote note, const Kinds& kinds,
-                             ResultsIndex& results, const LockWait& wait);
+                             ResultsIndex& results, const LockWait& wait,
+                             const std::filesystem::path& queue = {});
 
 // Whether the result has been recorded, wherever the user may have moved it since. Throws UnreadableFile.
 bool hasResult(const FinishingNote& note, ResultsIndex& results);

@@ -70,7 +70,7 @@ std::optional<Holdup> Outbox::tryToFinish(const FinishingNote& note, WorkerLink*
   for (const fs::path& file : {note.resultsFile, note.workFile}) {
     if (worker == nullptr && !file.empty() && !tryToLockFile(file)) throw StillLocked(file);
   }
-  const fs::path proof = finish({}, note, settings_.kinds, results_, wait);
+  const fs::path proof = finish({}, note, settings_.kinds, results_, wait, settings_.workFile);
   (worker != nullptr ? *worker : user_).say(handingIn(note, proof));
   for (const Event& event : eventsOf(note, settings_.kinds)) user_.tell(event);
   return std::nullopt;

@@ -10,6 +10,7 @@
 #include "run/outbox/finishing.h"
 #include "run/outbox/outbox.h"
 #include "run/queue/worker_pool.h"
+#include "saves/finished_saves.h"
 #include "work/folder_files.h"
 
 namespace culehmer {
@@ -37,6 +38,8 @@ struct Turn {
     hasResult = worker.test(work, settings, watched, card);
   } catch (const NeedlessWork& needless) {
     refusal = {Standing::State::kAnswered, needless.what()};
+    if (work.file.value().linesOf(work.assignment.exponent).size() == 1)
+      removeSaves(kindNamed(settings.kinds, work.assignment.worktype).saves({{}, work.assignment.exponent}));
   } catch (const UnfitWork& error) {
     refusal = {Standing::State::kRefused, error.what()};
   } catch (const UnreadableFile& error) {
