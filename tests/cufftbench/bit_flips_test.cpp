@@ -1,6 +1,7 @@
 // Flips single bits in every buffer of every GPU engine, at random moments while it runs on a real card.
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 #include <chrono>
 #include <random>
@@ -99,7 +100,7 @@ class Campaign {
     const std::size_t bit = random_() % (8 * buffer.size());
     const double moment = std::uniform_real_distribution(-0.1, 1.0)(random_);
     engine_->write(0, start_);
-    flipper_.start(buffer, bit, static_cast<long long>(moment * batchCycles_));
+    flipper_.start(buffer, bit, static_cast<long long>(std::max(0.0, moment) * batchCycles_));
     if (moment < 0) flipper_.finish();
     const int spoiltBefore = outcomes.silent + outcomes.reported;
     runBatch(outcomes);
