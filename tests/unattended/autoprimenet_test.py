@@ -161,7 +161,7 @@ class AutoPrimeNetTest(unittest.TestCase):
             program.communicate()
         self.run_client()
 
-        sent = {fields["n"]: [fields.get(name) for name in ("k", "r", "d", "f")] for fields in self.server.received("ar")}
+        sent = {ar["n"]: [ar.get(name) for name in ("k", "r", "d", "f")] for ar in self.server.received("ar")}
         self.assertEqual(sent["1097"], ["B" * 32, "2", "1", "980719,4666639"])
         self.assertEqual(sent["1277"], ["D" * 32, "5", "1", None])
         self.assertEqual(sent["216091"], [KEY, "5", "0", None])
