@@ -47,10 +47,9 @@ std::uint32_t checkpointChecksum(std::string_view bytes) {
   std::array<Bytef, 1 << 15> piece{};
   uLong crc = UINT32_MAX;
   for (std::size_t at = 0; at < bytes.size(); at += piece.size()) {
-    const auto end = std::ranges::transform(bytes.substr(at, piece.size()), piece.begin(), [](Bytef byte) {
-                       return mirrored(byte);
-                     }).out;
-    crc = crc32_z(crc, piece.data(), end - piece.begin());
+    const std::string_view part = bytes.substr(at, piece.size());
+    std::ranges::transform(part, piece.begin(), [](Bytef byte) { return mirrored(byte); });
+    crc = crc32_z(crc, piece.data(), part.size());
   }
   std::uint32_t remainder = 0;
   for (const int shift : {0, 8, 16, 24})

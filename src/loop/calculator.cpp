@@ -50,7 +50,7 @@ void Calculator::multiply(Register x, Register factor) {
 }
 
 void Calculator::raise(Register x, const mpz_class& power, Register spare) {
-  if (power == 0) return write(x, 1);
+  if (power == 0) write(x, 1);
   engine().copy(spare, x);
   const std::uint64_t mostBits = productsInLine() / 2 + 1;  // each may take two products
   auto left = static_cast<mp_bitcnt_t>(mpz_sizeinbase(power.get_mpz_t(), 2) - 1);

@@ -31,7 +31,7 @@ void Recovery::run(const std::function<void()>& attempt) {
   for (;;) {
     try {
       attempt();
-      if (planChangedAt_) engines_.rememberPassedOver();
+      judgeNewPlan(true);
       return;
     } catch (const TooMuchRoundOff& roundOff) {
       afterRoundOff(roundOff.error);
@@ -43,18 +43,18 @@ void Recovery::run(const std::function<void()>& attempt) {
     } catch (const Setback& setback) {
       goBack(setback.what());
     } catch (const Interrupted&) {
-      if (planChangedAt_ && lastGood_.iteration() > planChangedAt_) engines_.rememberPassedOver();
+      judgeNewPlan(false);
       throw;
     } catch (const CardStalled& stall) {
       user_.sleep(user_.loopSettings().busyCardPause * goBack(stall.what()));
     } catch (const CardBusy& busy) {
       awaitCard(busy.what());
     } catch (const PlanRefused& refusal) {
-      if (lastOpened_) lastGood_.save();
+      save();
       user_.warn(std::string(split(refusal.what(), '\n').front()));  // NVRTC's whole log may follow
       if (!changePlan()) throw;
     } catch (const DeviceError&) {
-      if (lastOpened_) lastGood_.save();
+      save();
       throw;
     }
   }
@@ -126,7 +126,7 @@ void Recovery::lengthen(const std::string& cause) {
   floor_.raise(opened.engine, opened.length);
   roundOffAfter_.clear();
   checksumFaultAfter_.clear();
-  lastGood_.save();
+  save();
   user_.fault(
       fmt::format("{}, so the test moves to a length above {}K on the {} engine; going back to iteration {}",
                   cause, opened.length / 1024, opened.engine, lastGood_.iteration()));
@@ -134,7 +134,7 @@ void Recovery::lengthen(const std::string& cause) {
 
 // Returns how often the test has now gone back to this state.
 int Recovery::goBack(const std::string& cause) {
-  if (lastOpened_) lastGood_.save();
+  save();
   const std::uint64_t iteration = lastGood_.iteration();
   const int returns = ++returnsTo_[iteration];
   if (returns > kMostRetries && !changePlan()) {
@@ -147,11 +147,19 @@ int Recovery::goBack(const std::string& cause) {
 
 void Recovery::awaitCard(const std::string& cause) {
   if (std::exchange(waitedAt_, lastGood_.iteration()) != lastGood_.iteration()) {
-    if (lastOpened_) lastGood_.save();
+    save();
     user_.warn(fmt::format("{}; waiting until the card is free, to go on from iteration {}", cause,
                            lastGood_.iteration()));
   }
   user_.sleep(user_.loopSettings().busyCardPause);
+}
+
+void Recovery::save() const {
+  if (lastOpened_) lastGood_.save();
+}
+
+void Recovery::judgeNewPlan(bool isDone) {
+  if (planChangedAt_ && (isDone || lastGood_.iteration() > planChangedAt_)) engines_.rememberPassedOver();
 }
 
 // The new plan starts with a clean record.

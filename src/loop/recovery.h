@@ -57,6 +57,8 @@ class Recovery {
   void lengthen(const std::string& cause);
   int goBack(const std::string& cause);
   void awaitCard(const std::string& cause);
+  void save() const;
+  void judgeNewPlan(bool isDone);
   [[nodiscard]] bool changePlan();
 
   std::uint64_t exponent_;

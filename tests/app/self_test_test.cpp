@@ -70,7 +70,7 @@ TEST_F(SelfTest, FailsIfNothingCouldRun) {
 
 // With an exact engine for M30133, whose case is one of P−1.
 class SelfTestOfFactoring : public ::testing::Test, public EngineSource {
- protected:
+ public:
   std::unique_ptr<Engine> open(std::uint64_t exponent, const LengthFloor& /*floor*/,
                                Workload /*workload*/) override {
     if (exponent > 30133) throw InputError("too large");
@@ -82,6 +82,7 @@ class SelfTestOfFactoring : public ::testing::Test, public EngineSource {
   bool passOverLast() override { return false; }
   void rememberPassedOver() override {}
 
+ protected:
   int run() {
     Settings settings;
     settings.longSelfTest = true;

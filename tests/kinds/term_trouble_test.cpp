@@ -93,7 +93,7 @@ TEST_F(TermTrouble, AProofThatCannotBeWrittenIsNotClaimedAndCostsNoTerm) {
   EXPECT_EQ(result.residue, trueFermatResidue(1277));
   EXPECT_EQ(result.proof.power, 0U);
   EXPECT_THAT(bench.user.heard, HasSubstr("without a proof"));
-  EXPECT_EQ(bench.proofStore.unbrokenIterations().size(), 7U);
+  EXPECT_THAT(bench.proofStore.missingTerms(3, 1277), ::testing::IsEmpty());
 }
 
 }  // namespace

@@ -128,8 +128,8 @@ void LlHistory::beginCheck(bool (*passes)(const LlTerm&)) {
 void LlHistory::awaitCheck() {
   if (!check_) return;
   const std::optional<Seconds> took =
-      std::exchange(check_, std::nullopt)
-          ->await(user_, "Waiting for the Jacobi check, which takes minutes for a large exponent.");
+      check_->await(user_, "Waiting for the Jacobi check, which takes minutes for a large exponent.");
+  check_.reset();
   lastCheckEnded_ = Clock::now();
   lastCheckTook_ = took.value_or(lastCheckTook_);
   const State state = std::exchange(inCheck_, nullptr);

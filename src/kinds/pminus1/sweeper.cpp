@@ -52,9 +52,9 @@ Sweeper::Polynomial Sweeper::polynomial() {
 // By halves, which takes n · log n results of convolutions where one factor after another would take n²/2.
 Sweeper::Polynomial Sweeper::productOver(std::span<const std::uint64_t> offsets, Factors& factors) {
   if (offsets.size() == 1) return factorAt(offsets.front(), factors);
-  const Polynomial lower = productOver(offsets.first(offsets.size() / 2), factors);
-  const Polynomial upper = productOver(offsets.subspan(offsets.size() / 2), factors);
-  return times(lower, upper);
+  const Polynomial shorter = productOver(offsets.first(offsets.size() / 2), factors);
+  const Polynomial longer = productOver(offsets.subspan(offsets.size() / 2), factors);
+  return times(shorter, longer);
 }
 
 Sweeper::Polynomial Sweeper::factorAt(std::uint64_t j, Factors& factors) {

@@ -84,15 +84,6 @@ std::map<std::uint64_t, unsigned> ProofStore::missingTerms(unsigned power, std::
   return points;
 }
 
-std::vector<std::uint64_t> ProofStore::unbrokenIterations() const {
-  std::vector<std::uint64_t> iterations;
-  for (const auto& [iteration, level] : levels_) {
-    if (!has(iteration)) break;
-    iterations.push_back(iteration);
-  }
-  return iterations;
-}
-
 void ProofStore::keepFor(unsigned power) {
   power_ = power;
   levels_ = proofPoints(files_.exponent, power);

@@ -39,9 +39,6 @@ class ProofStore {
   // The terms up to `iteration` that a proof of that power needs and that are not there, with their levels.
   [[nodiscard]] std::map<std::uint64_t, unsigned> missingTerms(unsigned power, std::uint64_t iteration) const;
 
-  // The iterations whose terms the power needs, as far as their files follow one another without a gap.
-  [[nodiscard]] std::vector<std::uint64_t> unbrokenIterations() const;
-
   // 0 keeps nothing.
   void keepFor(unsigned power);
   [[nodiscard]] unsigned power() const { return power_; }

@@ -169,11 +169,14 @@ std::variant<ProofReceipt, Refutation> prove(const PrpTerm& last, const std::vec
 PrpTerm recoverFromTerms(ProofStore& store, const CalculatorSource& calculators) {
   calculators.user.say("There is no checkpoint, but there are terms for the proof. Checking them.");
   store.keepFor(store.powerOnDisk());
+  Iterations unbroken = pointsOf(calculators.exponent, store.power());
+  unbroken.erase(std::ranges::find_if_not(unbroken, std::bind_front(&ProofStore::has, &store)),
+                 unbroken.end());
   Patience withTerms = calculators.user.patience(kPatienceAtTheStart);
   const TermSource terms = [&](std::uint64_t iteration) { return store.load(iteration, withTerms); };
   PrpTerm lastSound;
   const auto search = [&](Calculator& calculator) {
-    lastSound = lastSoundTerm(calculators.exponent, store.unbrokenIterations(), terms, calculator);
+    lastSound = lastSoundTerm(calculators.exponent, unbroken, terms, calculator);
   };
   calculators.calculate(search, prpWorkload(store.power()));
   return lastSound;

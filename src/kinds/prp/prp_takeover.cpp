@@ -112,7 +112,10 @@ void takeOverPrpTest(std::optional<unsigned> proofPower, PrpStore& store, ProofS
     sound = furthestSoundSave(takeOver, calculator, std::ref(warn));
   };
   if (!takeOver.saves().empty()) CalculatorSource{exponent, engines, user}.calculate(search);
-  if (!sound) return takeOver.tookNothing();
+  if (!sound) {
+    takeOver.tookNothing();
+    return;
+  }
 
   const unsigned wanted = powerOfNewTest(exponent, proofPower, proofStore, user);
   const unsigned power = copyProofTerms(takeOver.theirs(), sound->term, wanted, proofStore, user);

@@ -242,7 +242,10 @@ void testExponent(const Assignment& wanted, const WorkSettings& settings, const 
                   CardRoom& room) {
   const std::uint64_t exponent = wanted.exponent;
   const std::optional<Hold> claim = tryToClaim({}, exponent, worker.user.warner());
-  if (!claim) return worker.user.say(fmt::format("M{} is taken by another worker in this folder.", exponent));
+  if (!claim) {
+    worker.user.say(fmt::format("M{} is taken by another worker in this folder.", exponent));
+    return;
+  }
   ResultsIndex results(settings.resultsFile, textVerdictsOf(settings.kinds));
   Outbox outbox(settings, results, worker.user);
   outbox.deliverAll();
