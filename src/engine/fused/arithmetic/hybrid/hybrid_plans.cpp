@@ -13,7 +13,7 @@ constexpr bool kParities = true;
 // 12M, and 12% elsewhere from 1M up. docs/internals/hybrid.md says how each prime is chosen.
 //
 // The column pass, then the row pass: {outer, upper, lower, inner, lines, threads, blocks on a
-// multiprocessor}. Then the prime, the largest exponent, and microseconds an iteration on an H100 or H200.
+// multiprocessor}. Then the prime, the largest exponent, and microseconds an iteration on an H200.
 // clang-format off
 constexpr auto kPlans = std::to_array<RatedPlan>({
     {{{2, 4, 1, 4, 2, 32, 16}, {4, 4, 1, 4, 2, 32, 16}, kHybrid, 267823103}, 84540, 6.8},  // 4K
