@@ -31,10 +31,6 @@ std::error_code tryToRename(const fs::path& from, const fs::path& to) {
   return patiently([&](std::error_code& error) { fs::rename(from, to, error); });
 }
 
-std::error_code removePatiently(const fs::path& file) {
-  return patiently([&](std::error_code& error) { fs::remove(file, error); });
-}
-
 void removeDraftOf(const fs::path& file) {
   std::error_code ignored;
   const fs::path draft = draftOf(file);
@@ -134,11 +130,12 @@ void replaceFileAndMakeFolder(const fs::path& file, std::string_view bytes, cons
   replaceFile(file, bytes, previous);
 }
 
-bool tryToRemove(const fs::path& file) { return !removePatiently(file); }
+bool tryToRemove(const fs::path& file) {
+  return !patiently([&](std::error_code& error) { fs::remove(file, error); });
+}
 
 void removeFile(const fs::path& file) {
-  if (const std::error_code error = removePatiently(file))
-    throw fs::filesystem_error("cannot remove", file, error);
+  if (!tryToRemove(file)) fs::remove(file);  // which throws with the cause
 }
 
 void removeFolder(const fs::path& folder) {
