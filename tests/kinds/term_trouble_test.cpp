@@ -93,6 +93,7 @@ TEST_F(TermTrouble, AProofThatCannotBeWrittenIsNotClaimedAndCostsNoTerm) {
   EXPECT_EQ(result.residue, trueFermatResidue(1277));
   EXPECT_EQ(result.proof.power, 0U);
   EXPECT_THAT(bench.user.heard, HasSubstr("without a proof"));
+  EXPECT_EQ(bench.proofStore.power(), 3U);
   EXPECT_THAT(bench.proofStore.missingTerms(3, 1277), ::testing::IsEmpty());
 }
 
