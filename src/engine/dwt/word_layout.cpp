@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <bit>
+#include <cstring>
 #include <stdexcept>
 #include <utility>
 #include <vector>
@@ -23,7 +25,8 @@ class WordSizes {
       : step_(layout.geometry().phases.step),
         smallBits_(static_cast<int>(layout.exponent() / layout.length())) {}
 
-  int next() { return smallBits_ + (std::exchange(phase_, phase_ + step_) < 0 - step_ ? 1 : 0); }
+  bool nextIsBig() { return std::exchange(phase_, phase_ + step_) < 0 - step_; }
+  int next() { return smallBits_ + (nextIsBig() ? 1 : 0); }
 
  private:
   std::uint64_t step_;
@@ -32,6 +35,14 @@ class WordSizes {
 };
 
 std::uint64_t lowBits(std::uint64_t value, int bits) { return value & ((std::uint64_t{1} << bits) - 1); }
+
+// At least 57 of them. There must be a limb to spare after that of `bit`.
+Limb bitsFrom(std::span<const Limb> limbs, std::uint64_t bit) {
+  static_assert(std::endian::native == std::endian::little);
+  Limb window = 0;
+  std::memcpy(&window, &std::as_bytes(limbs)[bit / 8], sizeof window);
+  return window >> bit % 8;
+}
 
 }  // namespace
 
@@ -60,6 +71,7 @@ int WordLayout::bitsOf(std::uint64_t word) const {
   return static_cast<int>(exponent_ / length_) + (phaseOf(word) < exponent_ % length_ ? 1 : 0);
 }
 
+// A proof waits for this at each of its terms, so it has no branch and few shifts by a variable.
 int WordLayout::split(const mpz_class& residue, std::span<int> words) const {
   if (residue < 0 || mpz_sizeinbase(residue.get_mpz_t(), 2) > exponent_) {
     throw std::invalid_argument("a residue is out of range");
@@ -67,18 +79,18 @@ int WordLayout::split(const mpz_class& residue, std::span<int> words) const {
   std::vector<Limb> limbs(exponent_ / kLimbBits + 2);
   mpz_export(limbs.data(), nullptr, -1, sizeof(Limb), 0, 0, residue.get_mpz_t());
   WordSizes sizes(*this);
+  const std::uint64_t smallBits = exponent_ / length_;
+  const int smallHalf = 1 << (smallBits - 1);
   std::uint64_t bit = 0;
   int carry = 0;
   for (int& word : words) {
-    const int bits = sizes.next();
-    const std::uint64_t offset = bit % kLimbBits;
-    // Two shifts, since one by 64 is undefined.
-    const Limb above = limbs[bit / kLimbBits + 1] << 1 << (kLimbBits - 1 - offset);
-    const Limb window = limbs[bit / kLimbBits] >> offset | above;
-    const int digit = static_cast<int>(lowBits(window, bits)) + carry;
-    carry = (digit + (1 << (bits - 1))) >> bits;
-    word = digit - (carry << bits);
-    bit += bits;
+    const int isBig = sizes.nextIsBig() ? 1 : 0;
+    const int half = smallHalf + (smallHalf & -isBig);
+    const int mask = 2 * half - 1;
+    const int raised = (static_cast<int>(bitsFrom(limbs, bit)) & mask) + half + carry;
+    carry = raised > mask ? 1 : 0;
+    word = (raised & mask) - half;
+    bit += smallBits + isBig;
   }
   words[0] += carry;
   return -carry;
