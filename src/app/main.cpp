@@ -65,15 +65,6 @@ int selfTestOfEveryEngine(const Settings& settings, EngineChooser& engines, Cons
                   [&](std::uint64_t exponent) { return engines.rivalsFor(exponent); });
 }
 
-Sleep sleeperUntil(const std::stop_token& stop) {
-  return [stop](Seconds time) {
-    const auto goesOn = [&] { return !platform::stopSignalled() && !stop.stop_requested(); };
-    for (const auto end = Clock::now() + time; Clock::now() < end && goesOn();)
-      std::this_thread::sleep_for(std::chrono::milliseconds(20));
-    return goesOn();
-  };
-}
-
 Card cardOf(const Settings& settings, Role role, Console& console, const std::stop_token& stop = {}) {
   const auto open = [role, limit = settings.cardMemory](std::string_view name) {
     auto device = gpu::openDevice(name, {.plainLaunches = role == Role::kPlain});
@@ -83,7 +74,8 @@ Card cardOf(const Settings& settings, Role role, Console& console, const std::st
     console.startLog();
     console.warn(line);
   };
-  return Card(settings.engine.card(), open, {sleeperUntil(stop), warn});
+  const auto stopRequested = [stop] { return platform::stopSignalled() || stop.stop_requested(); };
+  return Card(settings.engine.card(), open, {std::bind_front(sleepUnless, stopRequested), warn});
 }
 
 EngineChooser chooserOf(const Settings& settings, Card& card, Console& console) {

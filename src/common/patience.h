@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <thread>
 #include <utility>
 
 #include "common/clock_time.h"
@@ -11,6 +12,12 @@ namespace culehmer {
 
 // Returns false, and soon, if a stop is requested meanwhile.
 using Sleep = std::function<bool(Seconds)>;
+
+inline bool sleepUnless(const std::function<bool()>& stopRequested, Seconds time) {
+  const auto end = Clock::now() + time;
+  while (Clock::now() < end && !stopRequested()) std::this_thread::sleep_for(std::chrono::milliseconds(20));
+  return !stopRequested();
+}
 
 class Patience {
  public:

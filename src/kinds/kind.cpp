@@ -41,10 +41,11 @@ FinishedTrial Kind::runTrial(const Job& /*job*/, std::uint64_t /*iterations*/) c
   throw InputError(fmt::format("there is no trial of {}", traits_.name));
 }
 
-std::string Kind::howItRan(std::uint64_t length, Seconds elapsed, const ErrorCounts& errors) {
-  const std::string faults = errors.faults() == 0 ? "" : errors.asSuffix() + ". " + errors.meaning();
-  return fmt::format("{}K, {}, estimated total time = {}{}", length / 1024, kNameAndVersion,
-                     clockTime(elapsed), faults);
+std::string Kind::inWords(const HowItRan& ran) {
+  const std::string faults =
+      ran.errors.faults() == 0 ? "" : ran.errors.asSuffix() + ". " + ran.errors.meaning();
+  return fmt::format("{}K, {}, estimated total time = {}{}", ran.length / 1024, kNameAndVersion,
+                     clockTime(ran.elapsed), faults);
 }
 
 // Only trouble that would stop the test too, or that may pass, holds the test up.

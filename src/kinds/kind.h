@@ -126,7 +126,7 @@ class Kind {
   [[nodiscard]] Assignment blank() const { return {.worktype = std::string(traits_.worktype)}; }
 
   // The end of a job's last line on the screen.
-  static std::string howItRan(std::uint64_t length, Seconds elapsed, const ErrorCounts& errors);
+  static std::string inWords(const HowItRan& ran);
 
   // For use once any other program's saves have been taken over. Nothing if the test itself is to run now.
   [[nodiscard]] std::optional<Conclusion> runPrelude(const Job& job) const;

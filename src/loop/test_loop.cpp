@@ -18,17 +18,12 @@ TestLoop::TestLoop(LoopPlan plan, History& history, EngineSource& engines, UserL
       meter_(plan_.work),
       settings_(user.loopSettings()) {}
 
-void TestLoop::run(const std::function<void()>& conclude) {
+HowItRan TestLoop::run(const std::function<void()>& conclude) {
   recovery_.run([&] {
     iterateToTheEnd();
     conclude();
   });
-}
-
-FinishedTrial TestLoop::runTrial(const std::function<std::uint64_t()>& res64) {
-  std::uint64_t found = 0;
-  run([&] { found = res64(); });
-  return {.res64 = found, .statistics = meter_.statistics(), .errors = history_.errors()};
+  return {.length = meter_.statistics().length, .errors = history_.errors(), .elapsed = meter_.elapsed()};
 }
 
 // It leaves the second thread idle and no engine open, however it ends.

@@ -12,6 +12,7 @@
 #include "loop/recovery.h"
 #include "loop/stepper.h"
 #include "loop/user_link.h"
+#include "math/outcomes.h"
 
 namespace culehmer {
 
@@ -35,22 +36,9 @@ class TestLoop {
 
   // Brings the history to the last iteration and calls `conclude`; both again after a fault, which
   // `conclude` may find too. Throws as Recovery does.
-  void run(const std::function<void()>& conclude);
+  HowItRan run(const std::function<void()>& conclude);
 
-  // The same for a trial, which `res64` concludes.
-  [[nodiscard]] FinishedTrial runTrial(const std::function<std::uint64_t()>& res64);
-
-  // The same for a test, whose findings are returned with how it went.
-  template <class Result>
-  [[nodiscard]] Result runFor(Result result, const std::function<void(Result&)>& conclude) {
-    run([&] { conclude(result); });
-    result.length = meter_.statistics().length;
-    result.errors = history_.errors();
-    result.elapsed = meter_.elapsed();
-    return result;
-  }
-
-  [[nodiscard]] const Meter& meter() const { return meter_; }
+  [[nodiscard]] const LoopStatistics& statistics() const { return meter_.statistics(); }
 
   // An engine like the one in use.
   [[nodiscard]] std::unique_ptr<Engine> openEngine() { return recovery_.openEngine(settings_); }

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <limits>
-#include <thread>
 
 namespace culehmer {
 namespace {
@@ -24,12 +23,6 @@ std::uint64_t LoopSettings::nextSave(std::uint64_t now) const {
 
 bool LoopSettings::isSaveDue(std::uint64_t now, Seconds sinceLastSave) const {
   return checkpointIterations ? now % *checkpointIterations == 0 : sinceLastSave >= checkpointTime;
-}
-
-bool UserLink::sleep(Seconds time) {
-  const auto end = Clock::now() + time;
-  while (Clock::now() < end && !stopRequested()) std::this_thread::sleep_for(std::chrono::milliseconds(20));
-  return !stopRequested();
 }
 
 }  // namespace culehmer

@@ -85,7 +85,9 @@ class UserLink {
   virtual void fault(const std::string& line) { warn(line); }
 
   // Returns false, and soon, if a stop is requested meanwhile.
-  virtual bool sleep(Seconds time);
+  virtual bool sleep(Seconds time) {
+    return sleepUnless([this] { return stopRequested(); }, time);
+  }
 
   [[nodiscard]] Patience patience(Seconds limit) {
     return {limit, [this](Seconds pause) { return sleep(pause); }};

@@ -12,14 +12,18 @@
 
 namespace culehmer {
 
+struct HowItRan {
+  std::uint64_t length = 0;  // in words; 0 for an exact engine
+  ErrorCounts errors{};
+  Seconds elapsed{};
+};
+
 struct LlResult {
   std::uint64_t exponent = 0;
   bool isPrime = false;
   std::uint64_t res64 = 0;
-  std::uint64_t shift = 0;   // after the last iteration
-  std::uint64_t length = 0;  // in words; 0 for an exact engine
-  ErrorCounts errors{};
-  Seconds elapsed{};
+  std::uint64_t shift = 0;  // after the last iteration
+  HowItRan ran{};
 };
 
 struct ProofReceipt {
@@ -32,19 +36,8 @@ struct PrpResult {
   std::vector<std::string> factors{};
   bool isPrime = false;  // probably, and what the factors leave
   mpz_class residue{};   // 3^(M − 1) modulo M
-  std::uint64_t length = 0;
-  ErrorCounts errors{};
-  Seconds elapsed{};
+  HowItRan ran{};
   ProofReceipt proof{};
-};
-
-struct CertResult {
-  std::uint64_t exponent = 0;
-  std::uint64_t squarings = 0;
-  std::string hash{};  // of the last term, in hexadecimal
-  std::uint64_t length = 0;
-  ErrorCounts errors{};
-  Seconds elapsed{};
 };
 
 }  // namespace culehmer

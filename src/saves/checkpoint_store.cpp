@@ -37,7 +37,7 @@ LengthFloor readFloor(const std::filesystem::path& file, const Warn& warn) try {
 }
 
 void writeFloor(const std::filesystem::path& file, const LengthFloor& floor) {
-  floor.ofEngine.empty() ? removeWithDraft(file) : replaceFileAndMakeFolder(file, encodeFloor(floor));
+  floor.ofEngine.empty() ? removeWithDraft(file) : replaceFile(file, encodeFloor(floor));
 }
 
 std::optional<std::string> readSave(const std::filesystem::path& file) {

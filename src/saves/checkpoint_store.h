@@ -92,7 +92,7 @@ class CheckpointStore {
     if (state.floor.ofEngine != floorOnDisk_.ofEngine &&
         tryTo([&] { writeFloor(saves_.floorFile(), state.floor); }))
       floorOnDisk_ = state.floor;
-    const bool saved = tryTo([&] { replaceFileAndMakeFolder(saves_.checkpoints.front(), bytes, previous); });
+    const bool saved = tryTo([&] { replaceFile(saves_.checkpoints.front(), bytes, previous); });
     if (saved && behind_) {
       warn_.forget();
       warn_("saving works again");
@@ -102,7 +102,7 @@ class CheckpointStore {
   }
 
   bool writeAs(const Path& file, const Checkpoint& state) {
-    return tryTo([&] { replaceFileAndMakeFolder(file, encodeCheckpoint(state)); });
+    return tryTo([&] { replaceFile(file, encodeCheckpoint(state)); });
   }
 
   bool tryTo(const std::function<void()>& write) try {

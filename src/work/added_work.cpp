@@ -86,7 +86,7 @@ bool takeInAddedWork(const fs::path& workFile, const Grammar& grammar) {
   if (lowerCase(workFile.extension().string()) == ".add") return true;
   // Taking a lock that a kill left here removes it. AutoPrimeNet would wait for it for ever.
   const bool hasLines = fs::exists(addFile);
-  if (!hasLines && !looksLocked(addFile)) return true;
+  if (!hasLines && !lockInTheWay(addFile)) return true;
   const std::optional<Hold> lock = tryToLockFile(addFile);
   if (!lock) return !hasLines;
   if (fs::exists(addFile)) beginMove(workFile, grammar);

@@ -6,7 +6,6 @@
 #include <chrono>
 #include <system_error>
 #include <thread>
-#include <variant>
 #include <vector>
 
 #include "common/io/disk.h"
@@ -45,17 +44,6 @@ std::vector<fs::path> locksOf(const fs::path& file) {
   return locks;
 }
 
-// All of them, or else the one that is in the way.
-std::variant<Hold, fs::path> tryEachLock(const fs::path& file) {
-  const auto holds = std::make_shared<std::vector<Hold>>();
-  for (const fs::path& lock : locksOf(file)) {
-    const std::optional<Hold> hold = tryOneLock(lock);
-    if (!hold) return lock;
-    holds->push_back(*hold);
-  }
-  return Hold(holds);
-}
-
 fs::path claimFile(const fs::path& folder, std::uint64_t exponent) {
   return folder / fmt::format("M{}.claim", exponent);
 }
@@ -66,13 +54,13 @@ Hold lockFile(const fs::path& file, const LockWait& wait) {
   const auto began = std::chrono::steady_clock::now();
   auto nextWord = began + kUntilFirstWord;
   for (auto pause = 1ms;; pause = std::min(2 * pause, kLongestPause)) {
-    const auto outcome = tryEachLock(file);
-    if (const Hold* const hold = std::get_if<Hold>(&outcome)) return *hold;
+    if (const std::optional<Hold> hold = tryToLockFile(file)) return *hold;
     const auto now = std::chrono::steady_clock::now();
     const bool givesUp = now - began >= kShortWait && wait.stopRequested();
     if (now >= nextWord || (givesUp && now - began < kUntilFirstWord)) {
       wait.warn(fmt::format("waiting for the lock {}; if no program is using {}, delete the lock",
-                            std::get<fs::path>(outcome).string(), file.filename().string()));
+                            lockInTheWay(file).value_or(fs::path(file) += ".lck").string(),
+                            file.filename().string()));
       nextWord = now + kBetweenReminders;
     }
     if (givesUp) throw StillLocked(file);
@@ -81,14 +69,20 @@ Hold lockFile(const fs::path& file, const LockWait& wait) {
 }
 
 std::optional<Hold> tryToLockFile(const fs::path& file) {
-  const auto outcome = tryEachLock(file);
-  const Hold* const hold = std::get_if<Hold>(&outcome);
-  return hold != nullptr ? std::optional(*hold) : std::nullopt;
+  const auto holds = std::make_shared<std::vector<Hold>>();
+  for (const fs::path& lock : locksOf(file)) {
+    const std::optional<Hold> hold = tryOneLock(lock);
+    if (!hold) return std::nullopt;
+    holds->push_back(*hold);
+  }
+  return Hold(holds);
 }
 
-bool looksLocked(const fs::path& file) {
-  std::error_code ignored;
-  return std::ranges::any_of(locksOf(file), [&](const fs::path& lock) { return fs::exists(lock, ignored); });
+std::optional<fs::path> lockInTheWay(const fs::path& file) {
+  for (std::error_code ignored; const fs::path& lock : locksOf(file)) {
+    if (fs::exists(lock, ignored)) return lock;
+  }
+  return std::nullopt;
 }
 
 std::optional<Hold> tryToClaim(const fs::path& folder, std::uint64_t exponent, const Warn& warn) {

@@ -35,7 +35,7 @@ struct StillLocked : Interrupted {
 std::optional<Hold> tryToLockFile(const std::filesystem::path& file);
 
 // A hint only, since it may change at once.
-bool looksLocked(const std::filesystem::path& file);
+std::optional<std::filesystem::path> lockInTheWay(const std::filesystem::path& file);
 
 // M<p>.claim: the sole right to an exponent's files in `folder`. Nothing if another worker has it.
 std::optional<Hold> tryToClaim(const std::filesystem::path& folder, std::uint64_t exponent,

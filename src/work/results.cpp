@@ -23,11 +23,11 @@ void setMember(Json& json, const std::string& name, std::string_view value) {
 
 }  // namespace
 
-void addHowItRan(Json& line, std::uint64_t length, std::uint64_t shift, const ErrorCounts& errors) {
-  line["fft-length"] = length;
+void addHowItRan(Json& line, const HowItRan& ran, std::uint64_t shift) {
+  line["fft-length"] = ran.length;
   line["shift-count"] = shift;
-  line["error-code"] = fmt::format("{:08X}", errors.code());
-  line["errors"] = {{"Roundoff", errors.roundOff}};
+  line["error-code"] = fmt::format("{:08X}", ran.errors.code());
+  line["errors"] = {{"Roundoff", ran.errors.roundOff}};
 }
 
 std::string signedOff(Json line, std::string_view id, std::time_t when) {

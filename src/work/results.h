@@ -5,13 +5,13 @@
 #include <string>
 #include <string_view>
 
-#include "common/error_counts.h"
 #include "common/io/sealed_record.h"
+#include "math/outcomes.h"
 
 namespace culehmer {
 
 // The members that PrimeNet wants in every result, after a kind's findings.
-void addHowItRan(Json& line, std::uint64_t length, std::uint64_t shift, const ErrorCounts& errors);
+void addHowItRan(Json& line, const HowItRan& ran, std::uint64_t shift = 0);
 
 // With our name, the time and the assignment's key, which may be empty.
 std::string signedOff(Json line, std::string_view id, std::time_t when);

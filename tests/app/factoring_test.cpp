@@ -106,6 +106,13 @@ TEST_F(Factoring, TheCommandLineLeavesStage1ForALineThatIsQueued) {
   expectNothingLeft();
 }
 
+TEST_F(Factoring, OneWorkerLeavesStage1ForAnothersLine) {
+  folder.write("worktodo-1.txt", "Pminus1=1,2,1277,-1,100,5000\n");
+  work("Pminus1=1,2,1277,-1,100,1000\n");
+  EXPECT_THAT(runProgram(folder, "--worker 1").output, HasSubstr("Stage 1 of M1277 is done already"));
+  EXPECT_FALSE(exists(folder / "M1277.pm1"));
+}
+
 TEST_F(Factoring, ALastLineThatDoesNotPayLeavesNoSaves) {
   work("Pminus1=1,2,1277,-1,100,1000\nPfactor=1,2,1277,-1,70,2\n");
   expectNothingLeft();

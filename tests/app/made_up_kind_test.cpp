@@ -77,11 +77,9 @@ class Counting final : public Kind {
 class MadeUpKind : public ::testing::Test {
  protected:
   void SetUp() override {
-    current_path(folder.path());
     settings.kinds.push_back(&kind);
     settings.engine.name = "gmp";
   }
-  void TearDown() override { current_path(before); }
 
   // Returns the steps that it took.
   std::uint64_t workUntil(std::uint64_t lastCount) {
@@ -111,8 +109,8 @@ class MadeUpKind : public ::testing::Test {
     return text.str();
   }
 
-  std::filesystem::path before = std::filesystem::current_path();
   Folder folder;
+  InFolder inFolder{folder};
   Counting kind;
   Settings settings;
   std::string statusWhileRunning;

@@ -37,7 +37,6 @@ class TestOnACard : public ::testing::Test {
   static constexpr std::uint64_t kExponent = 86243;
 
   void SetUp() override {
-    current_path(folder.path());
     claim = tryToClaim({}, kExponent);
     screen.sendEventsTo([this](const Event& event) { events.push_back(event); });
     test = std::make_unique<WatchedTest>(Assignment{.exponent = kExponent, .worktype = "LL"}, settings,
@@ -51,7 +50,6 @@ class TestOnACard : public ::testing::Test {
   void TearDown() override {
     test.reset();
     claim.reset();
-    current_path(before);
   }
 
   static Progress at(std::uint64_t iteration, double seconds, double roundOff = 0) {
@@ -69,8 +67,8 @@ class TestOnACard : public ::testing::Test {
     }
   }
 
-  std::filesystem::path before = std::filesystem::current_path();
   Folder folder;
+  InFolder inFolder{folder};
   Settings settings;
   std::ostringstream text;
   Console console{text, text};

@@ -23,7 +23,7 @@ struct Checked : TestBench {
   ErrorCounts finishRight() {
     const LlResult result = run();
     EXPECT_EQ(result.res64, trueFinalRes64(kComposite));
-    return result.errors;
+    return result.ran.errors;
   }
 };
 
@@ -55,7 +55,7 @@ TEST(Checksums, WithoutThemTheSameFaultGivesAWrongResult) {
   bench.engines.faults = {{700, slipsPastJacobi}};
   const LlResult result = bench.run();
   EXPECT_NE(result.res64, trueFinalRes64(kComposite));
-  EXPECT_EQ(result.errors, ErrorCounts());
+  EXPECT_EQ(result.ran.errors, ErrorCounts());
 }
 
 TEST(Checksums, CatchAFaultInEachWriteAndReadInTurn) {

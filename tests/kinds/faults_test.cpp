@@ -59,7 +59,7 @@ TEST_P(EachFault, StrikesOnceAtRandomAndTheResultIsRight) {
     const LlResult result = bench.run(trial % 4 < 2 ? 0 : random() % bench.exponent);
     EXPECT_EQ(result.isPrime, bench.exponent == kPrime);
     EXPECT_EQ(result.res64, trueFinalRes64(bench.exponent));
-    EXPECT_EQ(result.errors, GetParam().counted);
+    EXPECT_EQ(result.ran.errors, GetParam().counted);
     EXPECT_THAT(bench.user.heard, HasSubstr(GetParam().message));
     EXPECT_THAT(bench.engines.openedLengths, Each(1024));
   }
@@ -77,8 +77,8 @@ TEST_P(EachFault, PersistsAndTheRunEndsWithItsSavesIntact) {
   TestBench mended(folder, kComposite);
   const LlResult result = mended.run();
   EXPECT_EQ(result.res64, trueFinalRes64(kComposite));
-  EXPECT_EQ(result.errors.code() != 0, GetParam().counted.code() != 0);
-  EXPECT_EQ(result.length, 1024U);  // a longer length that did not help is not kept
+  EXPECT_EQ(result.ran.errors.code() != 0, GetParam().counted.code() != 0);
+  EXPECT_EQ(result.ran.length, 1024U);  // a longer length that did not help is not kept
 }
 
 constexpr ErrorCounts kStuck{.becameZero = true};
@@ -157,7 +157,7 @@ TEST(Faults, RoundOffThatRepeatsRaisesTheLengthForGood) {
   const LlResult result = restarted.run();
   EXPECT_THAT(restarted.engines.openedLengths, ElementsAre(3072));
   EXPECT_EQ(result.res64, trueFinalRes64(kComposite));
-  EXPECT_EQ(result.errors, (ErrorCounts{.roundOff = 2, .repeated = 2}));
+  EXPECT_EQ(result.ran.errors, (ErrorCounts{.roundOff = 2, .repeated = 2}));
 }
 
 TEST(Faults, ALengthThatIsTooShortOnOneEngineIsNotRuledOutOnAnother) {
@@ -165,7 +165,7 @@ TEST(Faults, ALengthThatIsTooShortOnOneEngineIsNotRuledOutOnAnother) {
   TestBench first(folder, kComposite);
   first.engines.faults = {
       {400, [](FaultSite& site) { site.roundOff = site.length == 1024 ? 0.4375 : 0; }, true}};
-  EXPECT_EQ(first.run().errors.code(), 0x01000100U);
+  EXPECT_EQ(first.run().ran.errors.code(), 0x01000100U);
   EXPECT_EQ(first.engines.lastFloor, (LengthFloor{.ofEngine = {{"first", 1024}}}));
 
   TestBench restarted(folder, kComposite);
@@ -198,7 +198,7 @@ void expectNoRetryAfter() {
   const LlResult result = restarted.run();
   EXPECT_THAT(restarted.user.starts, ElementsAre(700));  // the last report, though no save was due there
   EXPECT_EQ(result.res64, trueFinalRes64(kComposite));
-  EXPECT_EQ(result.errors, ErrorCounts());
+  EXPECT_EQ(result.ran.errors, ErrorCounts());
 }
 
 TEST(Faults, ALostCardIsLeftToANewProcessWithTheStateSaved) { expectNoRetryAfter<CardLost>(); }
@@ -217,7 +217,7 @@ TEST(Faults, RoundOffThatDiffersOnARetryIsBlamedOnTheHardware) {
   const Folder folder;
   TestBench bench(folder, kComposite);
   bench.engines.faults = {{1, roundsOff(0.45)}, {2, roundsOff(0.5)}};
-  EXPECT_EQ(bench.run().errors, ErrorCounts{.roundOff = 2});
+  EXPECT_EQ(bench.run().ran.errors, ErrorCounts{.roundOff = 2});
 }
 
 TEST(Faults, ACardThatStaysBusyForAWhileIsWaitedFor) {

@@ -21,7 +21,7 @@ TEST(LucasLehmer, FindsExactlyTheMersennePrimesUpTo1300) {
     const LlResult result = bench.run(bench.exponent / 3);
     ASSERT_EQ(result.isPrime, primes.contains(bench.exponent)) << p;
     ASSERT_EQ(result.res64, p == 2 ? 0 : trueFinalRes64(bench.exponent)) << p;
-    ASSERT_EQ(result.errors, ErrorCounts()) << p;
+    ASSERT_EQ(result.ran.errors, ErrorCounts()) << p;
   }
 }
 

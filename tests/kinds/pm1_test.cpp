@@ -222,7 +222,7 @@ TEST_F(Pm1, AFaultInEitherStageOrTheSetUpIsCountedAndLosesNothing) {
   for (const std::uint64_t at : {std::uint64_t{5}, card.squarings + 20, all - 300, all}) {
     forgetSaves(1277);
     after(at, [] { return true; });
-    EXPECT_EQ(run(1277, bounds).errors.checksum, 1U) << at;
+    EXPECT_EQ(run(1277, bounds).ran.errors.checksum, 1U) << at;
     EXPECT_EQ(saved(1277, 1).term.value, first);
   }
   card.freeSlots = 100;
@@ -231,7 +231,7 @@ TEST_F(Pm1, AFaultInEitherStageOrTheSetUpIsCountedAndLosesNothing) {
     after(at, [] { return true; });
     const Pm1Result result = run(kExponent, kLeast);
     EXPECT_THAT(result.factors, Contains(kFactor));
-    EXPECT_EQ(result.errors.checksum, 1U);
+    EXPECT_EQ(result.ran.errors.checksum, 1U);
   }
 }
 
@@ -242,7 +242,7 @@ TEST_F(Pm1, MakesDoWithLessIfTheMemoryIsTaken) {
   });
   const Pm1Result result = run(kExponent, kLeast);
   EXPECT_THAT(result.factors, Contains(kFactor));
-  EXPECT_EQ(result.errors.faults(), 0U);
+  EXPECT_EQ(result.ran.errors.faults(), 0U);
   EXPECT_THAT(user.heard, HasSubstr("and keeps 40 residues"));
 }
 

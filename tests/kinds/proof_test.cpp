@@ -103,7 +103,7 @@ TEST_F(ProofTest, ATestThatWentWrongBetweenTwoChecksGoesBackToItsLastSoundTerm) 
     second.user.wanted = {};
     const PrpResult result = second.run();
     EXPECT_EQ(low64(result.residue), 0x38b5b2b1245ea572U) << stop;
-    EXPECT_EQ(result.errors, ErrorCounts{.gerbicz = 1});
+    EXPECT_EQ(result.ran.errors, ErrorCounts{.gerbicz = 1});
     EXPECT_EQ(result.proof.power, saved.proofPower);
     ASSERT_EQ(second.user.starts.size(), 2U);
     EXPECT_LE(saved.term.iteration - second.user.starts[1], spanAfter(20011, saved.proofPower));

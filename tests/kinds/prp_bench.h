@@ -2,8 +2,11 @@
 #pragma once
 
 #include "common/errors.h"
+#include "common/io/sealed_record.h"
+#include "kinds/built_in.h"
 #include "kinds/prp/prp.h"
 #include "kinds/test_bench.h"
+#include "math/mersenne.h"
 
 namespace culehmer::test {
 
@@ -38,6 +41,15 @@ struct PrpBench {
   PrpStore store;
   ProofStore proofStore;
 };
+
+// The result of a certification of M1277 from that start value.
+inline Json certify(const Folder& folder, unsigned start, std::uint64_t squarings, EngineSource& engines,
+                    UserLink& user) {
+  const InFolder inFolder(folder);
+  folder.write("M1277.cert", Mersenne(1277).toBytes(start));
+  const Assignment assignment{.exponent = 1277, .parameters = {{"squarings", squarings}}};
+  return Json::parse(certKind().run({assignment, {}, engines, user}).resultLine);
+}
 
 inline void flipsABit(FaultSite& site) { site.value ^= 1024; }
 

@@ -112,7 +112,7 @@ TEST(PrpFaults, OneThatPersistsEndsTheRunWithItsSaveAndItsCountIntact) {
   const PrpResult result = mended.run();
   EXPECT_THAT(mended.user.starts, ElementsAre(250));
   EXPECT_EQ(result.residue, trueFermatResidue(kExponent));
-  EXPECT_EQ(result.errors.code(), 0x00500000U);
+  EXPECT_EQ(result.ran.errors.code(), 0x00500000U);
 }
 
 TEST(PrpFaults, ACardWithNoRoomForTheProofIsRefusedBeforeTheFirstSquaring) {
@@ -152,7 +152,7 @@ TEST(PrpFaults, RoundOffThatRepeatsRaisesTheLengthForGood) {
   PrpBench first(folder, {kExponent});
   first.engines.faults = {
       {400, [](FaultSite& site) { site.roundOff = site.length == 1024 ? 0.4375 : 0; }, true}};
-  EXPECT_EQ(first.run().errors, (ErrorCounts{.roundOff = 1, .repeated = 1}));
+  EXPECT_EQ(first.run().ran.errors, (ErrorCounts{.roundOff = 1, .repeated = 1}));
   PrpBench restarted(folder, {kExponent});
   EXPECT_EQ(restarted.run().residue, trueFermatResidue(kExponent));
   EXPECT_THAT(restarted.engines.openedLengths, ElementsAre(2048, 2048));  // the test's, and the proof's

@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
-#include "kinds/cert/cert_kind.h"
 #include "kinds/prp_bench.h"
 #include "math/mersenne.h"
 #include "support/reference.h"
@@ -92,7 +91,7 @@ TEST(Prp, ADamagedCheckpointIsSetAsideAndTheOneBeforeUsed) {
   PrpBench bench(folder, {.exponent = 1277, .proofPower = 0});
   const PrpResult result = bench.run();
   EXPECT_EQ(result.residue, trueFermatResidue(1277));
-  EXPECT_EQ(result.errors.gerbicz, 2U);
+  EXPECT_EQ(result.ran.errors.gerbicz, 2U);
   EXPECT_THAT(bench.user.starts, ElementsAre(200));
   EXPECT_THAT(bench.engines.openedLengths, ElementsAre(2048));
   EXPECT_THAT(bench.user.heard, HasSubstr("it is kept as M1277.prp.bad"));
@@ -102,12 +101,11 @@ TEST(Prp, ACertificationNeverResumesFromAnotherStartValue) {
   const Folder folder;
   NoteTaker user;
   FaultyEngines engines;
-  PrpStore store(certSaves({folder.path(), 1277}), user.warner());
-  runCertification({1277, 0, 5}, 50, store, engines, user);
+  certify(folder, 5, 50, engines, user);
   engines.faults = {{engines.squarings + 100, flipsABit}};
-  const CertResult result = runCertification({1277, 0, 3}, 100, store, engines, user);
-  EXPECT_EQ(result.hash, "77f505f1ec78398e3316be0caa6879a62db21b5d05cdef4162b1b0d8e3f6d4e4");
-  EXPECT_EQ(result.errors.gerbicz, 1U);
+  const Json result = certify(folder, 3, 100, engines, user);
+  EXPECT_EQ(result["sha3-hash"], "77f505f1ec78398e3316be0caa6879a62db21b5d05cdef4162b1b0d8e3f6d4e4");
+  EXPECT_EQ(result["errors"]["gerbicz"], 1);
   EXPECT_THAT(user.heard, HasSubstr("comes from another start value"));
 }
 

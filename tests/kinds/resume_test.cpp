@@ -75,14 +75,14 @@ TEST_F(Resume, ErrorCountsAndTimeAddUpOverRestarts) {
 
   TestBench second(folder, kComposite);
   const auto finished = runLlTest({kComposite, 0}, second.store, second.engines, second.user);
-  EXPECT_EQ(finished.errors, (ErrorCounts{.jacobi = 2, .roundOff = 2}));
-  EXPECT_GT(finished.elapsed, Seconds(999));
+  EXPECT_EQ(finished.ran.errors, (ErrorCounts{.jacobi = 2, .roundOff = 2}));
+  EXPECT_GT(finished.ran.elapsed, Seconds(999));
 }
 
 TEST_F(Resume, ACheckedStateGoesToDiskAndIsWhereALaterFaultLeadsBackTo) {
   put("c", trueTerm(kComposite, 500, 3));
   bench.engines.faults = {{600, [](FaultSite& site) { site.value = valueWithSymbols(kComposite, 1, 1); }}};
-  EXPECT_EQ(finishRight().errors.jacobi, 1U);
+  EXPECT_EQ(finishRight().ran.errors.jacobi, 1U);
   EXPECT_THAT(bench.user.starts, ElementsAre(500, 500));
   EXPECT_EQ(decodeLlCheckpoint(folder.read("j2207"), kComposite).term.iteration, 500U);
 }
@@ -94,7 +94,7 @@ TEST_F(Resume, CheckpointsThatFailTheJacobiCheckGiveWayInTurn) {
       termHolding(valueWithSymbols(kComposite, -1, -1), kComposite, 800, 3));  // only its successors fail
   put("j", trueTerm(kComposite, 500, 3));
   const std::string original = folder.read("c2207");
-  EXPECT_EQ(finishRight().errors.jacobi, 2U);
+  EXPECT_EQ(finishRight().ran.errors.jacobi, 2U);
   EXPECT_THAT(bench.user.starts, ElementsAre(900, 800, 500));
   EXPECT_EQ(folder.read("c2207.bad"), original);
 }
@@ -103,7 +103,7 @@ TEST_F(Resume, AWipedCheckpointIsNeverRun) {
   put("c", termHolding(0, kComposite, 900, 3));
   put("t", termHolding(2, kComposite, 800, 3));
   put("j", trueTerm(kComposite, 500, 3));
-  EXPECT_TRUE(finishRight().errors.becameZero);
+  EXPECT_TRUE(finishRight().ran.errors.becameZero);
   EXPECT_THAT(bench.user.starts, ElementsAre(500));
 }
 

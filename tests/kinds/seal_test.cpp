@@ -3,7 +3,6 @@
 #include <gmock/gmock.h>
 
 #include "common/hashes.h"
-#include "kinds/cert/cert_kind.h"
 #include "kinds/prp_bench.h"
 #include "support/reference.h"
 
@@ -25,11 +24,8 @@ class Seal : public ::testing::Test {
     folder.write(name, contents + fmt::format("{:08x}", checkpointChecksum(contents)));
   }
 
-  CertResult certify(std::uint64_t squarings) {
-    PrpStore store(certSaves({folder.path(), 1277}), bench.user.warner());
-    return unlessStopped(
-               [&] { return runCertification({1277, 0, 3}, squarings, store, bench.engines, bench.user); })
-        .value_or(CertResult());
+  Json certify(std::uint64_t squarings) {
+    return test::certify(folder, 3, squarings, bench.engines, bench.user);
   }
 
   Folder folder;
@@ -43,7 +39,7 @@ TEST_F(Seal, ACertificationDoesNotGoOnFromAFlippedResidueOrIteration) {
     certify(60);
     flipAfter("M1277.certifying", mark, 1);
     bench.user.heard.clear();
-    EXPECT_EQ(certify(100).hash, kHashAfter100);
+    EXPECT_EQ(certify(100)["sha3-hash"], kHashAfter100);
     EXPECT_THAT(bench.user.heard, HasSubstr("M1277.certifying does not hold the state that was sealed"));
   }
 }
@@ -72,7 +68,7 @@ TEST_F(Seal, ACheckedStateThatIsDamagedInMemoryGivesWayToTheFile) {
   };
   const PrpResult result = bench.run();
   EXPECT_EQ(result.residue, trueFermatResidue(1277));
-  EXPECT_EQ(result.errors, (ErrorCounts{.gerbicz = 1, .checksum = 1}));
+  EXPECT_EQ(result.ran.errors, (ErrorCounts{.gerbicz = 1, .checksum = 1}));
   EXPECT_THAT(bench.user.starts, ElementsAre(0, 250));
 }
 
@@ -90,7 +86,7 @@ TEST_F(Seal, AProofThatIsDamagedInMemoryWhileItIsVerifiedIsBuiltAgain) {
     if (residue == middles[2] && !std::exchange(isDone, true)) firstMiddle->get_mpz_t()->_mp_d[0] ^= 32U;
   };
   const PrpResult result = proving.run();
-  EXPECT_EQ(result.errors, ErrorCounts{.checksum = 1});
+  EXPECT_EQ(result.ran.errors, ErrorCounts{.checksum = 1});
   EXPECT_EQ(folder.read("M1277.residues/verified"), good.read("proof"));
 }
 

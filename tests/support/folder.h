@@ -32,6 +32,21 @@ class Folder {
   std::filesystem::path path_;
 };
 
+// Makes a folder the current one, for as long as it lives.
+class InFolder {
+ public:
+  explicit InFolder(const Folder& folder) { current_path(folder.path()); }
+  InFolder(const InFolder&) = delete;
+  InFolder& operator=(const InFolder&) = delete;
+  ~InFolder() {
+    std::error_code ignored;
+    current_path(before_, ignored);
+  }
+
+ private:
+  std::filesystem::path before_ = std::filesystem::current_path();
+};
+
 // A file of the source tree, such as "tests/data/c200003".
 std::string sourceFile(std::string_view name);
 

@@ -13,12 +13,12 @@ namespace culehmer {
 namespace {
 
 constexpr std::time_t kWhen = 1767323045;
-const LlResult kComposite{.exponent = 200003, .res64 = 0x291c61000b8a46e8, .shift = 28175, .length = 10240};
+const LlResult kComposite{
+    .exponent = 200003, .res64 = 0x291c61000b8a46e8, .shift = 28175, .ran = {.length = 10240}};
 const LlResult kPrime{.exponent = 216091,
                       .isPrime = true,
                       .shift = 101560,
-                      .length = 14336,
-                      .errors = {.jacobi = 1, .roundOff = 2, .checksum = 20}};
+                      .ran = {.length = 14336, .errors = {.jacobi = 1, .roundOff = 2, .checksum = 20}}};
 
 std::string programAndTime() {
   return fmt::format(

@@ -46,7 +46,7 @@ void checkFilesForWork(const Settings& settings) {
   requireWorkFile(settings);
   if (settings.waitsForWork) {
     requireFolderFor(settings.workFile, "work file");
-  } else if (!exists(settings.workFile) && !looksLocked(settings.workFile) &&
+  } else if (!exists(settings.workFile) && !lockInTheWay(settings.workFile) &&
              !hasAddedWork(settings.workFile) && exponentsWith({}, &TestFiles::finishingNote).empty()) {
     refuseMissingWorkFile(settings.workFile);
   }

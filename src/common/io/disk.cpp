@@ -114,6 +114,8 @@ void moveIntoPlace(const fs::path& draft, const fs::path& file, const fs::path& 
 }
 
 void replaceFile(const fs::path& file, std::string_view bytes, const fs::path& previous) {
+  if (file.has_parent_path() && fs::create_directories(file.parent_path()))
+    platform::flushFolderOf(file.parent_path());
   removeDraftOf(file);  // one that a kill left may be read-only, or another user's
   try {
     platform::writeDurably(draftOf(file), bytes);
@@ -122,12 +124,6 @@ void replaceFile(const fs::path& file, std::string_view bytes, const fs::path& p
     removeDraftOf(file);
     throw;
   }
-}
-
-void replaceFileAndMakeFolder(const fs::path& file, std::string_view bytes, const fs::path& previous) {
-  if (file.has_parent_path() && fs::create_directories(file.parent_path()))
-    platform::flushFolderOf(file.parent_path());
-  replaceFile(file, bytes, previous);
 }
 
 bool tryToRemove(const fs::path& file) {

@@ -47,12 +47,9 @@ std::filesystem::path fileBehind(const std::filesystem::path& name);
 std::filesystem::path draftOf(const std::filesystem::path& file);
 
 // Whenever this is cut off, no file holds half of anything. The old contents move to `previous`, if that is
-// given. Throws std::system_error.
+// given. A missing folder is made. Throws std::system_error.
 void replaceFile(const std::filesystem::path& file, std::string_view bytes,
                  const std::filesystem::path& previous = {});
-
-void replaceFileAndMakeFolder(const std::filesystem::path& file, std::string_view bytes,
-                              const std::filesystem::path& previous = {});
 
 // The second half of `replaceFile`, for a draft that is already on the disk.
 void moveIntoPlace(const std::filesystem::path& draft, const std::filesystem::path& file,

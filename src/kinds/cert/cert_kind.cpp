@@ -1,5 +1,4 @@
-#include "kinds/cert/cert_kind.h"
-
+// A certification: squarings from a start value that PrimeNet has chosen, under the Gerbicz-Li check.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -41,16 +40,6 @@ PrpTerm readCertStart(std::uint64_t exponent) {
   return sealed(PrpTerm{.exponent = exponent, .iteration = 0, .value = std::move(*value)});
 }
 
-std::string jsonResult(const CertResult& result, std::string_view id) {
-  Json line = {{"worktype", "Cert"},
-               {"exponent", result.exponent},
-               {"sha3-hash", result.hash},
-               {kSquarings, result.squarings}};
-  addHowItRan(line, result.length, 0, result.errors);
-  line["errors"]["gerbicz"] = result.errors.gerbicz;
-  return signedOff(line, id, std::time(nullptr));
-}
-
 class CertKind final : public Kind {
  public:
   CertKind()
@@ -79,18 +68,34 @@ class CertKind final : public Kind {
     return assignment.parameters.empty() ? 0 : assignment.parameters.at(kSquarings);
   }
 
-  [[nodiscard]] TestSaves saves(const TestFiles& files) const override { return certSaves(files); }
+  [[nodiscard]] TestSaves saves(const TestFiles& files) const override {
+    TestSaves saves = usualSaves(files, traits().worktype, "certifying", peekPrpCheckpoint);
+    saves.otherFiles = {files.named(kStartExtension)};
+    return saves;
+  }
 
   void requireReady(const Assignment& assignment) const override { readCertStart(assignment.exponent); }
 
   [[nodiscard]] Conclusion run(const Job& job) const override {
+    const std::uint64_t exponent = job.assignment.exponent;
+    const std::uint64_t squarings = iterations(job.assignment, 0);
     PrpStore store(saves(job.files()), job.user.warner(), job.storesBehind);
-    const CertResult result = runCertification(readCertStart(job.assignment.exponent),
-                                               iterations(job.assignment, 0), store, job.engines, job.user);
-    const std::string finding =
-        fmt::format("The certification of M{} gives {}, ", result.exponent, result.hash);
-    return {.endLine = finding + howItRan(result.length, result.elapsed, result.errors),
-            .resultLine = jsonResult(result, job.assignment.id)};
+    PrpHistory history(readCertStart(exponent), squarings, {.checkpoints = &store});
+    history.setProofPower(0);
+    if (history.lastGoodIteration() == 0) warnOfFreshStart(job.files(), {}, job.user.warner());
+    TestLoop loop(history.plan(traits().worktype), history, job.engines, job.user);
+    job.user.say(fmt::format("Certification of M{}, by {} squarings.", exponent, squarings));
+    std::string hash;
+    const HowItRan ran = loop.run([&] { hash = hashOf(history.checked().term); });
+
+    Json line = {{"worktype", traits().worktype},
+                 {"exponent", exponent},
+                 {"sha3-hash", hash},
+                 {kSquarings, squarings}};
+    addHowItRan(line, ran);
+    line["errors"]["gerbicz"] = ran.errors.gerbicz;
+    return {.endLine = fmt::format("The certification of M{} gives {}, {}", exponent, hash, inWords(ran)),
+            .resultLine = signedOff(line, job.assignment.id, std::time(nullptr))};
   }
 };
 
@@ -99,23 +104,6 @@ class CertKind final : public Kind {
 const Kind& certKind() {
   static const CertKind kKind;
   return kKind;
-}
-
-TestSaves certSaves(const TestFiles& files) {
-  TestSaves saves = usualSaves(files, "Cert", "certifying", peekPrpCheckpoint);
-  saves.otherFiles = {files.named(kStartExtension)};
-  return saves;
-}
-
-CertResult runCertification(const PrpTerm& first, std::uint64_t squarings, PrpStore& store,
-                            EngineSource& engines, UserLink& user) {
-  PrpHistory history(first, squarings, {.checkpoints = &store});
-  history.setProofPower(0);
-  if (history.lastGoodIteration() == 0) warnOfFreshStart(store.saves().files, {}, user.warner());
-  TestLoop loop(history.plan(store.saves().kind), history, engines, user);
-  user.say(fmt::format("Certification of M{}, by {} squarings.", first.exponent, squarings));
-  return loop.runFor<CertResult>({.exponent = first.exponent, .squarings = squarings},
-                                 [&](CertResult& result) { result.hash = hashOf(history.checked().term); });
 }
 
 }  // namespace culehmer

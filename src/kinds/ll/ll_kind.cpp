@@ -84,8 +84,7 @@ class LlKind final : public Kind {
     const LlResult result = runLlTest(startOf(job), store, job.engines, job.user);
     const std::string verdict = result.isPrime ? "P, n = " : fmt::format("C, 0x{:016x}, ", result.res64);
     const bool isText = job.settings.resultsFormat == ResultsFormat::kText;
-    return {.endLine = fmt::format("M( {} ){}", result.exponent, verdict) +
-                       howItRan(result.length, result.elapsed, result.errors),
+    return {.endLine = fmt::format("M( {} ){}", result.exponent, verdict) + inWords(result.ran),
             .resultLine = isText ? textResult(result, job.assignment.id)
                                  : jsonResult(result, job.assignment.id, std::time(nullptr)),
             .isPrime = result.isPrime};
@@ -112,16 +111,16 @@ std::uint64_t initialShift(const KindSettings& settings, std::uint64_t exponent)
 std::string jsonResult(const LlResult& result, std::string_view id, std::time_t when) {
   Json line = {{"status", result.isPrime ? "P" : "C"}, {"exponent", result.exponent}, {"worktype", kLlName}};
   if (!result.isPrime) line["res64"] = fmt::format("{:016x}", result.res64);
-  addHowItRan(line, result.length, result.shift, result.errors);
-  line["errors"]["Jacobi"] = result.errors.jacobi;
-  line["errors"]["checksum"] = result.errors.checksum;
+  addHowItRan(line, result.ran, result.shift);
+  line["errors"]["Jacobi"] = result.ran.errors.jacobi;
+  line["errors"]["checksum"] = result.ran.errors.checksum;
   return signedOff(line, id, when);
 }
 
 std::string textResult(const LlResult& result, std::string_view id) {
   const std::string verdict = result.isPrime ? "P" : fmt::format("C, 0x{:016x}", result.res64);
   return withKey(fmt::format("M( {} ){}, offset = {}, n = {}K, {}", result.exponent, verdict, result.shift,
-                             result.length / 1024, kNameAndVersion),
+                             result.ran.length / 1024, kNameAndVersion),
                  id);
 }
 

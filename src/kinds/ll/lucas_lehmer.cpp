@@ -57,7 +57,7 @@ void confirmZero(LlHistory& history, TestLoop& loop, EngineSource& engines, User
   const LlCheckpoint* const from = history.confirmationState();
   if (from == nullptr) history.rejectEnding("a checkpoint so near the end cannot show a prime");
 
-  std::unique_ptr<Engine> engine = engines.openOther(from->term.exponent, loop.meter().statistics().engine);
+  std::unique_ptr<Engine> engine = engines.openOther(from->term.exponent, loop.statistics().engine);
   if (!engine) engine = loop.openEngine();
   user.say(fmt::format("The last residue is zero. Repeating from iteration {} on the {} engine.",
                        from->term.iteration, engine->name()));
@@ -74,18 +74,22 @@ LlResult runLlTest(const LlStart& start, LlStore& store, EngineSource& engines, 
 
   LlHistory history(start.exponent, start.shift, &store, user);
   TestLoop loop(planFor(history, lastIteration(start.exponent), user), history, engines, user);
-  return loop.runFor<LlResult>({}, [&](LlResult& result) {
+  LlResult result;
+  result.ran = loop.run([&] {
     result = findingIn(history.latest().term);
     history.checkLatest();
     if (result.isPrime) confirmZero(history, loop, engines, user);
   });
+  return result;
 }
 
 FinishedTrial runLlTrial(const LlStart& start, std::uint64_t iterations, EngineSource& engines,
                          UserLink& user) {
   LlHistory history(start.exponent, start.shift, nullptr, user);
   TestLoop loop(planFor(history, iterations, user), history, engines, user);
-  return loop.runTrial([&] { return findingIn(history.latest().term).res64; });
+  std::uint64_t res64 = 0;
+  loop.run([&] { res64 = findingIn(history.latest().term).res64; });
+  return {res64, loop.statistics(), history.errors()};
 }
 
 }  // namespace culehmer

@@ -39,9 +39,9 @@ std::string resultLineOf(const Pm1Result& result, const Assignment& assignment) 
     line["b2"] = result.covered.b2;
     line["stage2-fft-length"] = result.stage2Length;
   }
-  addHowItRan(line, result.length, 0, result.errors);
+  addHowItRan(line, result.ran);
   line.erase("shift-count");
-  line["errors"]["checksum"] = result.errors.checksum;
+  line["errors"]["checksum"] = result.ran.errors.checksum;
   return signedOff(line, assignment.id, std::time(nullptr));
 }
 
@@ -91,7 +91,7 @@ class Pm1Kind final : public Kind {
       job.user.say(fmt::format("***   M{} has the {}factor {}   ***", assignment.exponent,
                                isPrimeFactor(factor) ? "" : "composite ", factor));
     }
-    return {.endLine = findingOf(result, assignment) + howItRan(result.length, result.elapsed, result.errors),
+    return {.endLine = findingOf(result, assignment) + inWords(result.ran),
             .resultLine = resultLineOf(result, assignment),
             .isPrelude = assignment.hasPrelude && result.factors.empty()};
   }
@@ -108,7 +108,7 @@ FactoringTrial tryFactoring(const Job& job) {
   const Pm1Result result = PMinus1(requestOf(job), std::nullopt, job.engines, job.user).run();
   if (result.factors.empty() && result.covered.b2 < job.assignment.factoring.b2)
     throw UnfitWork("there is too little memory for stage 2");
-  return {result.factors, result.errors};
+  return {result.factors, result.ran.errors};
 }
 
 }  // namespace culehmer

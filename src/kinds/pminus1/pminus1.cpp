@@ -71,16 +71,14 @@ Pm1Result PMinus1::run() {
   Pm1Result result{.covered = {b1_, b1_},
                    .factors = firstGcd.await(user_),
                    .stage1Res64 = res64(first.term),
-                   .length = first.length,
-                   .elapsed = first.elapsed,
-                   .errors = first.errors};
+                   .ran = {.length = first.length, .errors = first.errors, .elapsed = first.elapsed}};
   if (!result.factors.empty() || !secondGcd) return result;
 
   result.covered.b2 = std::min(second.bounds.b2, second.coverage.whole);
   result.factors = secondGcd->await(user_);
   result.stage2Length = second.length;
-  result.elapsed += second.elapsed;
-  result.errors = second.errors;
+  result.ran.elapsed += second.elapsed;
+  result.ran.errors = second.errors;
   return result;
 }
 

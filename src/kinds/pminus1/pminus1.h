@@ -11,6 +11,7 @@
 #include "kinds/pminus1/card_memory.h"
 #include "kinds/pminus1/pm1_checkpoint.h"
 #include "loop/user_link.h"
+#include "math/outcomes.h"
 
 namespace culehmer {
 
@@ -28,10 +29,8 @@ struct Pm1Result {
   Bounds covered;
   std::vector<std::string> factors{};
   std::uint64_t stage1Res64 = 0;
-  std::uint64_t length = 0;
+  HowItRan ran{};  // with stage 1's length, and the time on the engines
   std::uint64_t stage2Length = 0;
-  Seconds elapsed{};  // on the engines, earlier runs included
-  ErrorCounts errors{};
 };
 
 class PMinus1 {

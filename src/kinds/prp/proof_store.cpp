@@ -122,7 +122,7 @@ ProofStore::Write ProofStore::writeToFirst(const Paths& places, const std::strin
     try {
       const fs::path folder = place == otherDisk_ ? claimTermFolderIn(place, files_) : place;
       if (std::ranges::count(folders_, folder) == 0) folders_.push_back(folder);
-      replaceFileAndMakeFolder(folder / name, bytes);
+      replaceFile(folder / name, bytes);
       if (place != places.front()) warn_(fmt::format("the proof's files go to {} instead", place.string()));
       return Write::kDone;
     } catch (const std::system_error& error) {

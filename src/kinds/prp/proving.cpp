@@ -168,7 +168,6 @@ std::variant<ProofReceipt, Refutation> prove(const PrpTerm& last, const std::vec
 
 PrpTerm recoverFromTerms(ProofStore& store, const CalculatorSource& calculators) {
   calculators.user.say("There is no checkpoint, but there are terms for the proof. Checking them.");
-  store.keepFor(store.powerOnDisk());
   Iterations unbroken = pointsOf(calculators.exponent, store.power());
   unbroken.erase(std::ranges::find_if_not(unbroken, std::bind_front(&ProofStore::has, &store)),
                  unbroken.end());

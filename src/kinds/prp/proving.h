@@ -22,7 +22,7 @@ std::variant<ProofReceipt, Refutation> prove(const PrpTerm& last, const std::vec
                                              ProofStore& store, const CalculatorSource& calculators,
                                              Seconds patience);
 
-// For a test with no checkpoint: the last of the stored terms that is right, or else R(0).
+// For a test with no checkpoint: the last term for the store's power that is right, or else R(0).
 PrpTerm recoverFromTerms(ProofStore& store, const CalculatorSource& calculators);
 
 }  // namespace culehmer

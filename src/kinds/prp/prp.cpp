@@ -69,8 +69,9 @@ void conclude(PrpResult& result, PrpHistory& history, ProofStore& proofStore, En
 PrpResult runPrpTest(const PrpStart& start, PrpStore& store, ProofStore& proofStore, EngineSource& engines,
                      UserLink& user) {
   PrpHistory history(firstPrpTerm(start.exponent), start.exponent, {&store, &proofStore});
-  if (history.lastGoodIteration() == 0 && proofStore.powerOnDisk() != 0) {
-    history.setProofPower(proofStore.powerOnDisk());
+  if (const unsigned kept = history.lastGoodIteration() == 0 ? proofStore.powerOnDisk() : 0; kept != 0) {
+    proofStore.keepFor(kept);
+    history.setProofPower(kept);
     history.goOnFrom(recoverFromTerms(proofStore, {start.exponent, engines, user}));
   }
   proofStore.keepFor(chooseProofPower(history.checked(), start.proofPower, proofStore, user));
@@ -78,20 +79,21 @@ PrpResult runPrpTest(const PrpStart& start, PrpStore& store, ProofStore& proofSt
   user.say(openingLine(start, proofStore.power()));
 
   TestLoop loop(history.plan(kPrpName), history, engines, user);
-  return loop.runFor<PrpResult>(
-      {.exponent = start.exponent, .factors = start.factors},
-      [&](PrpResult& result) { conclude(result, history, proofStore, engines, user); });
+  PrpResult result{.exponent = start.exponent, .factors = start.factors};
+  result.ran = loop.run([&] { conclude(result, history, proofStore, engines, user); });
+  return result;
 }
 
 FinishedTrial runPrpTrial(std::uint64_t exponent, std::uint64_t iterations, EngineSource& engines,
                           UserLink& user) {
   PrpHistory history(firstPrpTerm(exponent), iterations, {});
   TestLoop loop(history.plan(kPrpName), history, engines, user);
-  return loop.runTrial([&] {
-    const std::uint64_t res64 = low64(history.checked().term.value);
+  std::uint64_t res64 = 0;
+  loop.run([&] {
+    res64 = low64(history.checked().term.value);
     requireIntact(history.checked().term);
-    return res64;
   });
+  return {res64, loop.statistics(), history.errors()};
 }
 
 std::optional<PrpResult> verifyProof(const Proof& proof, EngineSource& engines, UserLink& user) {

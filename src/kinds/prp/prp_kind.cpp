@@ -37,8 +37,8 @@ std::string jsonResult(const PrpResult& result, std::string_view id) {
   line["res64"] = fmt::format("{:016x}", low64(result.residue));
   line["res2048"] = res2048(result.residue);
   line["residue-type"] = result.factors.empty() ? 1 : 5;
-  addHowItRan(line, result.length, 0, result.errors);
-  line["errors"]["gerbicz"] = result.errors.gerbicz;
+  addHowItRan(line, result.ran);
+  line["errors"]["gerbicz"] = result.ran.errors.gerbicz;
   if (result.proof.power != 0) {
     line["proof"] = {
         {"version", 2}, {"power", result.proof.power}, {"hashsize", 64}, {"md5", result.proof.md5}};
@@ -107,7 +107,7 @@ class PrpKind final : public Kind {
     if (std::optional<Conclusion> prelude = runPrelude(job)) return *prelude;
     const PrpResult result = runPrpTest(start, store, proofStore, job.engines, job.user);
     return {.endLine = fmt::format("{}, 0x{:016x}, ", verdictIn(result), low64(result.residue)) +
-                       howItRan(result.length, result.elapsed, result.errors),
+                       inWords(result.ran),
             .resultLine = jsonResult(result, job.assignment.id),
             .isPrime = result.isPrime,
             .proofPower = result.proof.power};

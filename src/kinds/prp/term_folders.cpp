@@ -150,7 +150,7 @@ fs::path claimTermFolderIn(const fs::path& parent, const TestFiles& files) {
 
   // It has its mark before it has the usual name, which only one of two tests can then get.
   try {
-    replaceFileAndMakeFolder(unique / kMarkName, markFor(wanted, list, files));
+    replaceFile(unique / kMarkName, markFor(wanted, list, files));
     list.folders.insert({unique, wanted});
     replaceFile(termFolderList(files), recordOf(kListFormat, list.test, list.folders));
   } catch (const std::system_error&) {

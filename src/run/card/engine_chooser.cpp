@@ -106,6 +106,11 @@ std::unique_ptr<Engine> EngineChooser::open(std::uint64_t exponent, const Length
   const LengthFloor raised = sparing(workload.spareBits, exponent, floor);
   const std::optional<EngineChoice> choice = choose(exponent, raised);
   if (!choice) return openStandIn(exponent);
+  if (choice->length != request_.length && !isRuledOut(request_.length, allowed_, raised)) {
+    const std::vector<Rating> ratings = tuning().catalog()->atLength(request_.length, allowed_);
+    notify_(fmt::format("FFT length {} {}. Using {}.", lengthName(request_.length),
+                        troubleWithLength(ratings, exponent), lengthName(choice->length)));
+  }
   last_ = {*choice, exponent, raised};
   requireMemory(*choice, exponent, workload, *queue_);
   workload.sharesCard = shared_->isCardShared;
@@ -115,7 +120,7 @@ std::unique_ptr<Engine> EngineChooser::open(std::uint64_t exponent, const Length
 EngineOutlook EngineChooser::outlook(std::uint64_t exponent, const LengthFloor& floor, Workload workload) {
   if (isForCpu(exponent)) return gmpOutlook(exponent);
   const std::optional<EngineChoice> choice =
-      device() ? chooseQuietly(exponent, sparing(workload.spareBits, exponent, floor)) : std::nullopt;
+      device() ? choose(exponent, sparing(workload.spareBits, exponent, floor)) : std::nullopt;
   if (!choice) {
     requireCpuToStandIn(exponent);
     return gmpOutlook(exponent);
@@ -171,7 +176,7 @@ void EngineChooser::rememberPassedOver() { failedPlans().keep(std::exchange(pass
 
 std::optional<EngineChoice> EngineChooser::plan(std::uint64_t exponent) {
   if (isForCpu(exponent) || !device()) return std::nullopt;
-  return chooseQuietly(exponent, {});
+  return choose(exponent, {});
 }
 
 void EngineChooser::raceFor(std::uint64_t exponent, const LockWait& wait) {
@@ -280,7 +285,7 @@ std::optional<EngineChoice> EngineChooser::forced(std::uint64_t exponent, const 
   return std::nullopt;
 }
 
-std::optional<EngineChoice> EngineChooser::chooseQuietly(std::uint64_t exponent, const LengthFloor& floor) {
+std::optional<EngineChoice> EngineChooser::choose(std::uint64_t exponent, const LengthFloor& floor) {
   const std::optional<EngineChoice> asAsked = forced(exponent, floor);
   return asAsked ? asAsked : best(exponent, floor);
 }
@@ -288,23 +293,12 @@ std::optional<EngineChoice> EngineChooser::chooseQuietly(std::uint64_t exponent,
 // The floor above which the choice has so many bits a word to spare.
 LengthFloor EngineChooser::sparing(double bits, std::uint64_t exponent, LengthFloor floor) {
   if (bits == 0) return floor;
-  while (const std::optional<EngineChoice> choice = chooseQuietly(exponent, floor)) {
+  while (const std::optional<EngineChoice> choice = choose(exponent, floor)) {
     const auto spared = static_cast<std::uint64_t>(bits * static_cast<double>(choice->length));
     if (tuning().catalog()->ratingOf(*choice).largestExponent >= exponent + spared) break;
     floor.raise(choice->family->name(), choice->length);
   }
   return floor;
-}
-
-std::optional<EngineChoice> EngineChooser::choose(std::uint64_t exponent, const LengthFloor& floor) {
-  if (const std::optional<EngineChoice> asAsked = forced(exponent, floor)) return asAsked;
-  std::optional<EngineChoice> chosen = best(exponent, floor);
-  if (chosen && !isRuledOut(request_.length, allowed_, floor)) {
-    const std::vector<Rating> ratings = tuning().catalog()->atLength(request_.length, allowed_);
-    notify_(fmt::format("FFT length {} {}. Using {}.", lengthName(request_.length),
-                        troubleWithLength(ratings, exponent), lengthName(chosen->length)));
-  }
-  return chosen;
 }
 
 }  // namespace culehmer

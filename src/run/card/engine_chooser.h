@@ -82,9 +82,8 @@ class EngineChooser final : public EngineSource {
                                         const LengthFloor& floor);
   std::optional<EngineChoice> best(std::uint64_t exponent, const LengthFloor& floor);
   std::optional<EngineChoice> forced(std::uint64_t exponent, const LengthFloor& floor);
-  std::optional<EngineChoice> chooseQuietly(std::uint64_t exponent, const LengthFloor& floor);
-  LengthFloor sparing(double bits, std::uint64_t exponent, LengthFloor floor);
   std::optional<EngineChoice> choose(std::uint64_t exponent, const LengthFloor& floor);
+  LengthFloor sparing(double bits, std::uint64_t exponent, LengthFloor floor);
 
   std::shared_ptr<Shared> shared_;
   EngineRequest request_;

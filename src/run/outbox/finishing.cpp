@@ -128,18 +128,16 @@ void writePrimeFile(const fs::path& folder, const FinishingNote& note, const Kin
   }
 }
 
-bool hasWorkLeft(const WorkFile& file, std::uint64_t exponent, ResultsIndex& results) {
-  const std::vector<AssignedLine> lines = file.linesOf(exponent);
-  if (!lines.empty()) results.update();
-  return std::ranges::any_of(lines,
-                             [&](const AssignedLine& each) { return !results.answers(each.assignment); });
-}
-
-// A work file that cannot be read may well have such a line.
-bool isQueued(const fs::path& queue, const Kinds& kinds, std::uint64_t exponent) try {
-  return std::ranges::any_of(allWorkFiles(queue), [&](const fs::path& file) {
-    return !WorkFile(file, grammarOf(kinds)).linesOf(exponent).empty();
-  });
+// In any work file. One that cannot be read may well have some.
+bool hasWorkLeft(const fs::path& queue, const Kinds& kinds, std::uint64_t exponent,
+                 ResultsIndex& results) try {
+  results.update();
+  for (const fs::path& file : allWorkFiles(queue)) {
+    for (const AssignedLine& each : WorkFile(file, grammarOf(kinds)).linesOf(exponent)) {
+      if (!results.answers(each.assignment)) return true;
+    }
+  }
+  return false;
 } catch (const InputError&) {
   return true;
 }
@@ -191,9 +189,8 @@ fs::path finish(const fs::path& folder, FinishingNote note, const Kinds& kinds, 
   fs::path proof;
   if (note.proofPower != 0 && proofIsSound) proof = publishOrHold(files, note.proofPower, md5, wait.warn);
   if (hasWorkFile && note.workLines != 0) useUpLine(note, kind, workFile());
-  const bool isLastLine = hasWorkFile ? !hasWorkLeft(workFile(), files.exponent, results)
-                                      : !isQueued(queue, kinds, files.exponent);
   workLock.reset();
+  const bool isLastLine = !hasWorkLeft(hasWorkFile ? note.workFile : queue, kinds, files.exponent, results);
   if (proofIsSound && !note.isPrelude) tidySaves(files, note, kinds, isLastLine, wait.warn);
   removeNote(files);
   return proof;
