@@ -16,7 +16,8 @@ double dataPerCache(const kernels::Plan& plan, const gpu::DeviceInfo& card) {
 // keeping.
 double usualKeptShare(const kernels::Plan& plan, const gpu::DeviceInfo& card) {
   constexpr double kUsable = 0.45;
-  return std::min(1.0, std::pow(kUsable / dataPerCache(plan, card), arithmeticOf(plan).hints.keepingFalloff));
+  constexpr double kFalloff = 3.5;
+  return std::min(1.0, std::pow(kUsable / dataPerCache(plan, card), kFalloff));
 }
 
 bool usuallyKeeps(const kernels::Plan& plan, const gpu::DeviceInfo& card) {
@@ -44,31 +45,25 @@ int blocksAtOnce(const kernels::Shape& shape, const gpu::DeviceInfo& card) {
 
 int staggerCycles(const Stagger& stagger, const kernels::Plan& plan, const kernels::Shape& shape,
                   const gpu::DeviceInfo& card) {
+  // Most of a block's life. Any more only leaves the card idle, however many rounds follow.
+  constexpr double kWidestSpread = 17'000;
   const int running = blocksAtOnce(shape, card);
-  const int blocks = plan.points() / (shape.length() * shape.lines);
-  if (blocks <= running) return stagger.oneRoundCycles;
-  constexpr int kCrowd = 4;  // so many blocks on a multiprocessor soon take turns by themselves
-  const double share = shape.blocksPerMultiprocessor >= kCrowd ? stagger.crowdedShare : 1;
-  const double forPoints = share * stagger.cyclesPerPoint * plan.points() / card.multiprocessors;
-  const double ifAlone = stagger.loneCyclesPerPoint * shape.length() * shape.lines;
-  const double ifLong = std::max(stagger.longPassCycles, shape.blocksPerMultiprocessor == 1 ? ifAlone : 0);
-  return static_cast<int>(std::max(forPoints, blocks > stagger.longPassRounds * running ? ifLong : 0) /
-                          running);
+  if (plan.points() <= running * shape.length() * shape.lines) return stagger.oneRoundCycles;
+  const double spread = stagger.cyclesPerPoint * plan.points() / card.multiprocessors;
+  return static_cast<int>(std::min(spread, kWidestSpread) / running);
 }
 
 kernels::Hints passHints(const kernels::Plan& plan, const kernels::Shape& shape, const gpu::DeviceInfo& card,
-                         const Variant& variant, const Stagger& usual) {
-  const Stagger stagger = variant.unstaggered ? Stagger() : usual;
+                         const Variant& variant, const Stagger& stagger, double earlyShare) {
   const int running = blocksAtOnce(shape, card);
-  const double factor =
-      (plan.loadsEarly ? stagger.earlyFactor : 1) * variant.staggerPercent.value_or(100) / 100;
+  const double factor = variant.unstaggered ? 0 : variant.staggerPercent.value_or(100) / 100.0;
   const double kept = keptShare(plan, card, variant);
   const bool prefetches = kept == 0 && plan.arithmetic.prefetches;
   return {.keptOutputs = static_cast<int>(std::lround(kept * shape.outer)),
           .lookAhead = prefetches ? std::min(running / 2, blocksInSmallShareOfCache(shape, card)) : 0,
           .firstBlocks = running,
           .staggerCycles = static_cast<int>(std::lround(factor * staggerCycles(stagger, plan, shape, card))),
-          .earlyBlocks = static_cast<int>(stagger.earlyShare * running)};
+          .earlyBlocks = static_cast<int>(earlyShare * running)};
 }
 
 // Two tiles of two columns share their cache lines. Where all blocks run at once they start together anyway,
@@ -94,9 +89,12 @@ bool gainsByEarlyLoads(const kernels::Plan& plan, const gpu::DeviceInfo& card) {
 }
 
 FusedHints hintsFor(const kernels::Plan& plan, const gpu::DeviceInfo& card, const Variant& variant) {
+  // Of the first blocks, where the plan loads early.
+  constexpr double kEarlyTiles = 0.5;
+  constexpr double kEarlyPairs = 0.34;
   const HintRules& rules = arithmeticOf(plan).hints;
-  return {.column = passHints(plan, plan.column, card, variant, rules.column),
-          .row = passHints(plan, plan.row, card, variant, rules.row),
+  return {.column = passHints(plan, plan.column, card, variant, rules.column, kEarlyTiles),
+          .row = passHints(plan, plan.row, card, variant, rules.row, kEarlyPairs),
           .tilesInCluster = variant.unclustered ? 1 : tilesInCluster(plan, card)};
 }
 

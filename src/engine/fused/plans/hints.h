@@ -12,20 +12,14 @@ namespace culehmer {
 
 // How far apart the first blocks start. A round is as many blocks as the card runs at once.
 struct Stagger {
-  int oneRoundCycles = 0;     // from block to block, where all run at once
-  double cyclesPerPoint = 0;  // of a multiprocessor's share of the pass
-  double longPassRounds = 0;
-  double longPassCycles = 0;      // the least from the first block to the last, with more rounds than that
-  double loneCyclesPerPoint = 0;  // the same for each point of a block that has its multiprocessor to itself
-  double crowdedShare = 1;        // of cyclesPerPoint
-  double earlyShare = 0;          // of the first blocks, where the plan loads early
-  double earlyFactor = 1;         // on the cycles, likewise
+  // From the first block to the last, for each point of a multiprocessor's share of a pass of several rounds.
+  double cyclesPerPoint = 0;
+  int oneRoundCycles = 0;  // from block to block, where all run at once
 };
 
-// An arithmetic's usual hints. A search tries others.
+// An arithmetic's usual hints. A search tries others, and docs/internals/passes.md says what each gains.
 struct HintRules {
   Stagger column, row;
-  double keepingFalloff = 0;   // how fast the share that is kept in the cache falls as the data outgrows it
   bool clustersTiles = false;  // those that share cache lines start together
 };
 

@@ -4,23 +4,9 @@
 namespace culehmer {
 namespace {
 
-// Fitted on an H100. A long pass repays spreading its first blocks over half of a block's life, and a lone
-// row block over all of it. The column pass gains more from each point, since a block that starts later finds
-// its carries ready.
-constexpr HintRules kDoubleHints{.column = {.oneRoundCycles = 2,
-                                            .cyclesPerPoint = 0.3,
-                                            .longPassRounds = 2,
-                                            .longPassCycles = 13'000,
-                                            .earlyShare = 0.5},
-                                 .row = {.oneRoundCycles = 3,
-                                         .cyclesPerPoint = 0.15,
-                                         .longPassRounds = 3,
-                                         .longPassCycles = 13'000,
-                                         .loneCyclesPerPoint = 3.4,
-                                         .crowdedShare = 0.4,
-                                         .earlyShare = 0.34,
-                                         .earlyFactor = 1.4},
-                                 .keepingFalloff = 1.6,
+// The column pass gains more from each point, since a block that starts later finds its carries ready.
+constexpr HintRules kDoubleHints{.column = {.cyclesPerPoint = 0.3, .oneRoundCycles = 2},
+                                 .row = {.cyclesPerPoint = 0.15, .oneRoundCycles = 3},
                                  .clustersTiles = true};
 
 std::unique_ptr<Pipeline> makePipeline(gpu::Device& device, const WordLayout& layout,

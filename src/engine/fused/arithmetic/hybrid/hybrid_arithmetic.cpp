@@ -6,11 +6,8 @@
 namespace culehmer {
 namespace {
 
-// Fitted on an H100. Its blocks live longer than those of double precision, and it waits less for the memory.
-constexpr HintRules kHybridHints{
-    .column = {.oneRoundCycles = 2, .cyclesPerPoint = 0.5, .longPassRounds = 2, .longPassCycles = 17'000},
-    .row = {.oneRoundCycles = 3, .cyclesPerPoint = 0.3, .longPassRounds = 2, .longPassCycles = 12'000},
-    .keepingFalloff = 3.5};
+// Its blocks live longer than those of double precision.
+constexpr HintRules kHybridHints{.column = {.cyclesPerPoint = 1}, .row = {.cyclesPerPoint = 0.4}};
 
 std::unique_ptr<Pipeline> makePipeline(gpu::Device& device, const WordLayout& layout,
                                        const kernels::Plan& plan, const FusedHints& hints,
