@@ -18,19 +18,6 @@ namespace {
   throw UnreadableFile(fmt::format("cannot read {}: {}", file.string(), cause));
 }
 
-std::error_code patiently(const std::function<void(std::error_code&)>& attempt) {
-  std::error_code error;
-  platform::patiently([&] {
-    attempt(error);
-    return !error;
-  });
-  return error;
-}
-
-std::error_code tryToRename(const fs::path& from, const fs::path& to) {
-  return patiently([&](std::error_code& error) { fs::rename(from, to, error); });
-}
-
 void removeDraftOf(const fs::path& file) {
   std::error_code ignored;
   const fs::path draft = draftOf(file);
@@ -127,7 +114,8 @@ void replaceFile(const fs::path& file, std::string_view bytes, const fs::path& p
 }
 
 bool tryToRemove(const fs::path& file) {
-  return !patiently([&](std::error_code& error) { fs::remove(file, error); });
+  std::error_code error;
+  return platform::patiently([&] { return fs::remove(file, error) || !error; });
 }
 
 void removeFile(const fs::path& file) {
@@ -140,13 +128,11 @@ void removeFolder(const fs::path& folder) {
   removeFile(folder);
 }
 
-void moveFile(const fs::path& from, const fs::path& to) {
-  const std::error_code error = tryToRename(from, to);
-  if (!error) {
-    platform::flushFolderOf(to);
-    return;
-  }
-  if (error != std::errc::cross_device_link) throw fs::filesystem_error("cannot rename", from, to, error);
+void moveFile(const fs::path& from, const fs::path& to) try {
+  platform::renameOver(from, to);
+  platform::flushFolderOf(to);
+} catch (const std::system_error& error) {
+  if (error.code() != std::errc::cross_device_link) throw;
   replaceFile(to, readFile(from, fs::file_size(from)).value_or(""));
   removeFile(from);
 }
@@ -163,10 +149,12 @@ void removeWithDraft(const fs::path& file) {
   removeFile(draftOf(file));
 }
 
-std::string setAside(const fs::path& file) {
+std::string setAside(const fs::path& file) try {
   const fs::path name = unusedBadName(file);
-  const std::error_code error = tryToRename(file, name);
-  return error ? "it cannot be renamed: " + error.message() : "it is kept as " + name.filename().string();
+  platform::renameOver(file, name);
+  return "it is kept as " + name.filename().string();
+} catch (const std::system_error& error) {
+  return "it cannot be renamed: " + error.code().message();
 }
 
 fs::path unusedBadName(const fs::path& file) {
