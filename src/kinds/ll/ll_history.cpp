@@ -44,7 +44,7 @@ void LlHistory::saveAfterFault() {
   store_->overwrite(state);
 }
 
-void LlHistory::add(LlCheckpoint state, const LoopSettings& settings) {
+void LlHistory::add(LlCheckpoint state, const LoopSettings& settings, bool saves) {
   if (check_ && check_->isDone()) awaitCheck();
   requireIntact(state.term);
   if (isStuck(state.term)) {
@@ -60,10 +60,7 @@ void LlHistory::add(LlCheckpoint state, const LoopSettings& settings) {
   } else if (!check_ && Clock::now() - lastCheckEnded_ >= settings.jacobiTime.value_or(usualGap)) {
     beginCheck(passesJacobiCheckForGood);
   }
-}
-
-void LlHistory::save(const LoopSettings& settings) {
-  if (store_ == nullptr || isTooNearTheEnd(*latest_)) return;
+  if (!saves) return;
   store_->save(*latest_);
   if (settings.keepAllCheckpoints) store_->saveCopy(*latest_, settings.saveFolder);
 }

@@ -38,11 +38,8 @@ class LlHistory final : public History {
   // The state from which a prime is confirmed; null unless this run has come through it.
   [[nodiscard]] const LlCheckpoint* confirmationState() const { return confirmationState_.get(); }
 
-  // Checks a new state, and makes it the latest.
-  void add(LlCheckpoint state, const LoopSettings& settings);
-
-  // Saves the latest state; but never one so near the end that it could not confirm a prime.
-  void save(const LoopSettings& settings);
+  // Checks a new state, and makes it the latest. It never saves one too near the end to confirm a prime.
+  void add(LlCheckpoint state, const LoopSettings& settings, bool saves);
 
   // Runs the Jacobi check on the latest state and waits for it.
   void checkLatest();

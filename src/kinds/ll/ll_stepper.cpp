@@ -22,8 +22,7 @@ std::optional<Sample> accept(LlHistory& history, const Place& place, std::future
   const Sample sample{.res64 = res64(state.term), .shift = state.term.shift};
   // The last residue is for the result to show, once it has been checked.
   const bool isLast = state.term.iteration == lastIteration(state.term.exponent);
-  history.add(std::move(state), milestone.settings);
-  if (milestone.save) history.save(milestone.settings);
+  history.add(std::move(state), milestone.settings, milestone.save);
   return isLast ? std::nullopt : std::optional(sample);
 }
 
