@@ -48,7 +48,10 @@ std::string Mersenne::toBytes(const mpz_class& residue) const {
 }
 
 std::optional<mpz_class> Mersenne::fromBytes(std::string_view bytes) const {
-  if (bytes.size() != byteCount()) return std::nullopt;
+  return bytes.size() == byteCount() ? fromPaddedBytes(bytes) : std::nullopt;
+}
+
+std::optional<mpz_class> Mersenne::fromPaddedBytes(std::string_view bytes) const {
   std::string padded(bytes.size() + sizeof(mp_limb_t), '\0');
   bytes.copy(padded.data(), bytes.size());
   mpz_class value;

@@ -36,6 +36,10 @@ class Mersenne {
   // Nothing for another number of bytes, or more than p bits.
   [[nodiscard]] std::optional<mpz_class> fromBytes(std::string_view bytes) const;
 
+  // CUDALucas and PRPLL pad those bytes to whole words of 32 bits. Reading takes any number of bytes.
+  [[nodiscard]] std::size_t paddedByteCount() const { return (exponent_ + 31) / 32 * 4; }
+  [[nodiscard]] std::optional<mpz_class> fromPaddedBytes(std::string_view bytes) const;
+
  private:
   std::uint64_t exponent_;  // from 2 to 2^32 − 1
 };

@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+
 #include "common/hashes.h"
 #include "kinds/built_in.h"
 #include "kinds/prp/proof.h"

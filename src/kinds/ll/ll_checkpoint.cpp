@@ -49,13 +49,13 @@ constexpr std::uint32_t kSealBit33 = 1U << 30;  // without a seal, it says that 
 constexpr std::size_t kWord = sizeof(std::uint32_t);
 using Ticks = std::chrono::duration<double, std::ratio<32768, 1'000'000>>;
 
-std::size_t residueWords(std::uint64_t exponent) { return (exponent + 31) / 32; }
-
 std::uint32_t crcOfAllButLastWord(std::string_view bytes) {
   return checkpointChecksum(bytes.substr(0, bytes.size() - kWord));
 }
 
-std::size_t fileSize(std::uint64_t exponent) { return residueWords(exponent) * kWord + sizeof(Trailer); }
+std::size_t fileSize(std::uint64_t exponent) {
+  return Mersenne(exponent).paddedByteCount() + sizeof(Trailer);
+}
 
 Trailer trailerIn(std::string_view bytes) {
   Trailer trailer;
@@ -146,13 +146,11 @@ std::optional<SavedProgress> peek(const FileEnds& file, std::uint64_t exponent) 
 }  // namespace
 
 std::string encodeCheckpoint(const LlCheckpoint& checkpoint) {
-  const std::size_t residueBytes = residueWords(checkpoint.term.exponent) * kWord;
-  std::string bytes(residueBytes + sizeof(Trailer), '\0');
-  // GMP copies whole limbs fastest. The last may reach into the trailer, with zeros.
-  mpz_export(bytes.data(), nullptr, -1, sizeof(mp_limb_t), -1, 0, checkpoint.term.shifted.get_mpz_t());
+  std::string bytes = Mersenne(checkpoint.term.exponent).toBytes(checkpoint.term.shifted);
+  bytes.resize(fileSize(checkpoint.term.exponent));
   Trailer trailer = trailerFor(checkpoint);
   if (checkpoint.term.seal) addSeal(trailer, checkpoint);
-  std::memcpy(&bytes[residueBytes], &trailer, sizeof trailer);
+  std::memcpy(&bytes[bytes.size() - sizeof trailer], &trailer, sizeof trailer);
   const std::uint32_t crc = crcOfAllButLastWord(bytes);
   std::memcpy(&bytes[bytes.size() - kWord], &crc, kWord);
   requireIntact(checkpoint.term);  // only now, so that it vouches for the seal in the file
@@ -161,13 +159,12 @@ std::string encodeCheckpoint(const LlCheckpoint& checkpoint) {
 
 LlCheckpoint decodeLlCheckpoint(std::string_view bytes, std::uint64_t exponent) {
   const Trailer trailer = checkedTrailer(bytes, exponent);
-  mpz_class value;
-  mpz_import(value.get_mpz_t(), residueWords(exponent), -1, kWord, -1, 0, bytes.data());
-  if (mpz_sizeinbase(value.get_mpz_t(), 2) > exponent) throw InputError("holds a residue that is too long");
+  auto value = Mersenne(exponent).fromPaddedBytes(bytes.substr(0, bytes.size() - sizeof trailer));
+  if (!value) throw InputError("holds a residue that is too long");
   LlTerm term = sealed(LlTerm{.exponent = exponent,
                               .iteration = trailer.nextIteration - 1,
                               .shift = trailer.shift,
-                              .shifted = Mersenne(exponent).reduce(std::move(value))});
+                              .shifted = std::move(*value)});
   if (trailer.has(kIsSealed) && !fitsSeal(term, trailer) && !hasGoneOnElsewhere(term, trailer)) {
     throw InputError("does not hold the state that was sealed");
   }

@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <span>
 #include <utility>
 
-#include <span>
 #include "common/hashes.h"
 #include "kinds/prp/proof.h"
 #include "math/proof_layout.h"

@@ -2,11 +2,11 @@
 
 #include <fmt/format.h>
 
-#include <string>
-
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <string>
+
 #include "common/errors.h"
 #include "common/hashes.h"
 #include "math/lucas_sequence.h"
@@ -78,18 +78,13 @@ std::optional<OwlHeader> match(const Form& form, std::string_view line) {
 
 constexpr std::size_t kWordBytes = 4;
 
-std::size_t residueBytes(std::uint64_t exponent) { return (exponent + 31) / 32 * kWordBytes; }
-
 void requireSize(std::string_view body, std::size_t size) {
   if (body.size() != size) throw InputError(body.size() < size ? "is cut short" : "is too long");
 }
 
 mpz_class residueOf(std::string_view words, std::uint64_t exponent) {
-  const Mersenne ring(exponent);
-  const std::optional<mpz_class> value = ring.fromBytes(words.substr(0, ring.byteCount()));
-  if (!value || words.find_first_not_of('\0', ring.byteCount()) != std::string_view::npos) {
-    throw InputError("has more bits than its exponent");
-  }
+  const std::optional<mpz_class> value = Mersenne(exponent).fromPaddedBytes(words);
+  if (!value) throw InputError("has more bits than its exponent");
   return *value;
 }
 
@@ -129,7 +124,7 @@ OwlSave decodeOwlSave(std::string_view bytes, std::uint64_t exponent, OwlTest te
   requireFit(*header, exponent, test);
 
   std::string_view words = bytes.substr(bytes.find('\n') + 1);
-  requireSize(words, residueBytes(exponent) + (header->crcFollows ? kWordBytes : 0));
+  requireSize(words, Mersenne(exponent).paddedByteCount() + (header->crcFollows ? kWordBytes : 0));
   if (header->crcFollows) {
     header->crc = leading32(words);
     words.remove_prefix(kWordBytes);
@@ -141,7 +136,7 @@ OwlSave decodeOwlSave(std::string_view bytes, std::uint64_t exponent, OwlTest te
 }
 
 mpz_class decodeOwlProofTerm(std::string_view bytes, std::uint64_t exponent) {
-  const std::size_t size = residueBytes(exponent);
+  const std::size_t size = Mersenne(exponent).paddedByteCount();
   requireSize(bytes, size + kWordBytes);
   // PRPLL puts the CRC before the words, and gpuowl after them. Nothing in the file says which.
   if (const auto words = bytes.substr(kWordBytes); leading32(bytes) == zlibCrc32(words)) {

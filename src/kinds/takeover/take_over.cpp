@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <array>
 #include <stdexcept>
 
-#include <array>
 #include "common/text.h"
 #include "kinds/ll/ll_checkpoint.h"
 #include "kinds/prp/prp_checkpoint.h"
