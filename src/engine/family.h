@@ -47,7 +47,7 @@ struct FamilyTraits {
 struct RatedLength {
   std::uint64_t length = 0;  // in words
   std::uint64_t largestExponent = 0;
-  double microseconds = 0;  // for an iteration on an H100
+  double microseconds = 0;  // for an iteration on an H200 or H100
   bool isMeasured = true;   // or else estimated from shorter lengths
 };
 
