@@ -38,12 +38,10 @@ TEST(CardCommands, TheFlagsAndTheBenchTakeAnyFamilyThatIsRegistered) {
   EXPECT_THAT(helpText(settings.families), HasSubstr(", made-up."));
 
   const Folder folder;
-  const std::filesystem::path before = std::filesystem::current_path();
-  std::filesystem::current_path(folder.path());
+  const InFolder inFolder(folder);
   std::ostringstream screen;
   Console console(screen, screen);
   EXPECT_EQ(bench(settings, std::make_shared<FickleDevice>(), console), 0);
-  std::filesystem::current_path(before);
   EXPECT_THAT(screen.str(), AllOf(HasSubstr("Measuring 1 cases"), HasSubstr("made-up 1K")));
   EXPECT_THAT(folder.read("host tuning.txt"), HasSubstr("\nmade-up      1K "));
 }

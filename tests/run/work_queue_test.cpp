@@ -20,9 +20,6 @@ auto isIdle(Idleness::Cause cause, const std::string& words) {
 // Claims are made in the current folder.
 class WorkQueueTest : public ::testing::Test {
  protected:
-  void SetUp() override { current_path(folder.path()); }
-  void TearDown() override { current_path(before); }
-
   std::uint64_t nextExponent() {
     const auto next = queue.next();
     const auto* const work = std::get_if<ClaimedWork>(&next);
@@ -31,8 +28,8 @@ class WorkQueueTest : public ::testing::Test {
     return work->assignment.exponent;
   }
 
-  std::filesystem::path before = std::filesystem::current_path();
   Folder folder;
+  InFolder inFolder{folder};
   TextLine line;
   std::size_t linesLookedAt = 0;
   std::size_t stopAfter = SIZE_MAX;

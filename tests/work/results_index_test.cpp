@@ -15,16 +15,13 @@ using ::testing::SizeIs;
 // It reads the current folder.
 class ResultsIndexTest : public ::testing::Test {
  protected:
-  void SetUp() override { current_path(folder.path()); }
-  void TearDown() override { current_path(before); }
-
   bool answers(const std::string& key) {
     index.update();
     return index.answers({521, key, 0, "LL"});
   }
 
-  std::filesystem::path before = std::filesystem::current_path();
   Folder folder;
+  InFolder inFolder{folder};
   ResultsIndex index{"mine.txt", textVerdictsOf(builtInKinds())};
 };
 
