@@ -190,8 +190,10 @@ fs::path finish(const fs::path& folder, FinishingNote note, const Kinds& kinds, 
   if (note.proofPower != 0 && proofIsSound) proof = publishOrHold(files, note.proofPower, md5, wait.warn);
   if (hasWorkFile && note.workLines != 0) useUpLine(note, kind, workFile());
   workLock.reset();
-  const bool isLastLine = !hasWorkLeft(hasWorkFile ? note.workFile : queue, kinds, files.exponent, results);
-  if (proofIsSound && !note.isPrelude) tidySaves(files, note, kinds, isLastLine, wait.warn);
+  if (proofIsSound && !note.isPrelude) {
+    const bool isLastLine = !hasWorkLeft(hasWorkFile ? note.workFile : queue, kinds, files.exponent, results);
+    tidySaves(files, note, kinds, isLastLine, wait.warn);
+  }
   removeNote(files);
   return proof;
 }
