@@ -14,7 +14,7 @@ namespace culehmer {
 struct RatedPlan {
   kernels::Plan plan;
   std::uint64_t largestExponent = 0;
-  double microseconds = 0;  // for an iteration on an H200 or H100
+  double microseconds = 0;  // for an iteration on an H200
 };
 
 // By length. Where a length has several plans, the later ones are for cards with less shared memory.
